@@ -1,0 +1,104 @@
+use keyframe::EasingFunction;
+
+use crate::{Ease, Lerp, Repeat, time};
+
+/// An eased move from one value to another.
+///
+/// Read it at any time with [`sample`](Self::sample), or let it keep time with
+/// [`advance`](Self::advance). It gives `from` and `to` exactly at its ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Tween<T, E = Ease> {
+    version: rig_math::Version<1>,
+    from: T,
+    to: T,
+    duration_s: f32,
+    elapsed_s: f32,
+    ease: E,
+    repeat: Repeat,
+}
+
+impl<T: Lerp> Tween<T> {
+    /// A cubic ease-in-out that plays once. With no positive, finite duration it is at its end.
+    #[inline]
+    #[must_use]
+    pub fn new(from: T, to: T, duration_s: f32) -> Self {
+        Self {
+            version: rig_math::Version,
+            from,
+            to,
+            duration_s: time::span(duration_s),
+            elapsed_s: 0.0,
+            ease: Ease::default(),
+            repeat: Repeat::Once,
+        }
+    }
+
+    /// A tween that lasts `frames` frames at `frames_per_second`. Otherwise as [`new`](Self::new).
+    #[must_use]
+    pub fn from_frames(from: T, to: T, frames: u32, frames_per_second: f32) -> Self {
+        Self::new(from, to, frames as f32 / frames_per_second)
+    }
+}
+
+impl<T: Lerp, E: EasingFunction> Tween<T, E> {
+    /// The same tween along another curve: an [`Ease`], one of keyframe's, or your own.
+    #[must_use]
+    pub fn with_ease<F: EasingFunction>(self, ease: F) -> Tween<T, F> {
+        let Self { version, from, to, duration_s, elapsed_s, repeat, .. } = self;
+        Tween { version, from, to, duration_s, elapsed_s, ease, repeat }
+    }
+
+    /// The same tween, played once, looped or back and forth.
+    #[must_use]
+    pub fn with_repeat(self, repeat: Repeat) -> Self {
+        Self { repeat, ..self }
+    }
+
+    /// The value `time_s` seconds after the start.
+    #[inline]
+    #[must_use]
+    pub fn sample(&self, time_s: f32) -> T {
+        let within = time_s > 0.0 && time_s < self.duration_s;
+        let position = if within { time_s } else { self.repeat.position(time_s, self.duration_s) };
+        if position > 0.0 && position < self.duration_s {
+            let eased = self.ease.y(f64::from(position / self.duration_s)) as f32;
+            if eased.is_finite() {
+                return T::lerp(&self.from, &self.to, eased);
+            }
+        }
+        if position < self.duration_s { self.from.clone() } else { self.to.clone() }
+    }
+
+    /// Moves the tween's own clock on by `dt` seconds, and gives the value there.
+    #[inline]
+    pub fn advance(&mut self, dt: f32) -> T {
+        self.seek(self.elapsed_s + time::span(dt));
+        self.value()
+    }
+
+    /// Sets the tween's own clock.
+    #[inline]
+    pub fn seek(&mut self, time_s: f32) {
+        self.elapsed_s = self.repeat.fold(time_s, self.duration_s);
+    }
+
+    /// The value at the tween's own clock.
+    #[inline]
+    #[must_use]
+    pub fn value(&self) -> T {
+        self.sample(self.elapsed_s)
+    }
+
+    /// Whether its own clock has reached the end. A tween that repeats never finishes.
+    #[must_use]
+    pub fn is_finished(&self) -> bool {
+        self.repeat == Repeat::Once && self.elapsed_s >= self.duration_s
+    }
+
+    /// The seconds that one pass takes.
+    #[must_use]
+    pub fn duration_s(&self) -> f32 {
+        self.duration_s
+    }
+}
