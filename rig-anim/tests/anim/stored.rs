@@ -1,0 +1,24 @@
+use rig_anim::{Ease, Mixer, Repeat, Tween, TweenStack};
+
+#[test]
+fn version_1_states_still_open() {
+    let text = include_str!("../data/states-v1.json");
+    let (tween, stack, mixer): (Tween<f32>, TweenStack<f32, 8>, Mixer) =
+        serde_json::from_str(text).unwrap();
+    let mut expected =
+        Tween::new(0.0, 8.0, 2.0).with_ease(Ease::Linear).with_repeat(Repeat::PingPong);
+    expected.advance(2.5);
+    assert_eq!((tween, stack.value(), mixer.current()), (expected, 2.0, Some(3)));
+}
+
+#[test]
+fn a_long_stack_round_trips_and_is_refused_by_a_shorter_one() {
+    let mut stack = TweenStack::<f32, 64>::new(0.0, 1.0);
+    for goal in 0..50_u8 {
+        stack.push(goal.into());
+        stack.advance(0.01);
+    }
+    let bytes = postcard::to_allocvec(&stack).unwrap();
+    assert_eq!(postcard::from_bytes(&bytes), Ok(stack));
+    assert!(postcard::from_bytes::<TweenStack<f32, 8>>(&bytes).is_err());
+}
