@@ -1,0 +1,4 @@
+//! The renderer, seen from outside.
+
+mod gpu;
+mod no_adapter;
