@@ -1,1 +1,9 @@
-//! The demo crate.
+//! The `rig-demo` program: play, tune and bake the `rig-fight` camera and the `rig-head` tracker.
+//!
+//! This library exists so that the program can be tested. It is no API, and may change in any
+//! release.
+
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod files;

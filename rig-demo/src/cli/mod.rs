@@ -1,0 +1,189 @@
+//! The command line. People script against these names, so they stay.
+
+mod scene;
+mod values;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use scene::{CrowdArgs, FightArgs, HeadArgs};
+pub use scene::{SceneKind, SceneOptions};
+pub use values::{Capture, MAX_ASPECT};
+
+/// What the command line asks for.
+#[derive(Debug)]
+pub enum Command {
+    /// Show or capture a scene.
+    Scene(SceneOptions),
+    /// Turn a log into a track.
+    Bake(Bake),
+    /// Report on a model.
+    Inspect(InspectArgs),
+    /// Print the default settings.
+    Config,
+    /// Name the graphics adapter.
+    Adapter,
+}
+
+impl Command {
+    /// Reads the arguments, the first of which is the program's name.
+    pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let cli = Cli::try_parse_from(arguments)?;
+        let options: SceneOptions = match cli.command.unwrap_or(Verb::Fight(cli.fight)) {
+            Verb::Fight(arguments) => arguments.into(),
+            Verb::Head(arguments) => arguments.into(),
+            Verb::Crowd(arguments) => arguments.into(),
+            Verb::Bake(bake) => return Ok(Self::Bake(bake)),
+            Verb::Inspect(arguments) => return Ok(Self::Inspect(arguments)),
+            Verb::Config => return Ok(Self::Config),
+            Verb::Adapter => return Ok(Self::Adapter),
+        };
+        if options.gif_fps.is_some() && !matches!(options.capture, Some(Capture::Gif(_))) {
+            let message = "--gif-fps applies only to --capture OUT.gif";
+            return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
+        }
+        Ok(Self::Scene(options))
+    }
+}
+
+/// Play, tune and bake a 3D fighting-game camera and a head tracker.
+///
+/// With no command it shows the fight scene, which plays itself until a key is pressed.
+#[derive(Debug, Parser)]
+#[command(name = "rig-demo", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Verb>,
+    #[command(flatten)]
+    fight: FightArgs,
+}
+
+#[derive(Debug, Subcommand)]
+enum Verb {
+    /// Two fighters under the fight camera (the default)
+    Fight(FightArgs),
+    /// A character whose head follows an orbit camera
+    Head(HeadArgs),
+    /// A crowd whose heads all follow the camera
+    Crowd(CrowdArgs),
+    /// Turn a CSV log into a CSV track. Needs no GPU
+    #[command(subcommand)]
+    Bake(Bake),
+    /// Validate a glTF, GLB or VRM file and say what is in it. Needs no GPU
+    Inspect(InspectArgs),
+    /// Print the default settings as commented TOML
+    Config,
+    /// Name the graphics adapter that scenes would use; fails if there is none
+    Adapter,
+}
+
+/// The two kinds of baking.
+#[derive(Debug, Subcommand)]
+pub enum Bake {
+    /// Fighter positions in, camera track out
+    #[command(after_help = "\
+Columns in:  p1_x p1_y p1_z p2_x p2_y p2_z
+Columns out: frame cam_x cam_y cam_z cam_pitch cam_yaw cam_roll fov_y p1_side cut")]
+    Fight(BakeFightArgs),
+    /// Camera positions in, head track out
+    #[command(after_help = "\
+Columns in:  cam_x cam_y cam_z look_x look_y look_z [body_x body_y body_z] \
+[body_qx body_qy body_qz body_qw]
+Columns out: frame in_front eye_x eye_y eye_z gaze_x gaze_y gaze_z head_qx head_qy head_qz head_qw")]
+    Head(BakeHeadArgs),
+}
+
+/// Which algorithm, with which settings.
+#[derive(Args, Debug)]
+pub struct TuningArgs {
+    /// Use the original algorithm
+    #[arg(long)]
+    pub classic: bool,
+    /// Settings in TOML, as `rig-demo config` prints them; keys left out keep their defaults
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+/// Which character.
+#[derive(Args, Debug)]
+pub struct ModelArgs {
+    /// A glTF, GLB or VRM character in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub model: Option<PathBuf>,
+    /// Let a model read buffers and textures outside its own folder
+    #[arg(long)]
+    pub allow_outside: bool,
+}
+
+/// What both kinds of baking take.
+#[derive(Args, Debug)]
+pub struct BakeArgs {
+    /// The log, or - for standard input
+    #[arg(value_name = "IN.csv")]
+    pub input: PathBuf,
+    /// Write the track to this file, whole or not at all, and not to standard output
+    #[arg(long, short, value_name = "OUT.csv")]
+    pub output: Option<PathBuf>,
+    /// Rows a second
+    #[arg(long, value_name = "N", default_value = "60", value_parser = values::hertz)]
+    #[arg(allow_negative_numbers = true)]
+    pub hz: f32,
+    /// Which algorithm, with which settings.
+    #[command(flatten)]
+    pub tuning: TuningArgs,
+}
+
+/// The options of `bake fight`.
+#[derive(Args, Debug)]
+pub struct BakeFightArgs {
+    /// What both kinds of baking take.
+    #[command(flatten)]
+    pub bake: BakeArgs,
+    /// The picture's shape; by default a recording's own, or else 16:9
+    #[arg(long, value_name = "W:H", value_parser = values::aspect)]
+    pub aspect: Option<f32>,
+}
+
+/// The options of `bake head`.
+#[derive(Args, Debug)]
+pub struct BakeHeadArgs {
+    /// What both kinds of baking take.
+    #[command(flatten)]
+    pub bake: BakeArgs,
+    /// Which character.
+    #[command(flatten)]
+    pub model: ModelArgs,
+    /// Play this clip, looped, in place of the rest pose. Built in: idle, walk, jump, punch, hit
+    #[arg(long, value_name = "NAME_OR_INDEX")]
+    pub clip: Option<String>,
+}
+
+/// The options of `inspect`.
+#[derive(Args, Debug)]
+pub struct InspectArgs {
+    /// A glTF, GLB or VRM file
+    #[arg(value_name = "MODEL")]
+    pub model: PathBuf,
+    /// Print JSON, with every joint's place in the scene
+    #[arg(long)]
+    pub json: bool,
+    /// Pose the model with this clip, looped, in place of the rest pose
+    #[arg(long, value_name = "NAME_OR_INDEX")]
+    pub clip: Option<String>,
+    /// Take the pose this many seconds into --clip
+    #[arg(long, value_name = "T", requires = "clip", value_parser = values::seconds)]
+    #[arg(allow_negative_numbers = true)]
+    pub time: Option<f32>,
+    /// Apply the joint overrides of this settings file
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Let the model read buffers and textures outside its own folder
+    #[arg(long)]
+    pub allow_outside: bool,
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,190 @@
+//! The options of the three scenes.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::values::{self, Capture};
+use super::{ModelArgs, TuningArgs};
+
+/// Which scene to show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SceneKind {
+    /// Two fighters under the fight camera.
+    #[default]
+    Fight,
+    /// One character whose head follows an orbit camera.
+    Head,
+    /// Many characters who all do.
+    Crowd,
+}
+
+/// All that the command line says about a scene. Options of other scenes are left unset.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SceneOptions {
+    /// The scene.
+    pub scene: SceneKind,
+    /// Use the original algorithm.
+    pub classic: bool,
+    /// Show the original beside ours (fight and head).
+    pub compare: bool,
+    /// The settings file, to load and to watch.
+    pub config: Option<PathBuf>,
+    /// A character in place of the built-in one.
+    pub model: Option<PathBuf>,
+    /// Let the model name files outside its folder.
+    pub allow_outside: bool,
+    /// The name or index of a clip to loop (head).
+    pub clip: Option<String>,
+    /// A scripted scenario to play (fight and head).
+    pub scenario: Option<String>,
+    /// A position log or recording that moves the fighters (fight).
+    pub replay: Option<PathBuf>,
+    /// Where to record the fight (fight).
+    pub record: Option<PathBuf>,
+    /// How many characters (crowd).
+    pub count: Option<u32>,
+    /// The camera's yaw from the character's front and its pitch above level, in degrees (head and
+    /// crowd).
+    pub camera_deg: Option<[f32; 2]>,
+    /// Start with the overlays on (fight and head).
+    pub overlays: bool,
+    /// Start with the panel open, and draw it in captures.
+    pub panel: bool,
+    /// Save a picture or an animation, with no window.
+    pub capture: Option<Capture>,
+    /// Stop after this many frames of 1/60 s; at least 1.
+    pub frames: Option<u32>,
+    /// The width and height of the capture or the window, in pixels.
+    pub size: Option<[u32; 2]>,
+    /// A GIF's pictures a second: a divisor of 60, at most 30.
+    pub gif_fps: Option<u32>,
+}
+
+/// What every scene takes.
+#[derive(Args, Debug)]
+struct CommonArgs {
+    #[command(flatten)]
+    tuning: TuningArgs,
+    #[command(flatten)]
+    model: ModelArgs,
+    /// Start with the tuning panel open, and show it in captures
+    #[arg(long)]
+    panel: bool,
+    /// Open no window: save the last frame as a PNG, or all of them as a GIF
+    #[arg(long, value_name = "OUT.png|OUT.gif", value_parser = values::capture)]
+    capture: Option<Capture>,
+    /// Stop after this many frames at 60 Hz
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// The size of the capture or the window, in pixels
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: Option<[u32; 2]>,
+    /// A GIF's pictures a second; fewer make a smaller file
+    #[arg(long, value_name = "N", value_parser = values::gif_rate, requires = "capture")]
+    gif_fps: Option<u32>,
+}
+
+/// What the fight and head scenes take.
+#[derive(Args, Debug)]
+struct StudyArgs {
+    /// Show the original algorithm beside ours, on the same input
+    #[arg(long, conflicts_with = "classic")]
+    compare: bool,
+    /// Play a scripted scenario; an unknown name lists them
+    #[arg(long, value_name = "NAME")]
+    scenario: Option<String>,
+    /// Start with the debug overlays on
+    #[arg(long)]
+    overlays: bool,
+}
+
+#[derive(Args, Debug)]
+struct OrbitArgs {
+    /// Place the camera, in degrees round from the front and up from level
+    #[arg(long, value_name = "YAW,PITCH", value_parser = values::yaw_pitch)]
+    #[arg(allow_hyphen_values = true)]
+    camera: Option<[f32; 2]>,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct FightArgs {
+    /// Move the fighters from a position log or a recording
+    #[arg(long, value_name = "IN.csv", conflicts_with = "scenario")]
+    replay: Option<PathBuf>,
+    /// Save the fight, for --replay or `bake fight`
+    #[arg(long, value_name = "OUT.csv")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    study: StudyArgs,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct HeadArgs {
+    /// Play this clip, looped. Built in: idle, walk, jump, punch, hit
+    #[arg(long, value_name = "NAME_OR_INDEX")]
+    clip: Option<String>,
+    #[command(flatten)]
+    orbit: OrbitArgs,
+    #[command(flatten)]
+    study: StudyArgs,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+#[derive(Args, Debug)]
+pub(super) struct CrowdArgs {
+    /// How many characters; the default suits the adapter
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    count: Option<u32>,
+    #[command(flatten)]
+    orbit: OrbitArgs,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+impl CommonArgs {
+    fn options(self, scene: SceneKind) -> SceneOptions {
+        let Self { tuning, model, panel, capture, frames, size, gif_fps } = self;
+        SceneOptions {
+            scene,
+            classic: tuning.classic,
+            config: tuning.config,
+            model: model.model,
+            allow_outside: model.allow_outside,
+            panel,
+            capture,
+            frames,
+            size,
+            gif_fps,
+            ..SceneOptions::default()
+        }
+    }
+}
+
+impl StudyArgs {
+    fn over(self, options: SceneOptions) -> SceneOptions {
+        let Self { compare, scenario, overlays } = self;
+        SceneOptions { compare, scenario, overlays, ..options }
+    }
+}
+
+impl From<FightArgs> for SceneOptions {
+    fn from(FightArgs { replay, record, study, common }: FightArgs) -> Self {
+        Self { replay, record, ..study.over(common.options(SceneKind::Fight)) }
+    }
+}
+
+impl From<HeadArgs> for SceneOptions {
+    fn from(HeadArgs { clip, orbit, study, common }: HeadArgs) -> Self {
+        Self { clip, camera_deg: orbit.camera, ..study.over(common.options(SceneKind::Head)) }
+    }
+}
+
+impl From<CrowdArgs> for SceneOptions {
+    fn from(CrowdArgs { count, orbit, common }: CrowdArgs) -> Self {
+        Self { count, camera_deg: orbit.camera, ..common.options(SceneKind::Crowd) }
+    }
+}

@@ -1,0 +1,71 @@
+//! Option values that are more than a plain number or path.
+
+use std::path::PathBuf;
+
+/// The longest side of a picture that every adapter can draw.
+const MAX_SIDE: u32 = 8192;
+/// The widest picture, as width over height; its inverse is the narrowest.
+pub const MAX_ASPECT: f32 = 100.0;
+
+/// Where a capture goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Capture {
+    /// The last frame.
+    Png(PathBuf),
+    /// All the frames, as an animation.
+    Gif(PathBuf),
+}
+
+pub(super) fn capture(text: &str) -> Result<Capture, String> {
+    let path = PathBuf::from(text);
+    match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "png" => Ok(Capture::Png(path)),
+        Some(extension) if extension == "gif" => Ok(Capture::Gif(path)),
+        _ => Err("the name must end in .png or .gif".into()),
+    }
+}
+
+pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
+        .ok_or_else(|| format!("expected WIDTHxHEIGHT such as 1280x720, each 1 to {MAX_SIDE}"))
+}
+
+pub(super) fn aspect(text: &str) -> Result<f32, String> {
+    let (width, height) = text.split_once([':', 'x', '/']).unwrap_or((text, "1"));
+    let side = |text| finite(text).filter(|&side| side > 0.0);
+    side(width)
+        .zip(side(height))
+        .map(|(width, height)| width / height)
+        .filter(|ratio| (1.0 / MAX_ASPECT..=MAX_ASPECT).contains(ratio))
+        .ok_or_else(|| {
+            format!("expected WIDTH:HEIGHT such as 16:9, from 1:{MAX_ASPECT} to {MAX_ASPECT}:1")
+        })
+}
+
+pub(super) fn yaw_pitch(text: &str) -> Result<[f32; 2], String> {
+    text.split_once(',')
+        .and_then(|(yaw, pitch)| Some([finite(yaw)?, finite(pitch)?]))
+        .filter(|[_, pitch]| pitch.abs() <= 90.0)
+        .ok_or_else(|| "expected YAW,PITCH in degrees such as 40,-15, with PITCH within ±90".into())
+}
+
+pub(super) fn hertz(text: &str) -> Result<f32, String> {
+    finite(text)
+        .filter(|rate| (0.01..=100_000.0).contains(rate))
+        .ok_or_else(|| "expected rows a second, from 0.01 to 100000".into())
+}
+
+pub(super) fn seconds(text: &str) -> Result<f32, String> {
+    finite(text).filter(|&time| time >= 0.0).ok_or_else(|| "expected seconds, 0 or more".into())
+}
+
+pub(super) fn gif_rate(text: &str) -> Result<u32, String> {
+    let rate = text.parse().ok().filter(|rate| (1..=30).contains(rate) && 60 % rate == 0);
+    rate.ok_or_else(|| "expected 30, 20, 15, 12, 10 or another divisor of 60 below 30".into())
+}
+
+fn finite(text: &str) -> Option<f32> {
+    text.trim().parse().ok().filter(|number: &f32| number.is_finite())
+}

@@ -1,0 +1,6 @@
+//! The files that the demo reads and writes. Nothing here needs a window or a GPU.
+
+pub mod atomic;
+pub mod gif;
+pub mod png;
+pub mod table;

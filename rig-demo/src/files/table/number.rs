@@ -1,0 +1,48 @@
+//! Numbers as spreadsheets in any locale write them.
+
+use std::cell::Cell;
+
+use anyhow::{Result, bail, ensure};
+
+/// Reads the numbers of one file, and remembers which decimal mark they use.
+#[derive(Debug, Default)]
+pub(super) struct Numbers {
+    mark: Cell<Option<char>>,
+}
+
+impl Numbers {
+    pub(super) fn parse(&self, text: &str) -> Result<f32> {
+        ensure!(!text.is_empty(), "the cell is empty");
+        let plain = || text.replace(',', ".").replace('\u{2212}', "-");
+        let Ok(number) = text.parse::<f32>().or_else(|_| plain().parse()) else {
+            let shown: String = text.chars().take(40).collect();
+            let grouped = text.matches(['.', ',']).count() > 1;
+            let hint = if grouped { "; save it without thousands separators" } else { "" };
+            bail!("{shown:?} is not a number{hint}");
+        };
+        ensure!(number.is_finite(), "{text:?} is not a finite 32-bit number");
+        self.check_mark(text)?;
+        Ok(number)
+    }
+
+    /// `1,234` is a little over one in a file of decimal commas. Among decimal points it is more
+    /// likely over a thousand, and a guess either way would be a silent misreading.
+    fn check_mark(&self, text: &str) -> Result<()> {
+        let Some(at) = text.find(['.', ',']) else { return Ok(()) };
+        let mark = char::from(text.as_bytes()[at]);
+        let whole = text[..at].trim_start_matches(['-', '+', '\u{2212}']);
+        let could_be_grouped = (1..=3).contains(&whole.len())
+            && !whole.starts_with('0')
+            && text.len() - at == 4
+            && text[at + 1..].bytes().all(|byte| byte.is_ascii_digit());
+        match self.mark.get() {
+            _ if !could_be_grouped => self.mark.set(Some(mark)),
+            Some(usual) if usual != mark => bail!(
+                "{text:?} is ambiguous, as the numbers before it use '{usual}' for decimals; \
+                 save the file without thousands separators"
+            ),
+            _ => {}
+        }
+        Ok(())
+    }
+}
