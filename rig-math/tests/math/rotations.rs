@@ -68,7 +68,7 @@ fn slerp_is_within_ten_microradians_on_arcs_of_every_length() {
     let mut rng = Rng::with_seed(5);
     for round in 0..50_000 {
         let from = any_rotation(&mut rng);
-        let longest = [1e-4, 1e-2, 3.14, 3.14][round % 4];
+        let longest = [1e-4, 1e-2, 1.0, PI - 1e-3][round % 4];
         let to = from * rotation::from_axis_angle(any_vector(&mut rng), longest * rng.f32());
         let to = if rng.bool() { to } else { rotation::from_xyzw(-to.coords) };
         let t = rng.f32();
