@@ -1,1 +1,10 @@
 //! The head crate.
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "alloc")]
+mod detect;
+
+#[cfg(feature = "alloc")]
+pub use detect::{JointRef, RigHints, RigOverrides};

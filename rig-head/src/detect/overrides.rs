@@ -1,0 +1,125 @@
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+/// A joint, by its name or by its index in the skeleton. With `serde`, a string or an integer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JointRef {
+    /// The joint with this name. Where several share it, the one nearest the root.
+    Name(String),
+    /// The joint with this index; for a glTF file, the node's index.
+    Index(usize),
+}
+
+impl From<&str> for JointRef {
+    fn from(name: &str) -> Self {
+        Self::Name(name.into())
+    }
+}
+
+impl From<String> for JointRef {
+    fn from(name: String) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl From<usize> for JointRef {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+impl fmt::Display for JointRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => write!(f, "{name:?}"),
+            Self::Index(index) => write!(f, "{index}"),
+        }
+    }
+}
+
+/// The parts of a rig that a person chooses; whatever is `None` is detected.
+///
+/// With `serde` this is the `[rig]` table of a settings file, and unknown keys are refused.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct RigOverrides {
+    /// The joint that carries the face.
+    pub head: Option<JointRef>,
+    /// The neck joints, all ancestors of the head, in any order. Empty for none.
+    pub neck: Option<Vec<JointRef>>,
+    /// The spine joints that share the turn, all below the neck, in any order. Empty for none.
+    pub spine: Option<Vec<JointRef>>,
+    /// The eye joints, all descendants of the head. Empty for none.
+    pub eyes: Option<Vec<JointRef>>,
+    /// The way the character faces at rest, in model space.
+    pub facing: Option<[f32; 3]>,
+    /// The way that is up for the character at rest, in model space.
+    pub up: Option<[f32; 3]>,
+    /// The point that the character looks from, in the head joint's own space and units.
+    pub eye_local: Option<[f32; 3]>,
+}
+
+#[cfg(feature = "serde")]
+mod serde_impls {
+    use core::fmt;
+
+    use serde::de::{Error, Unexpected, Visitor};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::JointRef;
+
+    /// Binary formats cannot tell a string from an integer, so there the variant is stored.
+    #[derive(Serialize, Deserialize)]
+    #[serde(remote = "JointRef")]
+    enum Tagged {
+        Name(alloc::string::String),
+        Index(usize),
+    }
+
+    impl Serialize for JointRef {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            match self {
+                _ if !serializer.is_human_readable() => Tagged::serialize(self, serializer),
+                Self::Name(name) => name.serialize(serializer),
+                Self::Index(index) => index.serialize(serializer),
+            }
+        }
+    }
+
+    impl<'de> Deserialize<'de> for JointRef {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            if deserializer.is_human_readable() {
+                deserializer.deserialize_any(NameOrIndex)
+            } else {
+                Tagged::deserialize(deserializer)
+            }
+        }
+    }
+
+    struct NameOrIndex;
+
+    impl Visitor<'_> for NameOrIndex {
+        type Value = JointRef;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a joint's name or index")
+        }
+
+        fn visit_str<E: Error>(self, name: &str) -> Result<JointRef, E> {
+            Ok(name.into())
+        }
+
+        fn visit_u64<E: Error>(self, index: u64) -> Result<JointRef, E> {
+            let error = |_| E::invalid_value(Unexpected::Unsigned(index), &self);
+            usize::try_from(index).map(JointRef::Index).map_err(error)
+        }
+
+        fn visit_i64<E: Error>(self, index: i64) -> Result<JointRef, E> {
+            let error = |_| E::invalid_value(Unexpected::Signed(index), &self);
+            usize::try_from(index).map(JointRef::Index).map_err(error)
+        }
+    }
+}
