@@ -7,3 +7,7 @@
 pub mod cli;
 #[doc(hidden)]
 pub mod files;
+//! The demo crate.
+
+pub mod import;
+pub mod model;

@@ -1,0 +1,97 @@
+//! Finding clips by name, index or purpose.
+
+use anyhow::{Result, anyhow};
+
+use super::Model;
+
+/// What a scene wants a clip for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Standing.
+    Idle,
+    /// Moving along the ground.
+    Walk,
+    /// In the air.
+    Jump,
+    /// Attacking.
+    Punch,
+    /// Being struck.
+    Hit,
+}
+
+impl Role {
+    /// Every role.
+    pub const ALL: [Self; 5] = [Self::Idle, Self::Walk, Self::Jump, Self::Punch, Self::Hit];
+
+    /// How a word in a clip's name may start, best first.
+    fn stems(self) -> &'static [&'static str] {
+        match self {
+            Self::Idle => &["idle", "stand", "breath", "survey", "wait"],
+            Self::Walk => &["walk", "jog", "run", "trot", "move", "sprint"],
+            Self::Jump => &["jump", "leap", "fall"],
+            Self::Punch => &["punch", "jab", "attack", "melee", "kick", "slash", "bite", "shoot"],
+            Self::Hit => &["hit", "hurt", "damage", "react", "flinch", "impact"],
+        }
+    }
+
+    /// How badly a name fits; `None` if not at all. Each further word narrows a clip's use, as in
+    /// `Crouch_Idle`, so the plainest name wins.
+    fn misfit(self, name: &str) -> Option<(usize, usize)> {
+        const PLAIN: [&str; 6] = ["loop", "cycle", "full", "fwd", "forward", "unarmed"];
+        const PARTIAL: [&str; 6] = ["start", "enter", "exit", "land", "back", "pose"];
+        let words = words(name);
+        let has = |stem: &&str| words.iter().any(|word| word.starts_with(stem));
+        let rank = self.stems().iter().position(has)?;
+        let is_extra = |word: &&String| word.len() > 1 && !PLAIN.contains(&word.as_str());
+        let partial = PARTIAL.iter().filter(|stem| has(stem)).count();
+        Some((rank, words.iter().filter(is_extra).count() + 3 * partial))
+    }
+}
+
+/// The lower-case words of `Armature|WalkJump_01`: armature, walk, jump.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_lower = false;
+    for letter in name.chars() {
+        if after_lower && letter.is_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
+        after_lower = letter.is_lowercase();
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+impl Model {
+    /// The index of the clip with this name, else this index, else this name in any case.
+    ///
+    /// # Errors
+    /// There is no such clip. The message lists those that there are.
+    pub fn find_clip(&self, name_or_index: &str) -> Result<usize> {
+        let names = || self.clips.iter().map(|clip| clip.name());
+        names()
+            .position(|name| name == name_or_index)
+            .or_else(|| name_or_index.parse().ok().filter(|&index| index < self.clips.len()))
+            .or_else(|| names().position(|name| name.eq_ignore_ascii_case(name_or_index)))
+            .ok_or_else(|| {
+                let list: Vec<_> = names().enumerate().map(|(i, n)| format!("{i} {n:?}")).collect();
+                if list.is_empty() {
+                    anyhow!("no clip {name_or_index:?}: the model has no clips")
+                } else {
+                    anyhow!("no clip {name_or_index:?}: the clips are {}", list.join(", "))
+                }
+            })
+    }
+
+    /// The index of the clip whose name best fits `role`. A lone clip whose name fits no role, as
+    /// Mixamo and old exporters write, serves for idling and walking.
+    pub fn clip_for(&self, role: Role) -> Option<usize> {
+        let misfits = self.clips.iter().map(|clip| role.misfit(clip.name()));
+        let best = misfits.enumerate().filter_map(|(index, misfit)| Some((misfit?, index))).min();
+        best.map(|(_, index)| index).or_else(|| {
+            let [only] = &self.clips[..] else { return None };
+            let unclaimed = Role::ALL.iter().all(|role| role.misfit(only.name()).is_none());
+            (unclaimed && matches!(role, Role::Idle | Role::Walk)).then_some(0)
+        })
+    }
+}
