@@ -7,7 +7,10 @@
 pub mod cli;
 #[doc(hidden)]
 pub mod files;
-//! The demo crate.
-
 pub mod import;
 pub mod model;
+#[doc(hidden)]
+pub mod draw;
+#[doc(hidden)]
+pub mod mannequin;
+mod shapes;

@@ -1,0 +1,254 @@
+//! The mesh: a martial artist whose clothes take the instance's tint.
+
+use rig_math::Mat4;
+
+use super::Detail;
+use super::bones::{self, CHEST, HALVES, HEAD, HIPS, Half, NECK, SPINE};
+use crate::shapes::{Ring, Shapes, at, hex, turn};
+
+/// An sRGB colour code, and whether it takes the tint.
+type Paint = (u32, bool);
+
+const SKIN: Paint = (0xf0b98d, false);
+const NOSE: Paint = (0xe39c70, false);
+const LIPS: Paint = (0x8a3f34, false);
+const HAIR: Paint = (0x3a2822, false);
+const BLACK: Paint = (0x24222b, false);
+const WHITE: Paint = (0xfbf8f0, false);
+const GLOVE: Paint = (0xc9352d, false);
+const JACKET: Paint = (0xffffff, true);
+const TROUSERS: Paint = (0xdcdcdc, true);
+
+pub(super) fn build(detail: Detail) -> Shapes {
+    let mut body = Body { shapes: Shapes::default(), fine: detail == Detail::Full };
+    body.shapes.brush.smooth = true;
+    body.torso();
+    body.head();
+    for half in HALVES {
+        body.eye(half);
+        body.arm(half);
+        body.leg(half);
+    }
+    if body.fine {
+        body.trim();
+        body.features();
+    }
+    body.shapes
+}
+
+struct Body {
+    shapes: Shapes,
+    fine: bool,
+}
+
+impl Body {
+    /// Adds a part that follows `joints`. Each is paired with the height at which it has the whole
+    /// say, from the lowest up, and neighbours share what lies between.
+    fn part(&mut self, paint: Paint, joints: &[(f32, usize)], build: impl FnOnce(&mut Shapes)) {
+        let first = self.shapes.vertices.len();
+        self.shapes.group(Mat4::identity(), |shapes| {
+            shapes.brush.tint = f32::from(paint.1);
+            build(shapes.color(hex(paint.0)).sides(if self.fine { 12 } else { 5 }));
+        });
+        for vertex in &mut self.shapes.vertices[first..] {
+            let y = vertex.position[1];
+            let next = joints.partition_point(|&(height, _)| height < y);
+            let (low, high) = (joints[next.saturating_sub(1)], joints[next.min(joints.len() - 1)]);
+            let share = if low.1 == high.1 { 0.0 } else { (y - low.0) / (high.0 - low.0) };
+            vertex.joints = [low.1 as u16, high.1 as u16, 0, 0];
+            vertex.weights = [1.0 - share, share, 0.0, 0.0];
+        }
+    }
+
+    fn rigid(&mut self, paint: Paint, joint: usize, build: impl FnOnce(&mut Shapes)) {
+        self.part(paint, &[(0.0, joint)], build);
+    }
+
+    /// All of `rings`, or for a crowd only those at `coarse`.
+    fn rings(&self, rings: &[Ring], coarse: &[usize]) -> Vec<Ring> {
+        if self.fine { rings.to_vec() } else { coarse.iter().map(|&ring| rings[ring]).collect() }
+    }
+
+    /// The brush for the torso and the head, which are squarer than limbs and need more sides.
+    fn broad(&self) -> impl Fn(&mut Shapes) -> &mut Shapes + use<> {
+        let sides = if self.fine { 20 } else { 6 };
+        move |shapes| {
+            shapes.brush.squareness = 0.22;
+            shapes.sides(sides)
+        }
+    }
+
+    fn torso(&mut self) {
+        let jacket = [
+            [0.84, 0.0, 0.0],
+            [0.82, 0.185, 0.125],
+            [0.9, 0.17, 0.118],
+            [0.99, 0.14, 0.1],
+            [1.08, 0.152, 0.11],
+            [1.2, 0.178, 0.125],
+            [1.3, 0.192, 0.125],
+            [1.37, 0.185, 0.105],
+            [1.415, 0.12, 0.075],
+            [1.43, 0.0, 0.0],
+        ];
+        let (jacket, broad) = (self.rings(&jacket, &[1, 3, 6, 8, 9]), self.broad());
+        let back = [(0.96, HIPS), (1.08, SPINE), (1.24, CHEST)];
+        self.part(JACKET, &back, |s| broad(s).loft(Mat4::identity(), &jacket));
+        let belt =
+            [[0.94, 0.15, 0.1], [0.945, 0.166, 0.12], [1.005, 0.152, 0.112], [1.01, 0.13, 0.09]];
+        let belt = self.rings(&belt, &[1, 2]);
+        self.part(BLACK, &back, |s| broad(s).loft(Mat4::identity(), &belt));
+        let neck = [[1.39, 0.068, 0.062], [1.45, 0.054, 0.054], [1.53, 0.056, 0.056]];
+        let neck = self.rings(&neck, &[0, 2]);
+        self.part(SKIN, &[(1.39, CHEST), (1.45, NECK), (1.53, HEAD)], |s| {
+            s.loft(Mat4::identity(), &neck)
+        });
+    }
+
+    /// The jacket's lapels and the belt's knot.
+    fn trim(&mut self) {
+        let back = [(0.96, HIPS), (1.08, SPINE), (1.24, CHEST)];
+        self.rigid(WHITE, CHEST, |s| {
+            let collar = [[1.385, 0.112, 0.1], [1.43, 0.092, 0.082], [1.435, 0.05, 0.05]];
+            s.loft(Mat4::identity(), &collar);
+        });
+        self.rigid(BLACK, HIPS, |s| s.ball(at([0.0, 0.975, 0.12]), [0.036, 0.03, 0.024]));
+        for Half { sign, .. } in HALVES {
+            let path =
+                [(0.0, 1.0, 0.102), (0.012, 1.2, 0.126), (0.05, 1.3, 0.125), (0.08, 1.385, 0.092)];
+            self.part(WHITE, &back, |s| {
+                for pair in path.windows(2) {
+                    let edge = |(x, y, z): (f32, f32, f32), out: f32| {
+                        rig_math::Vec3::new(sign * x + out * 0.018, y, z + 0.004 + sign * 0.001)
+                    };
+                    let [low, high] = [pair[0], pair[1]];
+                    s.face(&[edge(low, -1.0), edge(low, 1.0), edge(high, 1.0), edge(high, -1.0)]);
+                }
+            });
+            let hanging = at([0.0, 0.97, 0.122]) * turn(0.0, -8.0, 180.0 + sign * 20.0);
+            self.rigid(BLACK, HIPS, |s| s.block(hanging, [0.04, 0.17, 0.012]));
+        }
+    }
+
+    fn head(&mut self) {
+        let skull = [
+            [1.455, 0.0, 0.0],
+            [1.462, 0.05, 0.075],
+            [1.49, 0.092, 0.107],
+            [1.54, 0.119, 0.123],
+            [1.61, 0.128, 0.128],
+            [1.68, 0.127, 0.127],
+        ];
+        let hair =
+            [[1.69, 0.132, 0.132], [1.735, 0.117, 0.12], [1.768, 0.07, 0.08], [1.778, 0.0, 0.0]];
+        let band =
+            [[1.668, 0.12, 0.12], [1.67, 0.136, 0.136], [1.708, 0.135, 0.135], [1.71, 0.12, 0.12]];
+        let broad = self.broad();
+        for (paint, rings) in [
+            (SKIN, self.rings(&skull, &[0, 2, 4, 5])),
+            (HAIR, self.rings(&hair, &[0, 2, 3])),
+            (JACKET, self.rings(&band, &[1, 2])),
+        ] {
+            self.rigid(paint, HEAD, |s| broad(s).loft(Mat4::identity(), &rings));
+        }
+        let nape = self.rings(
+            &[[1.5, 0.0, 0.0], [1.52, 0.09, 0.07], [1.58, 0.126, 0.094], [1.68, 0.13, 0.09]],
+            &[1, 3],
+        );
+        self.rigid(HAIR, HEAD, |s| broad(s).loft(at([0.0, 0.0, -0.044]), &nape));
+        let nose =
+            [[1.548, 0.0, 0.0], [1.556, 0.021, 0.036], [1.57, 0.018, 0.034], [1.615, 0.0, 0.0]];
+        let nose = self.rings(&nose, &[0, 1, 3]);
+        self.rigid(NOSE, HEAD, |s| s.loft(at([0.0, 0.0, 0.122]), &nose));
+    }
+
+    /// What is too small to see in a crowd.
+    fn features(&mut self) {
+        self.rigid(LIPS, HEAD, |s| s.ball(at([0.0, 1.518, 0.112]), [0.036, 0.007, 0.009]));
+        self.rigid(JACKET, HEAD, |s| s.ball(at([0.0, 1.688, -0.142]), [0.026, 0.024, 0.02]));
+        for Half { sign, .. } in HALVES {
+            self.rigid(SKIN, HEAD, |s| {
+                s.ball(at([sign * 0.129, 1.59, 0.01]), [0.016, 0.034, 0.024])
+            });
+            let brow = at([sign * 0.056, 1.648, 0.127]) * turn(sign * 14.0, 0.0, sign * 12.0);
+            self.rigid(HAIR, HEAD, |s| s.ball(brow, [0.04, 0.011, 0.014]));
+            let tail = at([0.0, 1.69, -0.145]) * turn(0.0, 28.0, 180.0 + sign * 22.0);
+            self.rigid(JACKET, HEAD, |s| s.block(tail, [0.034, 0.19, 0.008]));
+        }
+        // Spikes of hair, by where they stand and how far they lean back. The tallest reach 1.8 m.
+        let spikes =
+            [(0.0, 0.07, 38.0), (0.06, 0.05, 25.0), (0.0, 0.0, -14.0), (0.07, -0.03, -40.0)];
+        for (x, z, lean) in spikes.into_iter().chain([(0.0, -0.06, -52.0)]) {
+            for side in if x == 0.0 { &[1.0][..] } else { &[1.0, -1.0] } {
+                let place = at([side * x, 1.712, z]) * turn(0.0, lean, -side * x * 500.0);
+                let length = 0.088 / place.m22;
+                self.rigid(HAIR, HEAD, |s| s.sides(6).post(place, length, 0.062, 0.0));
+            }
+        }
+    }
+
+    /// The white stays in its socket, and the pupil turns with the eye's joint.
+    fn eye(&mut self, Half { eye, sign, .. }: Half) {
+        let center = at(bones::position(eye));
+        if !self.fine {
+            for (paint, size, z) in [(WHITE, 0.034, 0.024), (BLACK, 0.019, 0.03)] {
+                let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+                    .map(|[x, y]| rig_math::Vec3::new(x * size - sign * 0.006, y * size, z));
+                self.rigid(paint, HEAD, |s| s.group(center, |s| s.face(&corners)));
+            }
+            return;
+        }
+        self.rigid(WHITE, HEAD, |s| s.sides(16).ball(center, [0.042; 3]));
+        let pupil = center * at([0.0, 0.0, 0.038]) * turn(0.0, 90.0, 0.0);
+        self.rigid(BLACK, eye, |s| s.ball(pupil, [0.016, 0.007, 0.018]));
+        let glint = center * at([0.005, 0.007, 0.0435]);
+        self.rigid(WHITE, eye, |s| s.sides(6).ball(glint, [0.004, 0.004, 0.002]));
+    }
+
+    fn arm(&mut self, Half { arm: [shoulder, elbow, wrist], .. }: Half) {
+        let axis = at([bones::position(shoulder).x, 0.0, 0.0]);
+        let round = |rings: &[[f32; 2]]| rings.iter().map(|&[y, r]| [y, r, r]).collect::<Vec<_>>();
+        let sleeve = round(&[[1.2, 0.0], [1.19, 0.071], [1.33, 0.074], [1.38, 0.06], [1.408, 0.0]]);
+        let sleeve = self.rings(&sleeve, &[1, 2, 4]);
+        self.rigid(JACKET, shoulder, |s| s.loft(axis, &sleeve));
+        let arm =
+            round(&[[0.86, 0.037], [1.0, 0.052], [1.08, 0.047], [1.16, 0.057], [1.24, 0.058]]);
+        let arm = self.rings(&arm, &[0, 2, 4]);
+        self.part(SKIN, &[(1.02, elbow), (1.14, shoulder)], |s| s.loft(axis, &arm));
+        self.rigid(GLOVE, wrist, |s| s.ball(axis * at([0.0, 0.8, 0.0]), [0.06, 0.074, 0.066]));
+        if self.fine {
+            self.rigid(WHITE, elbow, |s| s.post(axis * at([0.0, 0.85, 0.0]), 0.06, 0.046, 0.048));
+            self.rigid(SKIN, elbow, |s| s.ball(axis * at([0.0, 1.08, 0.0]), [0.046; 3]));
+        }
+    }
+
+    fn leg(&mut self, Half { leg: [hip, knee, ankle], .. }: Half) {
+        let axis = at([bones::position(hip).x, 0.0, 0.0]);
+        let trousers = [
+            [0.17, 0.0, 0.0],
+            [0.16, 0.052, 0.056],
+            [0.22, 0.074, 0.08],
+            [0.4, 0.076, 0.082],
+            [0.48, 0.078, 0.088],
+            [0.56, 0.082, 0.09],
+            [0.78, 0.09, 0.102],
+            [0.93, 0.062, 0.085],
+        ];
+        let trousers = self.rings(&trousers, &[1, 4, 6, 7]);
+        let joints = [(0.41, knee), (0.55, hip), (0.8, hip), (0.97, HIPS)];
+        self.part(TROUSERS, &joints, |s| s.loft(axis, &trousers));
+        let shoe = [
+            [0.0; 3],
+            [0.0, 0.056, 0.125],
+            [0.04, 0.058, 0.125],
+            [0.078, 0.042, 0.085],
+            [0.09, 0.0, 0.0],
+        ];
+        let shoe = if self.fine { shoe.to_vec() } else { vec![shoe[1], [0.2, 0.0, 0.0]] };
+        self.rigid(BLACK, ankle, |s| s.loft(axis * at([0.0, 0.0, 0.045]), &shoe));
+        if self.fine {
+            let wrap = [[0.05, 0.042, 0.05], [0.2, 0.046, 0.046]];
+            self.part(WHITE, &[(0.06, ankle), (0.16, knee)], |s| s.loft(axis, &wrap));
+        }
+    }
+}

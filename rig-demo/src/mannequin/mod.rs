@@ -1,0 +1,84 @@
+//! The built-in character: a martial artist 1.8 m tall who stands on the origin and faces +Z.
+//!
+//! | Clips | Kind |
+//! |---|---|
+//! | `idle`, `walk` | Upright loops |
+//! | `guard`, `step`, `tumble`, `win` | Loops for a fight |
+//! | `jump`, `punch`, `uppercut`, `throw`, `hit` | Played once, ending on guard |
+//! | `down` | Played once, ending flat on the ground |
+
+mod body;
+mod bones;
+mod clips;
+mod stance;
+
+use rig_math::Mat4;
+
+use crate::model::{Material, Model, Part, Skin};
+use crate::shapes::Shapes;
+
+/// The speed at which `walk` keeps its feet from sliding, in metres a second.
+pub const WALK_SPEED: f32 = 1.2;
+/// When `punch` connects, in seconds.
+pub const PUNCH_CONTACT_S: f32 = 0.12;
+/// When `uppercut` connects, in seconds.
+pub const UPPERCUT_CONTACT_S: f32 = 0.2;
+
+const CLOTHES: usize = 0;
+const FLESH: usize = 1;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Full,
+    Crowd,
+}
+
+/// The character.
+pub fn build() -> Model {
+    model(Detail::Full)
+}
+
+/// The same skeleton and clips under a mesh of a few hundred triangles, for crowds.
+pub fn build_low_poly() -> Model {
+    model(Detail::Crowd)
+}
+
+/// The material of the clothes, if `model` is the built-in character.
+pub fn clothes(model: &Model) -> Option<usize> {
+    (model.skeleton == bones::skeleton()).then_some(CLOTHES)
+}
+
+fn model(detail: Detail) -> Model {
+    let shapes = body::build(detail);
+    let joints: Vec<_> = (0..bones::COUNT).collect();
+    let inverse_bind =
+        joints.iter().map(|&j| Mat4::new_translation(&-bones::position(j))).collect();
+    Model {
+        skeleton: bones::skeleton(),
+        scene: joints.clone(),
+        clips: clips::build(),
+        parts: vec![part(&shapes, CLOTHES), part(&shapes, FLESH)],
+        skins: vec![Skin { joints, inverse_bind }],
+        materials: vec![Material::default(); 2],
+        ..Model::default()
+    }
+}
+
+/// The triangles of one material: the clothes are those that take the tint.
+fn part(shapes: &Shapes, material: usize) -> Part {
+    let mut part = Part { node: bones::HIPS, skin: Some(0), material, ..Part::default() };
+    let mut renumbered = vec![None; shapes.vertices.len()];
+    for (old, vertex) in shapes.vertices.iter().enumerate() {
+        if (vertex.tint > 0.0) == (material == CLOTHES) {
+            renumbered[old] = Some(part.positions.len() as u32);
+            part.positions.push(vertex.position);
+            part.normals.push(vertex.normal);
+            part.uvs.push(vertex.uv);
+            part.colors.push(vertex.color);
+            part.joints.push(vertex.joints);
+            part.weights.push(vertex.weights);
+        }
+    }
+    part.indices = shapes.indices.iter().filter_map(|&old| renumbered[old as usize]).collect();
+    part
+}
