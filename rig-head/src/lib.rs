@@ -7,4 +7,4 @@ extern crate alloc;
 mod detect;
 
 #[cfg(feature = "alloc")]
-pub use detect::{JointRef, RigHints, RigOverrides};
+pub use detect::{Candidate, DetectError, Detection, JointRef, RigHints, RigOverrides};

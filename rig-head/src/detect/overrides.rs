@@ -5,7 +5,7 @@ use core::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum JointRef {
-    /// The joint with this name. Where several share it, the one nearest the root.
+    /// The joint with this name. Where several share it, the one that best fits the part.
     Name(String),
     /// The joint with this index; for a glTF file, the node's index.
     Index(usize),

@@ -1,0 +1,66 @@
+//! The neck, spine and eyes that go with a head.
+
+use alloc::vec::Vec;
+
+use super::body::Body;
+use super::label::Part;
+
+/// No real spine and neck have more joints than this between them.
+const LONGEST: usize = 64;
+
+/// The joints between the hips and the head, each list from the root outward.
+pub(super) fn spine_and_neck(body: &Body<'_>, head: usize) -> (Vec<usize>, Vec<usize>) {
+    let mut trunk: Vec<usize> = body.skeleton.ancestors(head).take(LONGEST).collect();
+    let place = |joint: usize| trunk.iter().position(|&other| other == joint);
+    let girdles: Vec<usize> = body.girdles(head).map_while(place).collect();
+    let called = |part| trunk.iter().position(|&joint| body.part(joint) == part);
+    let first_neck = trunk.iter().rposition(|&joint| body.part(joint) == Part::Neck);
+
+    // With limbs at only one joint, it is the chest if it is named so, or if the hips lie below it.
+    let is_chest = |index: usize| {
+        girdles.len() > 1
+            || matches!(body.part(trunk[index]), Part::Spine | Part::Neck)
+            || called(Part::Hips).is_some_and(|hips| hips > index + 1)
+    };
+    let chest = girdles.first().copied().filter(|&index| is_chest(index));
+    let legs = girdles.iter().copied().find(|&index| {
+        // Some rigs hang wings, or a second pair of arms, a joint below the first.
+        let has_legs = body.pairs.iter().any(|pair| {
+            pair.is_limb && pair.parent == trunk[index] && body.part(pair.joints[0]) != Part::Wing
+        });
+        Some(index) != chest && (has_legs || Some(&index) == girdles.last())
+    });
+    let named = trunk.iter().rposition(|&joint| body.part(joint) == Part::Spine);
+    let named = named.max(first_neck).max(chest).map_or(0, |last| last + 1);
+    let end = legs.into_iter().chain(called(Part::Hips)).min().unwrap_or(named);
+    let neck = match (first_neck, chest) {
+        (Some(first), _) => first + 1,
+        (None, Some(chest)) => chest,
+        (None, None) => called(Part::Spine).unwrap_or(end.div_ceil(2)),
+    };
+    trunk.truncate(end.max(first_neck.map_or(0, |first| first + 1)));
+    let neck = neck.min(trunk.len());
+    trunk.reverse();
+    let neck = trunk.split_off(trunk.len() - neck);
+    (trunk, neck)
+}
+
+/// The left eye and the right, if the names under `head` give both.
+pub(super) fn eyes(body: &Body<'_>, head: usize) -> Vec<usize> {
+    let below = body.subtree(head);
+    let eye = |side: i8| {
+        let is_eye = |&joint: &usize| {
+            let label = &body.bones[joint].label;
+            label.part == Part::Eye && label.side == side && !label.is_helper && !label.is_loose
+        };
+        let named = below[1..].iter().copied().filter(is_eye);
+        named.min_by_key(|&joint| (!body.bones[joint].is_mapped, !body.is_live(joint)))
+    };
+    match (eye(1), eye(-1)) {
+        // Eye meshes whose origins coincide would not turn about their own centres.
+        (Some(left), Some(right)) if body.distance(left, right) > 1e-3 * body.size => {
+            Vec::from([left, right])
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,118 @@
+//! Checking a person's overrides, and fitting the detected parts around them.
+
+use alloc::{format, string::String, vec::Vec};
+
+use rig_math::{Vec3, vector};
+
+use super::body::Body;
+use super::{Candidate, DetectError, JointRef, RigOverrides, chain};
+
+/// How many joints an error suggests.
+const SUGGESTIONS: usize = 5;
+
+pub(super) fn unusable(key: &'static str, reason: impl Into<String>) -> DetectError {
+    DetectError::Unusable { key, reason: reason.into() }
+}
+
+fn candidate(body: &Body<'_>, joint: usize) -> Candidate {
+    Candidate { joint, name: body.skeleton.name(joint).into() }
+}
+
+pub(super) fn suggest(body: &Body<'_>, joints: impl Iterator<Item = usize>) -> Vec<Candidate> {
+    joints.take(SUGGESTIONS).map(|joint| candidate(body, joint)).collect()
+}
+
+/// The joint that `wanted` names. `expected` lists the joints that would make sense, best first;
+/// it settles a shared name, and is suggested if there is no such joint.
+pub(super) fn joint(
+    body: &Body<'_>,
+    key: &'static str,
+    wanted: &JointRef,
+    expected: &[usize],
+) -> Result<usize, DetectError> {
+    let skeleton = body.skeleton;
+    let mut joints = expected.iter().chain(skeleton.order()).copied();
+    let found = match wanted {
+        JointRef::Index(index) => Some(*index).filter(|&index| index < skeleton.len()),
+        JointRef::Name(name) => joints.find(|&joint| skeleton.name(joint) == name),
+    };
+    found.ok_or_else(|| {
+        let likeliest = suggest(body, expected.iter().copied());
+        DetectError::UnknownJoint { key, joint: wanted.clone(), likeliest }
+    })
+}
+
+/// The joints that a list names, each one of `allowed`, in the order of `allowed`.
+fn joints(
+    body: &Body<'_>,
+    key: &'static str,
+    wanted: Option<&[JointRef]>,
+    (allowed, rule): (&[usize], &str),
+) -> Result<Option<Vec<usize>>, DetectError> {
+    let Some(wanted) = wanted else { return Ok(None) };
+    let mut found = Vec::new();
+    for wanted in wanted {
+        let joint = joint(body, key, wanted, allowed)?;
+        if !allowed.contains(&joint) {
+            return Err(unusable(key, format!("joint {} is not {rule}", candidate(body, joint))));
+        }
+        if found.contains(&joint) {
+            return Err(unusable(key, format!("joint {} is listed twice", candidate(body, joint))));
+        }
+        found.push(joint);
+    }
+    Ok(Some(allowed.iter().copied().filter(|joint| found.contains(joint)).collect()))
+}
+
+/// The spine and the neck, from the root outward. A chosen part takes its joints from a detected one.
+pub(super) fn spine_and_neck(
+    body: &Body<'_>,
+    head: usize,
+    overrides: &RigOverrides,
+) -> Result<(Vec<usize>, Vec<usize>), DetectError> {
+    let trunk: Vec<usize> = body.skeleton.ancestors(head).collect();
+    let rule = (&trunk[..], "an ancestor of the head");
+    let chosen_spine = joints(body, "spine", overrides.spine.as_deref(), rule)?;
+    let chosen_neck = joints(body, "neck", overrides.neck.as_deref(), rule)?;
+    let outward = |joints: Vec<usize>| joints.into_iter().rev().collect::<Vec<_>>();
+    let steps = |joint: &usize| trunk.iter().position(|other| other == joint);
+
+    let (mut spine, mut neck) = chain::spine_and_neck(body, head);
+    if let Some(chosen) = chosen_spine.map(outward) {
+        neck.retain(|joint| chosen.last().is_none_or(|top| steps(joint) < steps(top)));
+        spine = chosen;
+    }
+    if let Some(chosen) = chosen_neck.map(outward) {
+        let is_below = |joint: &usize| chosen.first().is_none_or(|base| steps(joint) > steps(base));
+        if overrides.spine.is_some() && !spine.iter().all(is_below) {
+            return Err(unusable(
+                "spine",
+                "its joints must all lie nearer the root than the neck's",
+            ));
+        }
+        spine.retain(is_below);
+        neck = chosen;
+    }
+    Ok((spine, neck))
+}
+
+pub(super) fn eyes(
+    body: &Body<'_>,
+    head: usize,
+    overrides: &RigOverrides,
+) -> Result<Vec<usize>, DetectError> {
+    let rule = (&body.subtree(head)[1..], "a descendant of the head");
+    let chosen = joints(body, "eyes", overrides.eyes.as_deref(), rule)?;
+    Ok(chosen.unwrap_or_else(|| chain::eyes(body, head)))
+}
+
+pub(super) fn direction(
+    key: &'static str,
+    chosen: Option<[f32; 3]>,
+) -> Result<Option<Vec3>, DetectError> {
+    let unit = |xyz: [f32; 3]| {
+        let error = || unusable(key, format!("{xyz:?} is not a direction"));
+        vector::try_normalize(xyz.into()).ok_or_else(error)
+    };
+    chosen.map(unit).transpose()
+}

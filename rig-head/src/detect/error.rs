@@ -1,0 +1,76 @@
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+use super::JointRef;
+
+/// A joint that an error suggests.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Its index in the skeleton.
+    pub joint: usize,
+    /// Its name, which may be empty.
+    pub name: String,
+}
+
+/// Why no rig was found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum DetectError {
+    /// No joint is enough like a head.
+    #[non_exhaustive]
+    NoHead {
+        /// The joints most like one, the likeliest first.
+        likeliest: Vec<Candidate>,
+    },
+    /// An override names a joint that the skeleton lacks.
+    #[non_exhaustive]
+    UnknownJoint {
+        /// The field of [`RigOverrides`](super::RigOverrides).
+        key: &'static str,
+        /// What it holds.
+        joint: JointRef,
+        /// Joints that may have been meant.
+        likeliest: Vec<Candidate>,
+    },
+    /// An override cannot be used, or a joint of the chain cannot be aimed.
+    #[non_exhaustive]
+    Unusable {
+        /// The part of the rig, as a field of [`RigOverrides`](super::RigOverrides).
+        key: &'static str,
+        /// What is wrong with it.
+        reason: String,
+    },
+}
+
+impl fmt::Display for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name.as_str() {
+            "" => write!(f, "{}", self.joint),
+            name => write!(f, "{} {name:?}", self.joint),
+        }
+    }
+}
+
+impl fmt::Display for DetectError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let likeliest = match self {
+            Self::NoHead { likeliest } => {
+                write!(f, "no head was found (set rig.head to choose one)")?;
+                likeliest
+            }
+            Self::UnknownJoint { key, joint, likeliest } => {
+                write!(f, "rig.{key}: there is no joint {joint}")?;
+                likeliest
+            }
+            Self::Unusable { key, reason } => return write!(f, "rig.{key}: {reason}"),
+        };
+        for (place, candidate) in likeliest.iter().enumerate() {
+            let lead = if place == 0 { "; the likeliest joints are" } else { "," };
+            write!(f, "{lead} {candidate}")?;
+        }
+        Ok(())
+    }
+}
+
+impl core::error::Error for DetectError {}

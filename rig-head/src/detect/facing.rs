@@ -1,0 +1,223 @@
+//! Which way a body faces. Its mirrored pairs give the axis across it, which leaves two choices,
+//! and several clues vote between them.
+
+use alloc::{vec, vec::Vec};
+
+use rig_math::{Mat4, Vec3, scalar, vector};
+
+use super::body::Body;
+use super::label::Part;
+use super::limbs::Pair;
+use super::stance::nearest_axis;
+
+/// Pairs that disagree by more than this, in radians, belong to a body that is posed.
+const POSED: f32 = 0.03;
+/// The farthest that a facing is rounded to an axis, in radians.
+const ROUNDING: f32 = 0.1;
+/// The farthest that a posed head is taken to be turned from the chest, in radians.
+const TURNED: f32 = 0.6;
+
+/// One character among a skeleton's joints, which may hold several.
+pub(super) struct Figure<'a> {
+    body: &'a Body<'a>,
+    head: usize,
+    joints: Vec<usize>,
+    /// Its limbs, nearest the head first. With no limbs, its other pairs.
+    pairs: Vec<Pair>,
+    /// Where the trunk starts.
+    base: Vec3,
+}
+
+impl<'a> Figure<'a> {
+    pub(super) fn new(body: &'a Body<'a>, head: usize, trunk_start: usize) -> Self {
+        let mut root = head;
+        for parent in body.skeleton.ancestors(head) {
+            let is_body = |joint: &&usize| body.bones[**joint].limbs >= 2;
+            if body.skeleton.children(parent).iter().filter(is_body).count() > 1 && is_body(&&root)
+            {
+                break;
+            }
+            root = parent;
+        }
+        let joints = body.subtree(root);
+        let mut is_member = vec![false; body.bones.len()];
+        joints.iter().for_each(|&joint| is_member[joint] = true);
+        let has_limbs = body.bones[root].limbs > 0;
+        let counts = |pair: &&Pair| is_member[pair.parent] && pair.is_limb == has_limbs;
+        let mut pairs: Vec<Pair> = body.pairs.iter().filter(counts).copied().collect();
+        let distance = |pair: &Pair| body.distance(pair.parent, head);
+        pairs.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        pairs.truncate(8);
+        let hips = pairs.last().filter(|_| has_limbs).map_or(trunk_start, |pair| pair.parent);
+        Self { body, head, joints, pairs, base: body.bones[hips].at }
+    }
+
+    fn at(&self, joint: usize) -> Vec3 {
+        self.body.bones[joint].at
+    }
+
+    fn trunk(&self) -> Vec3 {
+        self.at(self.head) - self.base
+    }
+
+    /// The direction from the second of a pair to the first, at their first joints that lie apart.
+    fn across(&self, pair: &Pair) -> Option<Vec3> {
+        let [a, b] = pair.joints.map(|joint| self.body.path(joint));
+        let mut spans = a.zip(b).map(|(a, b)| self.at(a) - self.at(b));
+        vector::try_normalize(spans.find(|span| span.norm() > 0.02 * self.body.size)?)
+    }
+
+    /// From where a pair starts to where it ends, between its two sides.
+    fn hang(&self, pair: &Pair) -> Vec3 {
+        let hang = |joint| self.at(self.body.path(joint).last().unwrap_or(joint)) - self.at(joint);
+        (hang(pair.joints[0]) + hang(pair.joints[1])) / 2.0
+    }
+
+    fn named(&self, part: Part) -> impl Iterator<Item = usize> + '_ {
+        self.joints.iter().copied().filter(move |&joint| {
+            self.body.part(joint) == part && !self.body.bones[joint].label.is_helper
+        })
+    }
+
+    /// +Y, unless the body plainly stands along another axis, as in a file that is Z-up.
+    pub(super) fn up(&self) -> Vec3 {
+        let (trunk, leans) = (self.trunk(), vector::angle_between);
+        let [arms, .., legs] = &self.pairs[..] else { return Vec3::y() };
+        let (arms, legs) = (self.hang(arms), self.hang(legs));
+        if leans(trunk, Vec3::y()) < 0.9 || legs.norm() < 0.35 * trunk.norm() {
+            return Vec3::y();
+        }
+        // A bird in flight trails its legs as a biped on its face does.
+        let is_beast = self.named(Part::Wing).chain(self.named(Part::Tail)).next().is_some();
+        let on_two = leans(trunk, -legs) < 0.5 && !is_beast;
+        let on_four = leans(arms, legs) < 0.5 && leans(-legs, Vec3::y()) > 0.9;
+        let Some(up) = vector::try_normalize(if on_two { trunk - legs } else { -legs }) else {
+            return Vec3::y();
+        };
+        let is_square = leans(up, nearest_axis(up)) < 0.4;
+        if is_square && (on_two || on_four && !(0.0..0.9).contains(&leans(trunk, up))) {
+            nearest_axis(up)
+        } else {
+            Vec3::y()
+        }
+    }
+
+    /// The unit direction that the chest faces, square to `up`, and how sure that is, from 0 to 1.
+    pub(super) fn forward(&self, up: Vec3, usual: Option<Vec3>) -> (Vec3, f32) {
+        let level = |direction| vector::try_normalize(vector::reject(direction, up));
+        // A Z-up character usually faces -Y, as it does in Blender.
+        let by_default = level(Vec3::z()).or(level(-Vec3::y())).unwrap_or(Vec3::z());
+        let (usual, trust) = usual.and_then(level).map_or((by_default, 0.6), |way| (way, 1.5));
+        let is_level = |way: &Vec3| way.dot(&up).abs() < 0.7;
+        let across = self.pairs.iter().filter_map(|pair| self.across(pair)).find(is_level);
+        let prone = self.prone(up);
+        let Some(axis) = across.and_then(|across| level(across.cross(&up))).or(prone) else {
+            return (usual, 0.0);
+        };
+        let square = nearest_axis(axis);
+        let is_square = vector::angle_between(axis, square) <= scalar::min(self.spread(), ROUNDING);
+        let axis = level(square).filter(|_| is_square).unwrap_or(axis);
+        let votes = trust * usual.dot(&axis)
+            + 4.0 * prone.map_or(0.0, |way| way.dot(&axis))
+            + 3.0 * self.named_parts(axis)
+            + self.feet(axis, up)
+            + 1.2 * self.sides(axis, up);
+        let votes = if votes.is_finite() { votes } else { 0.0 };
+        (axis * 1.0_f32.copysign(votes), scalar::min(votes.abs() / 3.0, 1.0))
+    }
+
+    /// The direction that the face points. With no bind pose to undo a posed rest, the head joint's
+    /// own axes tell how it is turned, in a rig whose joints all keep an axis across the body.
+    pub(super) fn face(&self, forward: Vec3, up: Vec3) -> Vec3 {
+        let stance = &self.body.stance;
+        let Some(arms) = self.pairs.first().filter(|_| !stance.is_bound && self.is_posed()) else {
+            return forward;
+        };
+        let Some(across) = self.across(arms) else { return forward };
+        let (chest, head) = (&stance.neutral[arms.parent], &stance.neutral[self.head]);
+        let keeps_axis = vector::angle_between(own_axis(chest, across), across) < POSED;
+        let face = vector::try_normalize(own_axis(head, up.cross(&forward)).cross(&up));
+        face.filter(|&face| keeps_axis && vector::angle_between(face, forward) < TURNED)
+            .unwrap_or(forward)
+    }
+
+    /// Whether some limb is not the mirror image of its twin.
+    fn is_posed(&self) -> bool {
+        self.pairs.iter().any(|pair| {
+            let ends =
+                pair.joints.map(|joint| self.body.path(joint).take(3).last().unwrap_or(joint));
+            let span = self.at(ends[0]) - self.at(ends[1]);
+            self.across(pair).is_some_and(|across| vector::angle_between(across, span) > POSED)
+        }) || self.spread() > POSED
+    }
+
+    /// How far the pairs disagree on the axis across the body, in radians.
+    fn spread(&self) -> f32 {
+        let mut axes = self.pairs.iter().filter_map(|pair| self.across(pair));
+        let Some(first) = axes.next() else { return ROUNDING };
+        axes.map(|axis| scalar::asin(scalar::min(axis.cross(&first).norm(), 1.0)))
+            .fold(0.005, scalar::max)
+    }
+
+    /// The way from hips to head, for a body that lies along the ground.
+    fn prone(&self, up: Vec3) -> Option<Vec3> {
+        let along = vector::reject(self.trunk(), up);
+        vector::try_normalize(along).filter(|_| along.norm() > 0.55 * self.trunk().norm())
+    }
+
+    /// Eyes and jaws lie ahead of the head joint, and tails behind the hips. From -1 to 1.
+    fn named_parts(&self, axis: Vec3) -> f32 {
+        let lead = |offset: Vec3| vote(offset.dot(&axis) / (0.02 * self.body.size));
+        let front = self.named(Part::Eye).chain(self.named(Part::Snout));
+        let front = front.map(|joint| lead(self.at(joint) - self.at(self.head)));
+        let tail =
+            self.named(Part::Tail).last().map(|joint| 0.5 * lead(self.base - self.at(joint)));
+        vote(front.chain(tail).sum())
+    }
+
+    /// Toes and the bulk of a foot lie ahead of the ankle, and knees bend forward.
+    fn feet(&self, axis: Vec3, up: Vec3) -> f32 {
+        let depth = |pair: &&Pair| (self.at(pair.joints[0]) + self.hang(pair)).dot(&up);
+        let Some(legs) = self.pairs.iter().min_by(|a, b| depth(a).total_cmp(&depth(b))) else {
+            return 0.0;
+        };
+        let drop = -self.hang(legs).dot(&up);
+        if !legs.is_limb || drop <= 0.5 * self.body.bones[legs.joints[0]].reach {
+            return 0.0;
+        }
+        let leg = |top: usize| {
+            let is_foot = |joint: &usize| (self.at(top) - self.at(*joint)).dot(&up) > 0.72 * drop;
+            let path = self.body.path(top);
+            let ankle = self.at(path.clone().find(is_foot)?);
+            let foot = || path.clone().skip_while(|joint| !is_foot(joint));
+            let lead = |point: Vec3, unit: f32| vote((point - ankle).dot(&axis) / (unit * drop));
+            let toes = lead(self.at(foot().last()?), 0.1);
+            let bulk = foot().filter_map(|joint| self.body.bones[joint].centre).last();
+            let knee = self.at(path.clone().take_while(|joint| !is_foot(joint)).last()?);
+            let bend = vector::reject(knee - self.at(top), ankle - self.at(top)).dot(&axis);
+            let bulk = bulk.map_or(0.0, |centre| lead(centre, 0.05));
+            Some(2.5 * toes + 2.0 * bulk + 0.8 * vote(bend / (0.03 * drop)))
+        };
+        legs.joints.into_iter().filter_map(leg).sum::<f32>() / 2.0
+    }
+
+    /// Whether what is called left lies on the left. Riggers do swap them, and a mirror always does.
+    fn sides(&self, axis: Vec3, up: Vec3) -> f32 {
+        let agrees = |pair: &Pair| {
+            let axes = self.body.stance.neutral[pair.parent].fixed_view::<3, 3>(0, 0);
+            Some(self.across(pair)?.dot(&up.cross(&axis)) * 1.0_f32.copysign(axes.determinant()))
+        };
+        vote(self.pairs.iter().filter(|pair| pair.is_named).filter_map(agrees).sum())
+    }
+}
+
+fn vote(lead: f32) -> f32 {
+    if lead.is_nan() { 0.0 } else { scalar::clamp(lead, -1.0, 1.0) }
+}
+
+/// The signed axis of a joint that lies nearest to `direction`.
+fn own_axis(joint: &Mat4, direction: Vec3) -> Vec3 {
+    let axes = [0, 1, 2].map(|index| vector::normalize_or(joint.column(index).xyz(), direction));
+    let nearest = nearest_axis(Vec3::from(axes.map(|axis| axis.dot(&direction))));
+    axes[0] * nearest.x + axes[1] * nearest.y + axes[2] * nearest.z
+}

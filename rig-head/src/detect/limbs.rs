@@ -1,0 +1,160 @@
+//! Mirrored pairs of branches, and which of them are limbs.
+
+use alloc::{vec, vec::Vec};
+
+use rig_math::scalar;
+
+use super::body::Body;
+use super::label::Part;
+
+/// Only this many of a joint's longest branches are compared, so the work stays linear.
+const BRANCHES: usize = 32;
+/// Only this many bones of two branches are compared.
+const BONES: usize = 8;
+/// Unnamed twins' bones differ in length by less than this share.
+const MISMATCH: f32 = 0.06;
+/// A limb is at least this share of the longest one's length.
+const SHORTEST_LIMB: f32 = 0.3;
+
+/// Two siblings that mirror each other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair {
+    pub parent: usize,
+    /// The left one first, if `is_named`.
+    pub joints: [usize; 2],
+    /// Whether their names say left and right.
+    pub is_named: bool,
+    /// Whether they are arms, legs or wings, not eyes, fingers or controls.
+    pub is_limb: bool,
+}
+
+/// Fills in `body.pairs`, and each bone's `is_sided` and `limbs`.
+pub(super) fn find(body: &mut Body<'_>) {
+    let skeleton = body.skeleton;
+    // The reach of the longest pair under each joint.
+    let mut widest = vec![0.0; skeleton.len()];
+    for &parent in skeleton.order().iter().rev() {
+        let pairs = pairs_under(body, parent, &widest);
+        let own = pairs.iter().map(|pair| body.bones[pair.joints[0]].reach);
+        let below = skeleton.children(parent).iter().map(|&child| widest[child]);
+        widest[parent] = own.chain(below).fold(0.0, scalar::max);
+        body.pairs.extend(pairs);
+    }
+    body.pairs.iter().flat_map(|pair| pair.joints).for_each(|j| body.bones[j].is_sided = true);
+    for &joint in skeleton.order() {
+        body.bones[joint].is_sided |=
+            skeleton.parent(joint).is_some_and(|p| body.bones[p].is_sided);
+    }
+    body.pairs.retain(|pair| !body.bones[pair.parent].is_sided);
+    mark_limbs(body);
+    count_limbs(body);
+    unmark_hair(body);
+    count_limbs(body);
+}
+
+fn pairs_under(body: &Body<'_>, parent: usize, widest: &[f32]) -> Vec<Pair> {
+    if body.skeleton.children(parent).len() < 2 {
+        return Vec::new();
+    }
+    let length = |joint: usize| body.bones[joint].offset + body.bones[joint].reach;
+    let mut branches = body.skeleton.children(parent).to_vec();
+    branches.sort_by(|&a, &b| length(b).total_cmp(&length(a)));
+    branches.truncate(BRANCHES);
+    // Two characters side by side match too, but each has long limbs of its own.
+    let could_be_twin = |joint: usize| {
+        let is_trunk = matches!(body.part(joint), Part::Head | Part::Neck | Part::Spine);
+        let is_body = widest[joint] > 0.4 * body.bones[joint].reach;
+        !is_body && (!is_trunk || body.bones[joint].label.side != 0)
+    };
+    let mut options = Vec::new();
+    for (index, &a) in branches.iter().enumerate() {
+        for &b in &branches[..index] {
+            let (first, second) = (&body.bones[a].label, &body.bones[b].label);
+            let is_named = first.side * second.side < 0 && first.stem == second.stem;
+            let may_match = first.side * second.side <= 0 && could_be_twin(a) && could_be_twin(b);
+            let mismatch = if is_named || may_match { mismatch(body, a, b) } else { 1.0 };
+            if is_named || mismatch < MISMATCH {
+                let joints = if first.side < 0 { [b, a] } else { [a, b] };
+                let cost = if is_named { mismatch - 2.0 } else { mismatch };
+                options.push((cost, Pair { parent, joints, is_named, is_limb: false }));
+            }
+        }
+    }
+    options.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut pairs: Vec<Pair> = Vec::new();
+    for (_, pair) in options {
+        if !pairs.iter().flat_map(|taken| taken.joints).any(|joint| pair.joints.contains(&joint)) {
+            pairs.push(pair);
+        }
+    }
+    pairs
+}
+
+/// How unlike two branches are, from 0 to 1. It compares bone lengths, which no pose changes.
+fn mismatch(body: &Body<'_>, a: usize, b: usize) -> f32 {
+    let (mut difference, mut compared, mut apart) = (0.0, 0.0, 0.0);
+    for (a, b) in body.path(a).zip(body.path(b)).take(BONES) {
+        let lengths = [a, b].map(|joint| body.bones[joint].offset);
+        difference += (lengths[0] - lengths[1]).abs();
+        compared += lengths[0] + lengths[1];
+        apart = scalar::max(apart, body.distance(a, b));
+    }
+    // One hand may hold a sword, so the shorter branch need only match most of the longer.
+    let whole: f32 = [a, b].iter().map(|&j| body.bones[j].offset + body.bones[j].reach).sum();
+    if compared > 0.6 * whole && apart > 0.01 * compared { difference / compared } else { 1.0 }
+}
+
+fn mark_limbs(body: &mut Body<'_>) {
+    let could_be_limb = |pair: &Pair, by_weight: bool| {
+        let label = &body.bones[pair.joints[0]].label;
+        let is_small = matches!(label.part, Part::Eye | Part::Face | Part::Snout | Part::Extra);
+        !label.is_helper && !is_small && (!by_weight || body.is_live(pair.joints[0]))
+    };
+    let by_weight = body.pairs.iter().any(|pair| could_be_limb(pair, true));
+    let length = |pair: &Pair| {
+        let lengths = pair.joints.map(|joint| {
+            // A limb of one block has no bone, but its mesh or its offset gives it a size.
+            let bone = &body.bones[joint];
+            let mesh = bone.centre.map_or(0.0, |centre| (centre - bone.at).norm());
+            scalar::max(bone.reach, scalar::max(mesh, 0.1 * bone.offset))
+        });
+        if could_be_limb(pair, by_weight) { scalar::min(lengths[0], lengths[1]) } else { 0.0 }
+    };
+    let lengths: Vec<f32> = body.pairs.iter().map(length).collect();
+    let longest = lengths.iter().copied().fold(0.0, scalar::max);
+    for (pair, length) in body.pairs.iter_mut().zip(lengths) {
+        let is_called_so = body.bones[pair.joints[0]].label.part == Part::Limb;
+        pair.is_limb = length > longest * if is_called_so { 0.1 } else { SHORTEST_LIMB };
+    }
+}
+
+fn count_limbs(body: &mut Body<'_>) {
+    body.bones.iter_mut().for_each(|bone| bone.limbs = 0);
+    for pair in body.pairs.iter().filter(|pair| pair.is_limb) {
+        body.bones[pair.parent].limbs += 1;
+    }
+    for &joint in body.skeleton.order().iter().rev() {
+        if let Some(parent) = body.skeleton.parent(joint) {
+            body.bones[parent].limbs += body.bones[joint].limbs;
+        }
+    }
+}
+
+/// A third pair that hangs only a neck's length past the shoulders is hair or ears, however long.
+fn unmark_hair(body: &mut Body<'_>) {
+    let mut girdles = vec![[None; 2]; body.bones.len()];
+    for &joint in body.skeleton.order() {
+        let Some(parent) = body.skeleton.parent(joint) else { continue };
+        let above = girdles[parent];
+        girdles[joint] = if body.leaves_limbs(joint) { [Some(parent), above[0]] } else { above };
+    }
+    for index in 0..body.pairs.len() {
+        let Pair { parent, joints, .. } = body.pairs[index];
+        let is_called_limb = matches!(body.part(joints[0]), Part::Limb | Part::Wing);
+        let is_past_neck = matches!(girdles[parent], [Some(chest), Some(hips)]
+            if body.distance(parent, chest) < 0.8 * body.distance(chest, hips));
+        if !is_called_limb && (is_past_neck || body.part(parent) == Part::Head) {
+            body.pairs[index].is_limb = false;
+        }
+    }
+}
