@@ -6,11 +6,13 @@
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
-pub mod files;
-pub mod import;
-pub mod model;
-#[doc(hidden)]
 pub mod draw;
 #[doc(hidden)]
+pub mod files;
+pub mod import;
+#[doc(hidden)]
+pub mod inspect;
+#[doc(hidden)]
 pub mod mannequin;
+pub mod model;
 mod shapes;

@@ -1,6 +1,6 @@
 //! What detection needs from a model, and where the model stands.
 
-use rig_head::RigHints;
+use rig_head::{DetectError, Detection, RigHints, RigOverrides};
 use rig_math::{Mat4, Transform, Vec3, rotation};
 
 use super::{Model, Part};
@@ -11,9 +11,25 @@ const HEIGHT_M: f32 = 1.8;
 const LENGTH_M: f32 = 3.6;
 
 impl Model {
+    /// Its head, neck, spine, eyes and facing, with whatever `overrides` chooses.
+    pub fn detect(&self, overrides: &RigOverrides) -> Result<Detection, DetectError> {
+        Detection::new(&self.skeleton, &self.hints(), overrides)
+    }
+
     /// The transform from model space that stands it on the origin, 1.8 m tall, facing +Z.
     pub fn placement(&self) -> Transform {
-        self.placement_facing(Vec3::z(), Vec3::y(), None)
+        self.placement_with(&RigOverrides::default())
+    }
+
+    /// As [`Model::placement`], with the facing and up that `overrides` chooses.
+    pub fn placement_with(&self, overrides: &RigOverrides) -> Transform {
+        let Ok(found) = self.detect(overrides) else {
+            let facing = overrides.facing.or(self.usual_facing).map_or(Vec3::z(), Vec3::from);
+            return self.placement_facing(facing, overrides.up.map_or(Vec3::y(), Vec3::from), None);
+        };
+        let trunk = found.spine.first().copied().unwrap_or(found.head);
+        let trunk = self.skeleton.rest_pose().model_matrix(&self.skeleton, trunk).column(3).xyz();
+        self.placement_facing(found.facing, found.up, Some(trunk))
     }
 
     /// `over` is a point of the body's trunk, in model space.
