@@ -18,7 +18,7 @@ struct Globals {
     eye: [f32; 4],
     rays: [[f32; 4]; 3],
     to_sun: [f32; 4],
-    colors: [[f32; 4]; 5],
+    colors: [[f32; 4]; 6],
     fog: [f32; 2],
     shadow_texel: [f32; 2],
     size: [f32; 2],
@@ -35,6 +35,7 @@ impl Globals {
             air.sun_color,
             air.ambient_above,
             air.ambient_below,
+            air.fill_color,
             air.zenith_color,
             air.horizon_color,
         ];

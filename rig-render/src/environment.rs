@@ -15,6 +15,8 @@ pub struct Environment {
     pub ambient_above: [f32; 3],
     /// The ambient light on a surface that faces down.
     pub ambient_below: [f32; 3],
+    /// The light on a surface that faces the eye, which keeps backlit things readable.
+    pub fill_color: [f32; 3],
     /// The sky straight overhead.
     pub zenith_color: [f32; 3],
     /// The sky at and below the horizon, and the fog.
@@ -33,9 +35,10 @@ impl Default for Environment {
     fn default() -> Self {
         Self {
             to_sun: [0.45, 0.75, 0.5],
-            sun_color: [0.85, 0.76, 0.62],
-            ambient_above: [0.42, 0.47, 0.58],
-            ambient_below: [0.3, 0.26, 0.23],
+            sun_color: [0.8, 0.72, 0.58],
+            ambient_above: [0.36, 0.41, 0.52],
+            ambient_below: [0.22, 0.19, 0.17],
+            fill_color: [0.26, 0.25, 0.23],
             zenith_color: [0.1, 0.3, 0.75],
             horizon_color: [0.68, 0.79, 0.9],
             fog_start: 30.0,

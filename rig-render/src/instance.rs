@@ -68,6 +68,9 @@ pub struct Instance {
     pub transform: Mat4,
     /// Linear RGB, which multiplies the base colour as far as each vertex allows. White by default.
     pub tint: [f32; 3],
+    /// Linear RGB, and how far from 0 (the default) to 1 the tinted colour is blended towards it.
+    /// Unlike a tint it shows on any base colour, so it suits team colours and hit flashes.
+    pub wash: [f32; 4],
     /// From 0 to 1 (the default). Below 1 it is blended over everything solid, in no set order,
     /// and keeps its shadow.
     pub opacity: f32,
@@ -80,7 +83,13 @@ impl Instance {
     #[must_use]
     #[inline]
     pub fn new(transform: impl Into<Mat4>) -> Self {
-        Self { transform: transform.into(), tint: [1.0; 3], opacity: 1.0, joints: None }
+        Self {
+            transform: transform.into(),
+            tint: [1.0; 3],
+            wash: [0.0; 4],
+            opacity: 1.0,
+            joints: None,
+        }
     }
 }
 
@@ -96,11 +105,12 @@ impl Default for Instance {
 pub(crate) struct PackedInstance {
     pub(crate) transform: JointMatrix,
     pub(crate) tint_opacity: [f32; 4],
+    pub(crate) wash: [f32; 4],
     pub(crate) first_joint: u32,
 }
 
 impl PackedInstance {
-    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
-        7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4, 11 => Uint32,
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
+        7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4, 11 => Float32x4, 12 => Uint32,
     ];
 }

@@ -120,6 +120,7 @@ impl Viewport {
         self.instances_of(mesh, kind).push(PackedInstance {
             transform,
             tint_opacity: [r, g, b, opacity],
+            wash: instance.wash,
             first_joint: joints.map_or(0, |joints| joints.start as u32),
         });
     }

@@ -9,11 +9,14 @@ use rig_render::{
     Wrap,
 };
 
+use super::UNTINTED;
 use crate::mannequin;
 use crate::model::{self, Model, Part};
 
-/// How much of the tint an imported model takes: enough to tell two apart, and keep its own colours.
-const WASH: f32 = 0.7;
+/// How far an imported model is multiplied by its tint, and then blended towards it. Multiplying
+/// keeps its detail, and blending shows on the colours that multiplying would only darken.
+const TINT: f32 = 0.8;
+const WASH: f32 = 0.25;
 
 /// A [`Model`], ready to draw any number of times. Its parts are merged wherever their materials
 /// allow, so most take one draw call.
@@ -21,6 +24,7 @@ const WASH: f32 = 0.7;
 pub struct Figure {
     meshes: Vec<Mesh>,
     slots: Vec<Slot>,
+    has_clothes: bool,
 }
 
 /// One matrix of the palette: a node's matrix times `inverse_bind`.
@@ -48,7 +52,11 @@ impl Figure {
             material.double_sided = look.double_sided;
             Mesh::new(renderer, &vertices, &indices, &material)
         });
-        Ok(Self { meshes: meshes.collect::<Result<_, _>>()?, slots: merger.slots })
+        Ok(Self {
+            meshes: meshes.collect::<Result<_, _>>()?,
+            slots: merger.slots,
+            has_clothes: merger.clothes.is_some(),
+        })
     }
 
     /// Adds one character. `nodes` holds each node's matrix, as `Pose::world_matrices` gives them,
@@ -69,6 +77,9 @@ impl Figure {
     ) {
         let mut instance = Instance::new(transform);
         (instance.joints, instance.tint) = (Some(joints), tint);
+        if !self.has_clothes && tint != UNTINTED {
+            instance.wash = [tint[0], tint[1], tint[2], WASH];
+        }
         self.meshes.iter().for_each(|mesh| viewport.add(mesh, &instance));
     }
 
@@ -131,7 +142,7 @@ impl<'a> Merger<'a> {
             cutoff_bits: material.alpha_cutoff.map(f32::to_bits),
             double_sided: material.double_sided || mirrored,
         };
-        let tint = self.clothes.map_or(WASH, |clothes| f32::from(clothes == part.material));
+        let tint = self.clothes.map_or(TINT, |clothes| f32::from(clothes == part.material));
 
         let (vertices, indices) = self.groups.entry(look).or_default();
         indices.extend(part.indices.iter().map(|index| index + vertices.len() as u32));

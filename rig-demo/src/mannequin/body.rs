@@ -1,6 +1,6 @@
 //! The mesh: a martial artist whose clothes take the instance's tint.
 
-use rig_math::Mat4;
+use rig_math::{Mat4, Vec3};
 
 use super::Detail;
 use super::bones::{self, CHEST, HALVES, HEAD, HIPS, Half, NECK, SPINE};
@@ -18,6 +18,9 @@ const WHITE: Paint = (0xfbf8f0, false);
 const GLOVE: Paint = (0xc9352d, false);
 const JACKET: Paint = (0xffffff, true);
 const TROUSERS: Paint = (0xdcdcdc, true);
+
+/// The height at which each joint of the trunk has the whole say.
+const BACK: [(f32, usize); 3] = [(0.96, HIPS), (1.08, SPINE), (1.24, CHEST)];
 
 pub(super) fn build(detail: Detail) -> Shapes {
     let mut body = Body { shapes: Shapes::default(), fine: detail == Detail::Full };
@@ -92,12 +95,11 @@ impl Body {
             [1.43, 0.0, 0.0],
         ];
         let (jacket, broad) = (self.rings(&jacket, &[1, 3, 6, 8, 9]), self.broad());
-        let back = [(0.96, HIPS), (1.08, SPINE), (1.24, CHEST)];
-        self.part(JACKET, &back, |s| broad(s).loft(Mat4::identity(), &jacket));
+        self.part(JACKET, &BACK, |s| broad(s).loft(Mat4::identity(), &jacket));
         let belt =
             [[0.94, 0.15, 0.1], [0.945, 0.166, 0.12], [1.005, 0.152, 0.112], [1.01, 0.13, 0.09]];
         let belt = self.rings(&belt, &[1, 2]);
-        self.part(BLACK, &back, |s| broad(s).loft(Mat4::identity(), &belt));
+        self.part(BLACK, &BACK, |s| broad(s).loft(Mat4::identity(), &belt));
         let neck = [[1.39, 0.068, 0.062], [1.45, 0.054, 0.054], [1.53, 0.056, 0.056]];
         let neck = self.rings(&neck, &[0, 2]);
         self.part(SKIN, &[(1.39, CHEST), (1.45, NECK), (1.53, HEAD)], |s| {
@@ -107,24 +109,32 @@ impl Body {
 
     /// The jacket's lapels and the belt's knot.
     fn trim(&mut self) {
-        let back = [(0.96, HIPS), (1.08, SPINE), (1.24, CHEST)];
-        self.rigid(WHITE, CHEST, |s| {
-            let collar = [[1.385, 0.112, 0.1], [1.43, 0.092, 0.082], [1.435, 0.05, 0.05]];
-            s.loft(Mat4::identity(), &collar);
-        });
+        let collar = [[1.375, 0.105, 0.088], [1.432, 0.084, 0.074], [1.436, 0.05, 0.05]];
+        self.rigid(WHITE, CHEST, |s| s.sides(20).loft(at([0.0, 0.0, -0.012]), &collar));
         self.rigid(BLACK, HIPS, |s| s.ball(at([0.0, 0.975, 0.12]), [0.036, 0.03, 0.024]));
         for Half { sign, .. } in HALVES {
-            let path =
-                [(0.0, 1.0, 0.102), (0.012, 1.2, 0.126), (0.05, 1.3, 0.125), (0.08, 1.385, 0.092)];
-            self.part(WHITE, &back, |s| {
-                for pair in path.windows(2) {
-                    let edge = |(x, y, z): (f32, f32, f32), out: f32| {
-                        rig_math::Vec3::new(sign * x + out * 0.018, y, z + 0.004 + sign * 0.001)
-                    };
-                    let [low, high] = [pair[0], pair[1]];
-                    s.face(&[edge(low, -1.0), edge(low, 1.0), edge(high, 1.0), edge(high, -1.0)]);
+            // From the middle out: bare chest, then the lapel, at each height down the jacket's front.
+            let front = [
+                (-0.014, 1.0, 0.103),
+                (-0.014, 1.08, 0.112),
+                (-0.014, 1.2, 0.127),
+                (0.022, 1.3, 0.127),
+                (0.046, 1.37, 0.107),
+                (0.054, 1.415, 0.078),
+                (0.052, 1.432, 0.03),
+            ];
+            for (paint, lapel, lift) in [(SKIN, false, 0.001), (WHITE, true, 0.004 + sign * 0.001)]
+            {
+                let across = |(x, y, z): (f32, f32, f32)| {
+                    let [a, b] =
+                        if lapel { [x, x + 0.028] } else { [0.0, x.max(0.0)] }.map(|x| sign * x);
+                    [a.min(b), a.max(b)].map(|x| Vec3::new(x, y, z + lift))
+                };
+                for pair in front.windows(2) {
+                    let (low, high) = (across(pair[0]), across(pair[1]));
+                    self.part(paint, &BACK, |s| s.face(&[low[0], low[1], high[1], high[0]]));
                 }
-            });
+            }
             let hanging = at([0.0, 0.97, 0.122]) * turn(0.0, -8.0, 180.0 + sign * 20.0);
             self.rigid(BLACK, HIPS, |s| s.block(hanging, [0.04, 0.17, 0.012]));
         }
@@ -152,7 +162,7 @@ impl Body {
             self.rigid(paint, HEAD, |s| broad(s).loft(Mat4::identity(), &rings));
         }
         let nape = self.rings(
-            &[[1.5, 0.0, 0.0], [1.52, 0.09, 0.07], [1.58, 0.126, 0.094], [1.68, 0.13, 0.09]],
+            &[[1.5, 0.0, 0.0], [1.51, 0.094, 0.08], [1.58, 0.126, 0.098], [1.672, 0.127, 0.088]],
             &[1, 3],
         );
         self.rigid(HAIR, HEAD, |s| broad(s).loft(at([0.0, 0.0, -0.044]), &nape));
@@ -193,7 +203,7 @@ impl Body {
         if !self.fine {
             for (paint, size, z) in [(WHITE, 0.034, 0.024), (BLACK, 0.019, 0.03)] {
                 let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
-                    .map(|[x, y]| rig_math::Vec3::new(x * size - sign * 0.006, y * size, z));
+                    .map(|[x, y]| Vec3::new(x * size - sign * 0.006, y * size, z));
                 self.rigid(paint, HEAD, |s| s.group(center, |s| s.face(&corners)));
             }
             return;
@@ -208,8 +218,15 @@ impl Body {
     fn arm(&mut self, Half { arm: [shoulder, elbow, wrist], .. }: Half) {
         let axis = at([bones::position(shoulder).x, 0.0, 0.0]);
         let round = |rings: &[[f32; 2]]| rings.iter().map(|&[y, r]| [y, r, r]).collect::<Vec<_>>();
-        let sleeve = round(&[[1.2, 0.0], [1.19, 0.071], [1.33, 0.074], [1.38, 0.06], [1.408, 0.0]]);
-        let sleeve = self.rings(&sleeve, &[1, 2, 4]);
+        let sleeve = round(&[
+            [1.2, 0.0],
+            [1.19, 0.071],
+            [1.33, 0.074],
+            [1.372, 0.06],
+            [1.394, 0.034],
+            [1.4, 0.0],
+        ]);
+        let sleeve = self.rings(&sleeve, &[1, 3, 5]);
         self.rigid(JACKET, shoulder, |s| s.loft(axis, &sleeve));
         let arm =
             round(&[[0.86, 0.037], [1.0, 0.052], [1.08, 0.047], [1.16, 0.057], [1.24, 0.058]]);
@@ -218,7 +235,7 @@ impl Body {
         self.rigid(GLOVE, wrist, |s| s.ball(axis * at([0.0, 0.8, 0.0]), [0.06, 0.074, 0.066]));
         if self.fine {
             self.rigid(WHITE, elbow, |s| s.post(axis * at([0.0, 0.85, 0.0]), 0.06, 0.046, 0.048));
-            self.rigid(SKIN, elbow, |s| s.ball(axis * at([0.0, 1.08, 0.0]), [0.046; 3]));
+            self.rigid(SKIN, elbow, |s| s.ball(axis * at([0.0, 1.08, 0.0]), [0.043; 3]));
         }
     }
 

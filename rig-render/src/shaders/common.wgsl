@@ -10,6 +10,7 @@ struct Globals {
     sun_color: vec3f,
     ambient_above: vec3f,
     ambient_below: vec3f,
+    fill_color: vec3f,
     zenith_color: vec3f,
     @size(16) horizon_color: vec3f,
     fog_start: f32,

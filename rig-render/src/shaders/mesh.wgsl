@@ -34,7 +34,8 @@ struct Instance {
     @location(8) row_y: vec4f,
     @location(9) row_z: vec4f,
     @location(10) tint_opacity: vec4f,
-    @location(11) first_joint: u32,
+    @location(11) wash: vec4f,
+    @location(12) first_joint: u32,
 }
 
 fn mesh_to_world(vertex: Vertex, instance: Instance) -> mat3x4f {
@@ -104,6 +105,7 @@ struct Fragment {
     @location(3) uv: vec2f,
     @location(4) shadow: vec3f,
     @location(5) glow_opacity: vec2f,
+    @location(6) @interpolate(flat) wash: vec3f,
 }
 
 // How far a surface is lifted, in shadow texels, so that it does not shadow itself.
@@ -121,10 +123,11 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
         globals.world_to_clip * vec4f(world, 1.0),
         globals.eye - world,
         normal,
-        vertex.color * material.color * vec4f(tint, 1.0),
+        vertex.color * material.color * vec4f(tint * (1.0 - instance.wash.a), 1.0),
         vertex.uv,
         (globals.world_to_shadow * vec4f(lifted, 1.0)).xyz,
         vec2f(vertex.tint_glow.y, instance.tint_opacity.a),
+        instance.wash.rgb * instance.wash.a,
     );
 }
 
@@ -156,10 +159,12 @@ fn mesh_fragment(fragment: Fragment, @builtin(front_facing) front: bool) -> @loc
     }
     let ambient = mix(globals.ambient_below, globals.ambient_above, normal.y * 0.5 + 0.5);
     let sun = globals.sun_color * saturate(dot(normal, globals.to_sun)) * sunlight(fragment.shadow);
-    let light = mix(ambient + sun, vec3f(1.0), fragment.glow_opacity.x);
+    let distance = length(fragment.to_eye);
+    let fill = globals.fill_color * saturate(dot(normal, fragment.to_eye) / distance);
+    let light = mix(ambient + sun + fill, vec3f(1.0), fragment.glow_opacity.x);
     // Fog thickens quickly at first and then levels off, as real haze does.
-    let clear = 1.0 - saturate((length(fragment.to_eye) - globals.fog_start) * globals.fog_per_metre);
-    let color = mix(globals.horizon_color, base.rgb * light, clear * clear);
+    let clear = 1.0 - saturate((distance - globals.fog_start) * globals.fog_per_metre);
+    let color = mix(globals.horizon_color, (base.rgb + fragment.wash) * light, clear * clear);
     return vec4f(encode_srgb(color), fragment.glow_opacity.y);
 }
 

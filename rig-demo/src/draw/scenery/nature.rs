@@ -59,11 +59,11 @@ pub(super) fn pine(shapes: &mut Shapes, place: Mat4) {
 
 /// A knee-high bush or stone.
 pub(super) fn lump(shapes: &mut Shapes, place: Mat4, color: Color) {
-    shapes.color(color).sides(6).ball(place * at([0.0, 0.08, 0.0]), [0.7, 0.34, 0.55]);
+    shapes.color(color).sides(7).ball(place, [0.7, 0.42, 0.55]);
 }
 
-/// Woods, hills, mountains, clouds and grass, for all that is more than `radius` from the middle.
-pub(super) fn horizon(shapes: &mut Shapes, radius: f32) {
+/// Woods, hills, mountains and clouds beyond `radius` metres, and grass beyond `paved`.
+pub(super) fn horizon(shapes: &mut Shapes, paved: f32, radius: f32) {
     let mut rng = Rng::with_seed(7);
     for _ in 0..70 {
         pine(shapes, scatter(&mut rng, 0.0..360.0, radius + 4.0..radius + 26.0, 1.3));
@@ -85,9 +85,7 @@ pub(super) fn horizon(shapes: &mut Shapes, radius: f32) {
         let height = at([0.0, between(&mut rng, 36.0..95.0), 0.0]);
         cloud(shapes, height * scatter(&mut rng, sector, radius + 170.0..radius + 260.0, 9.0));
     }
-    shapes.color(hex(GRASS));
-    let reach = radius + 900.0;
-    paving::rectangle(shapes, -reach..reach, -reach..reach, 12.0);
+    paving::arc(shapes.color(hex(GRASS)), paved..radius + 900.0, 0.0..360.0, 12.0);
 }
 
 fn mountain(shapes: &mut Shapes, place: Mat4, snowy: bool) {
@@ -112,11 +110,11 @@ pub(super) fn field(radius: f32) -> Shapes {
     let (mut shapes, mut rng) = (Shapes::default(), Rng::with_seed(3));
     let count = (radius as usize + 4).min(96);
     let size = 2.0 * (radius + 4.0) / count as f32;
-    paving::tiles(&mut shapes, count, [size, 0.0], [hex(0x86ad5c), hex(0x7ba354)], 0.0);
+    paving::tiles(&mut shapes, count, size, 0.0, [hex(0x86ad5c), hex(0x7ba354)], 0.0);
     for leaves in [LEAF, BLOSSOM, LEAF, MAPLE].repeat(9) {
         let place = scatter(&mut rng, 0.0..360.0, radius + 10.0..radius + 20.0, 1.2);
         tree(&mut shapes, place, hex(leaves));
     }
-    horizon(&mut shapes, radius + 20.0);
+    horizon(&mut shapes, radius + 2.0, radius + 20.0);
     shapes
 }

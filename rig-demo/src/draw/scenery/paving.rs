@@ -8,7 +8,7 @@ use rig_math::{Vec3, ground};
 use crate::shapes::{Color, Shapes, shade};
 
 /// Layers of paving are this far apart, in metres: enough for the depth buffer, too little to see.
-/// Add the upper ones first, so that what they cover is not shaded.
+/// A software adapter pays for every layer, so each overlaps the next only by a margin.
 pub(super) const LAYER: f32 = 0.006;
 
 /// A colour a little lighter or darker, as one stone is from the next.
@@ -40,22 +40,27 @@ pub(super) fn arc(shapes: &mut Shapes, radii: Range<f32>, degrees: Range<f32>, d
     }
 }
 
-/// A chequered square of `count` by `count` tiles, each `size` wide with its `gap`.
+/// A chequered square of `count` by `count` tiles, each `size` wide, but for those that lie wholly
+/// within `hole` metres of the middle.
 pub(super) fn tiles(
     shapes: &mut Shapes,
     count: usize,
-    [size, gap]: [f32; 2],
+    size: f32,
+    hole: f32,
     colors: [Color; 2],
     depth: f32,
 ) {
     let mut rng = Rng::with_seed(1);
     let span = |index: usize| {
         let start = (index as f32 - count as f32 / 2.0) * size;
-        start + gap / 2.0..start + size - gap / 2.0
+        start..(index as f32 + 1.0 - count as f32 / 2.0) * size
     };
     for (column, row) in (0..count * count).map(|tile| (tile % count, tile / count)) {
         shapes.color(weathered(colors[(column + row) % 2], &mut rng));
-        rectangle(shapes, span(column), span(row), depth);
+        let [x, z] = [column, row].map(|index| span(index).end.max(-span(index).start));
+        if x.hypot(z) > hole {
+            rectangle(shapes, span(column), span(row), depth);
+        }
     }
 }
 

@@ -35,26 +35,28 @@ pub(super) fn build() -> Shapes {
         }
     }
     floor(&mut shapes, &mut rng);
-    nature::horizon(&mut shapes, 38.0);
+    nature::horizon(&mut shapes, 31.0, 38.0);
     shapes
 }
 
 fn floor(shapes: &mut Shapes, rng: &mut Rng) {
     paving::star(shapes, 1.45, [hex(0xe0d3b8), hex(0x9c5f4b)]);
-    paving::arc(shapes.color(hex(0x7c8490)), 0.0..1.5, 0.0..360.0, 1.0);
+    paving::arc(shapes.color(hex(0x7c8490)), 0.0..1.56, 0.0..360.0, 1.0);
+    let mortar = hex(0x877e70);
     for course in 0..13 {
         let inner = 1.54 + 0.8 * course as f32;
         let stones = (inner * 5.0).round() + 4.0;
-        let (span, gap) = (360.0 / stones, (0.03 / inner).to_degrees());
+        let (span, gap) = (360.0 / stones, (0.014 / inner).to_degrees());
         let color = hex(if course % 4 == 3 { 0xa87560 } else { 0xb3a997 });
         for stone in 0..stones as usize {
             let start = span * (stone as f32 + 0.37 * course as f32);
             shapes.color(paving::weathered(color, rng));
-            paving::arc(shapes, inner..inner + 0.77, start..start + span - gap, 1.0);
+            paving::arc(shapes, inner..inner + 0.8, start..start + span, 3.0);
+            paving::arc(shapes.color(mortar), inner..inner + 0.8, start - gap..start + gap, 2.0);
         }
+        paving::arc(shapes, inner + 0.775..inner + 0.81, 0.0..360.0, 2.0);
     }
-    paving::arc(shapes.color(hex(0x7d7568)), 1.4..12.1, 0.0..360.0, 2.0);
-    paving::tiles(shapes, 26, [2.5, 0.0], [hex(0x9d9a94), hex(0x96938f)], 4.0);
+    paving::tiles(shapes, 26, 2.5, 11.5, [hex(0x9d9a94), hex(0x96938f)], 4.0);
 }
 
 fn lamp(shapes: &mut Shapes) {

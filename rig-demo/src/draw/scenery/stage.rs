@@ -16,22 +16,26 @@ pub(super) fn build() -> Shapes {
     floor(&mut shapes);
     landmarks(&mut shapes);
     gardens(&mut shapes);
-    nature::horizon(&mut shapes, 44.0);
+    nature::horizon(&mut shapes, 16.5, 44.0);
     shapes
 }
 
 fn floor(shapes: &mut Shapes) {
-    paving::star(shapes, 2.3, [hex(0xd8cbb0), hex(0x6f7686)]);
+    paving::star(shapes, 2.3, [hex(0xc4baa4), hex(0xaaa292)]);
     for (radii, color) in [(2.45..2.55, 0xd8cbb0), (5.7..6.0, 0xa8402f), (6.12..6.18, 0xd8cbb0)] {
         paving::arc(shapes.color(hex(color)), radii, 0.0..360.0, 0.0);
     }
-    paving::tiles(shapes, 12, [1.5, 0.035], [hex(0x9b968e), hex(0x8e8b88)], 1.0);
-    paving::rectangle(shapes.color(hex(0x63605f)), -9.0..9.0, -9.0..9.0, 2.0);
+    for joint in (-5..=5).map(|index| 1.5 * index as f32) {
+        let width = joint - 0.016..joint + 0.016;
+        paving::rectangle(shapes.color(hex(0x6d6a68)), width.clone(), -9.0..9.0, 1.0);
+        paving::rectangle(shapes, -9.0..9.0, width, 1.0);
+    }
+    paving::tiles(shapes, 12, 1.5, 0.0, [hex(0x9b968e), hex(0x8e8b88)], 2.0);
     let mut rng = Rng::with_seed(2);
     for quarter in [0.0, 90.0, 180.0, 270.0] {
         shapes.group(turn(quarter, 0.0, 0.0), |shapes| {
-            paving::rectangle(shapes.color(hex(0x9c3b2c)), -9.0..9.5, 9.0..9.5, 1.0);
-            paving::rectangle(shapes.color(hex(0x565c68)), -9.5..10.6, 9.5..10.6, 1.0);
+            paving::rectangle(shapes.color(hex(0x9c3b2c)), -8.95..9.5, 8.95..9.5, 0.0);
+            paving::rectangle(shapes.color(hex(0x565c68)), -9.45..10.6, 9.45..10.6, 1.0);
             for slab in 0..14 {
                 let z = 10.8 + 1.3 * slab as f32;
                 shapes.color(paving::weathered(hex(0xaaa59a), &mut rng));
@@ -39,7 +43,7 @@ fn floor(shapes: &mut Shapes) {
             }
         });
     }
-    paving::arc(shapes.color(hex(0xd3c4a0)), 8.9..17.0, 0.0..360.0, 3.0);
+    paving::arc(shapes.color(hex(0xd3c4a0)), 10.4..17.0, 0.0..360.0, 3.0);
 }
 
 fn landmarks(shapes: &mut Shapes) {
@@ -105,4 +109,15 @@ pub(super) fn wall(half_size: f32) -> Shapes {
         shapes.color(hex(GOLD)).sides(4).post(at([x, top, z]), 0.1, post / 2.0, 0.0);
     }
     shapes
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn nothing_within_22_m_stands_higher_than_a_knee() {
+        let positions = super::build().vertices.into_iter().map(|vertex| vertex.position);
+        let tall = positions.filter(|&[_, y, _]| y > 0.55);
+        let nearest = tall.map(|[x, _, z]| x.hypot(z)).reduce(f32::min).unwrap();
+        assert!(nearest > 22.0, "{nearest}");
+    }
 }

@@ -80,3 +80,13 @@ fn a_faded_wall_shows_what_is_behind_it_even_when_added_first() {
     viewport.add(&square, &tinted(Mat4::identity(), BLUE));
     assert_eq!(Picture::of(&mut renderer, [&viewport]).at(0.0, 0.0), [51, 0, 204]);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_wash_shows_on_a_colour_that_a_tint_would_blacken() {
+    let (mut renderer, mut viewport) = (renderer(), viewport());
+    let mut instance = tinted(Mat4::identity(), RED);
+    instance.wash = [0.0, 0.0, 1.0, 0.25];
+    viewport.add(&square(&renderer, &Material::default()), &instance);
+    Picture::of(&mut renderer, [&viewport]).assert_linear(0.0, 0.0, [0.75, 0.0, 0.25]);
+}

@@ -27,6 +27,7 @@ fn viewport() -> Viewport {
     let mut viewport = Viewport::new(view.with_fov_y(90f32.to_radians()).with_aspect(1.0));
     let air = &mut viewport.environment;
     (air.zenith_color, air.horizon_color, air.sun_color) = ([0.0; 3], [0.0; 3], [0.0; 3]);
+    air.fill_color = [0.0; 3];
     (air.ambient_above, air.ambient_below) = ([1.0; 3], [1.0; 3]);
     viewport
 }
