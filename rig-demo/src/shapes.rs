@@ -11,7 +11,7 @@ pub(crate) type Color = [f32; 3];
 /// A colour from its sRGB code, such as `0xff8800`.
 pub(crate) fn hex(code: u32) -> Color {
     let [_, r, g, b] = code.to_be_bytes();
-    [r, g, b].map(|byte| egui::ecolor::linear_f32_from_gamma_u8(byte))
+    [r, g, b].map(egui::ecolor::linear_f32_from_gamma_u8)
 }
 
 /// The same colour, darker below 1 and lighter above.

@@ -182,7 +182,7 @@ impl Body {
             });
             let brow = at([sign * 0.056, 1.648, 0.127]) * turn(sign * 14.0, 0.0, sign * 12.0);
             self.rigid(HAIR, HEAD, |s| s.ball(brow, [0.04, 0.011, 0.014]));
-            let tail = at([0.0, 1.69, -0.145]) * turn(0.0, 28.0, 180.0 + sign * 22.0);
+            let tail = at([0.0, 1.69, -0.145]) * turn(0.0, 14.0, 180.0 + sign * 22.0);
             self.rigid(JACKET, HEAD, |s| s.block(tail, [0.034, 0.19, 0.008]));
         }
         // Spikes of hair, by where they stand and how far they lean back. The tallest reach 1.8 m.

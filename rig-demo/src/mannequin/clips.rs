@@ -246,9 +246,10 @@ fn down() -> Vec<(f32, Stance)> {
         sink: 0.785,
         ..STAND
     };
-    let landing = Stance { topple: -84.0, sink: 0.77, neck: [0.0, 24.0, 0.0], ..tumble(0.0) };
+    let feet = [[0.16, 0.25, 0.4], [0.16, 0.15, 0.3]];
+    let landing = Stance { feet, topple: -86.0, sink: 0.77, neck: [0.0, 24.0, 0.0], ..tumble(0.0) };
     let bounce = Stance { sink: 0.71, ..landing.blend(&flat, 0.5) };
-    let falling = Stance { topple: -35.0, sink: 0.15, ..REEL };
+    let falling = Stance { sink: 0.2, ..tumble(0.0) };
     vec![(0.0, falling), (0.24, landing), (0.36, bounce), (0.54, flat), (0.7, flat)]
 }
 

@@ -143,7 +143,10 @@ mod real_models {
         let files: Vec<_> = manifest.records().map(|row| row.unwrap()[0].to_owned()).collect();
         assert!(!files.is_empty());
         for file in files {
-            let model = rig_demo::import::load(&folder.join(&file), &Default::default()).unwrap();
+            let mut model =
+                rig_demo::import::load(&folder.join(&file), &Default::default()).unwrap();
+            // The outline expected is that of the triangles, with nothing cut out.
+            model.materials.iter_mut().for_each(|material| material.alpha_cutoff = None);
             assert_outline_matches_cpu_skinning(&mut renderer, &model, &file);
         }
     }
