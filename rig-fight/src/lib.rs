@@ -1,1 +1,68 @@
-//! The fight crate.
+//! A camera for 3D fighting games, on any engine.
+//!
+//! | Layer | Types | Under rollback |
+//! |---|---|---|
+//! | Gameplay | [`FightAxis`], [`Stick`], [`Command`] | Saved, checksummed, the same on every peer |
+//! | Presentation | [`FightCamera`], [`Scene`], [`Viewpoint`] | May differ between peers |
+//!
+//! Units are metres, seconds and radians, in a right-handed world with +Y up. Points go in as
+//! `impl Into<[f32; 3]>`, so glam, mint and nalgebra values need no conversion.
+//!
+//! ```
+//! use rig_fight::*;
+//!
+//! let (rules, config) = (AxisConfig::default(), CameraConfig::default());
+//! let (mut axis, mut camera) = (FightAxis::new(), FightCamera::new());
+//!
+//! // Each tick:
+//! let (p1, p2) = ([-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]);
+//! axis.step(&rules, p1, p2);
+//! let subjects = [Subject::fighter(p1), Subject::fighter(p2)];
+//! camera.step(&config, &Scene::new(&subjects).along(&axis), 1.0 / 60.0);
+//!
+//! // Each drawn frame:
+//! let view = camera.view(0.5);
+//! assert_eq!(axis.side(Player::One), Side::Left);
+//! assert!(view.project(p1).unwrap().x < 0.0);
+//! ```
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod axis;
+mod camera;
+pub mod classic;
+pub mod debug;
+mod input;
+mod player;
+mod preset;
+mod scene;
+mod settings_file;
+mod shake;
+mod shot;
+mod sound;
+mod stage;
+mod subject;
+mod viewpoint;
+
+pub use axis::{AxisConfig, AxisSettings, AxisStep, Crossing, FightAxis};
+pub use camera::{CameraConfig, CameraSettings, CameraStep, FightCamera, Framing, SafeFrame};
+pub use input::{Command, Sidestep, Stick};
+pub use player::Player;
+pub use preset::Preset;
+pub use rig_anim::{self, Ease};
+pub use rig_math::{self, Line, SettingError, View, ground::Side};
+pub use scene::{BadFrame, Scene};
+pub use settings_file::SettingsFile;
+pub use shot::{Cast, ShotId};
+#[cfg(feature = "alloc")]
+pub use shot::{Shot, ShotError, ShotKey, ShotLibrary};
+pub use stage::{Hit, Stage, Sweep};
+pub use subject::Subject;
+pub use viewpoint::Viewpoint;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,0 +1,37 @@
+use crate::Player;
+
+/// What one [`FightAxis::step`](crate::FightAxis::step) did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AxisStep {
+    /// How the sides changed, if they did.
+    pub crossing: Option<Crossing>,
+    /// A position was not finite, or was beyond 1e9 m, so the axis was left as it was.
+    pub skipped: bool,
+}
+
+impl AxisStep {
+    /// Whether the players have changed sides since the step before.
+    #[inline]
+    #[must_use]
+    pub fn sides_changed(&self) -> bool {
+        self.crossing.is_some()
+    }
+}
+
+/// Why the sides changed. The player named is the one who did most of the moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Crossing {
+    /// This player went over the other.
+    CrossUp(Player),
+    /// This player went under the other.
+    CrossUnder(Player),
+    /// This player went through or close by the other, at the same height.
+    GroundPass(Player),
+    /// The game called [`force_side`](crate::FightAxis::force_side).
+    Forced,
+    /// A partner took over on the other side; see [`hand_over`](crate::FightAxis::hand_over).
+    HandOver,
+}

@@ -1,0 +1,174 @@
+//! The fight axis: the gameplay half of the camera.
+
+mod event;
+mod hold;
+mod settings;
+mod state;
+
+pub use event::{AxisStep, Crossing};
+use rig_math::{Vec3, Version, ground, ground::Side, scalar, vector};
+pub use settings::{AxisConfig, AxisSettings};
+use state::{Mode, State, on_ground};
+
+use crate::{Command, Player, Stick, player::facing_sign, sound};
+
+/// The line that two fighters face each other along, and who is on which side of it.
+///
+/// This is gameplay state. It reads only positions: no time, lens, wall or viewpoint. Save it for
+/// rollback by copying it. Sides and directions here are canonical, which means as seen from
+/// [`Viewpoint::Canonical`](crate::Viewpoint::Canonical).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct FightAxis {
+    version: Version<1>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "sound::checked"))]
+    state: State,
+}
+
+impl Default for FightAxis {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl FightAxis {
+    /// An axis whose first step picks the sides as seen from +Z, and reports no crossing.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { version: Version, state: State::along(Vec3::x()) }
+    }
+
+    /// An axis with player one on the left, wherever the two stand. Use it to start a round.
+    #[must_use]
+    pub fn between(p1_world: impl Into<[f32; 3]>, p2_world: impl Into<[f32; 3]>) -> Self {
+        let line = ground::flatten(vector::from_xyz(p2_world) - vector::from_xyz(p1_world));
+        Self { version: Version, state: State::along(vector::normalize_or(line, Vec3::x())) }
+    }
+
+    /// Follows the fighters to these positions of their feet. Call it once a tick.
+    #[inline]
+    pub fn step(
+        &mut self,
+        config: &AxisConfig,
+        p1_world: impl Into<[f32; 3]>,
+        p2_world: impl Into<[f32; 3]>,
+    ) -> AxisStep {
+        let (p1, p2) = (vector::from_xyz(p1_world), vector::from_xyz(p2_world));
+        if !(sound::is_usable_point(p1) & sound::is_usable_point(p2)) {
+            return AxisStep { crossing: None, skipped: true };
+        }
+        AxisStep { crossing: self.state.step(config, p1, p2), skipped: false }
+    }
+
+    /// The side that `player` is on.
+    #[inline]
+    #[must_use]
+    pub fn side(&self, player: Player) -> Side {
+        player.side_given(self.state.p1_side)
+    }
+
+    /// The level unit direction from the left side to the right side, in world space.
+    #[inline]
+    #[must_use]
+    pub fn right_world(&self) -> [f32; 3] {
+        on_ground(self.state.right).into()
+    }
+
+    /// The level unit direction into the screen, in world space.
+    #[inline]
+    #[must_use]
+    pub fn depth_world(&self) -> [f32; 3] {
+        ground::perpendicular(on_ground(self.state.right)).into()
+    }
+
+    /// The direction along the axis that `player` faces, in world space.
+    #[inline]
+    #[must_use]
+    pub fn forward_world(&self, player: Player) -> [f32; 3] {
+        (on_ground(self.state.right) * facing_sign(self.side(player))).into()
+    }
+
+    /// The yaw of a camera that is square to the axis, in radians from -π to π.
+    #[inline]
+    #[must_use]
+    pub fn yaw(&self) -> f32 {
+        let [x, z] = self.state.right;
+        scalar::atan2(0.0 - z, x)
+    }
+
+    /// Whether the fighters are so near on the ground that the axis has stopped turning.
+    #[inline]
+    #[must_use]
+    pub fn is_overlapping(&self) -> bool {
+        self.state.hold.overlapping
+    }
+
+    /// Whether one fighter is closing in over or under the other, or has just done so.
+    #[inline]
+    #[must_use]
+    pub fn is_passing(&self) -> bool {
+        self.state.hold.passing
+    }
+
+    /// Reads a canonical stick as forward, back, numpad notation and world directions.
+    #[must_use]
+    pub fn command(&self, player: Player, stick: Stick) -> Command {
+        Command::new(stick, self.input_side(player), on_ground(self.state.right))
+    }
+
+    /// The side that [`command`](Self::command) reads `player`'s stick from.
+    #[must_use]
+    pub fn input_side(&self, player: Player) -> Side {
+        self.state.held_inputs[player.index()].unwrap_or(self.side(player))
+    }
+
+    /// Keeps `player`'s input side as it is now, so that a cross-up cannot spoil a motion input.
+    pub fn hold_input_side(&mut self, player: Player) {
+        self.state.held_inputs[player.index()] = Some(self.input_side(player));
+    }
+
+    /// Lets `player`'s input side follow their side again.
+    pub fn release_input_side(&mut self, player: Player) {
+        self.state.held_inputs[player.index()] = None;
+    }
+
+    /// Puts `player` on `side` now, as at the end of a throw.
+    ///
+    /// The side stays while the fighters overlap. If they stand or part the other way round, the
+    /// axis turns about to make it true and the camera cuts; a locked axis changes sides again.
+    pub fn force_side(&mut self, player: Player, side: Side) {
+        self.state.p1_side = player.side_given(side);
+        self.state.mode = Mode::Forced;
+    }
+
+    /// Says that `player`'s next position is a tag partner's.
+    ///
+    /// The axis takes the shorter turn to the new line, and `player`'s input side is released.
+    pub fn hand_over(&mut self, player: Player) {
+        self.release_input_side(player);
+        self.state.hold = hold::Hold::default();
+        if self.state.mode == Mode::Tracking {
+            self.state.mode = Mode::HandingOver;
+        }
+    }
+
+    /// Follows a shift of the whole world. An offset that is not finite is ignored.
+    pub fn warp(&mut self, offset_world: impl Into<[f32; 3]>) {
+        let offset = vector::from_xyz(offset_world);
+        if sound::is_usable_point(offset) {
+            self.state.parted_at[0] += offset.x;
+            self.state.parted_at[1] += offset.z;
+        }
+    }
+
+    /// A hash of the whole state, the same on every CPU, for a netcode's desync check.
+    #[must_use]
+    pub fn checksum(&self) -> u64 {
+        self.state.checksum()
+    }
+
+    /// How far from the axis a passing fighter may now be without turning it.
+    pub(crate) fn slack(&self) -> f32 {
+        self.state.hold.slack
+    }
+}

@@ -1,0 +1,78 @@
+use rig_math::{SettingError, Vec3, ground, scalar, settings::Tunable};
+
+rig_math::settings! {
+    /// The rules that decide sides. They are gameplay: every peer must use the same values.
+    pub struct AxisSettings in "axis" {
+        "Overlap" {
+            /// The axis stops turning while the fighters are nearer than this on the ground.
+            /// Keep it well under the distance at which their bodies touch.
+            core_radius_m: f32 = 0.45, "m", 0.01..=5.0;
+            /// How much further they must part before it turns again.
+            core_exit_m: f32 = 0.08, "m", 0.0..=2.0;
+        }
+        "Passing over and under" {
+            /// A height difference above this makes a pass a cross-up or a cross-under.
+            airborne_m: f32 = 0.15, "m", 0.01..=5.0;
+            /// How far the fighters must close in, with one airborne, to count as passing.
+            pass_closing_m: f32 = 0.1, "m", 0.0..=2.0;
+            /// How far off the axis a passing fighter may be without turning it. A wider miss is
+            /// a sidestep.
+            pass_width_m: f32 = 1.0, "m", 0.0..=10.0;
+            /// The ground distance at which a pass is over and the axis is back on the line.
+            pass_reach_m: f32 = 2.5, "m", 0.0..=20.0;
+        }
+        "Changing sides" {
+            /// How far past the opponent a fighter must be, along the axis, to change sides.
+            swap_margin_m: f32 = 0.1, "m", 0.0..=2.0;
+            /// How far past square to the axis the line between them must also be.
+            swap_angle_deg: f32 = 10.0, "deg", 0.0..=45.0;
+        }
+        "Lock" {
+            /// Never turn the axis, as in a 2.5D fighter.
+            locked: bool = false;
+            /// The yaw of a camera square to the locked axis. At 0 the fight runs along X.
+            locked_yaw_deg: f32 = 0.0, "deg", -180.0..=180.0;
+        }
+    }
+}
+
+impl AxisSettings {
+    /// Checks the settings and prepares them for [`FightAxis::step`](crate::FightAxis::step).
+    ///
+    /// # Errors
+    /// The first field that is out of its range.
+    pub fn validate(&self) -> Result<AxisConfig, SettingError> {
+        self.check_ranges().map(|()| AxisConfig::prepare(*self))
+    }
+}
+
+/// Valid [`AxisSettings`], ready for stepping.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AxisConfig {
+    pub(crate) settings: AxisSettings,
+    pub(super) swap_sine: f32,
+    pub(super) locked_right: Vec3,
+}
+
+impl AxisConfig {
+    fn prepare(settings: AxisSettings) -> Self {
+        let locked_back = ground::direction(settings.locked_yaw_deg.to_radians());
+        Self {
+            settings,
+            swap_sine: scalar::sin(settings.swap_angle_deg.to_radians()),
+            locked_right: ground::perpendicular(locked_back),
+        }
+    }
+
+    /// The settings that this was made from.
+    #[must_use]
+    pub fn settings(&self) -> &AxisSettings {
+        &self.settings
+    }
+}
+
+impl Default for AxisConfig {
+    fn default() -> Self {
+        Self::prepare(AxisSettings::default())
+    }
+}

@@ -1,0 +1,149 @@
+//! The camera that follows the subjects, before the stage, shots and shake have their say.
+
+use rig_math::{Quat, Vec3, nalgebra::Quaternion, scalar};
+
+use super::{
+    CameraConfig, Placement,
+    dolly::Dolly,
+    forecast::Forecast,
+    measure::{Bearing, Extents, Footprint},
+    pivot::Pivot,
+    turn::Turn,
+};
+use crate::{FightAxis, Scene, subject::Group};
+
+/// How fast the subjects' centre or spread can change without a teleport, in m/s.
+const FASTEST_TRAVEL: f32 = 30.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Follow {
+    footprint: Footprint,
+    bearing: Bearing,
+    pivot: Pivot,
+    turn: Turn,
+    forecast: Forecast,
+    dolly: Dolly,
+    aspect: f32,
+}
+
+pub(super) struct Followed {
+    pub(super) placement: Placement,
+    /// It started afresh, with no motion from before.
+    pub(super) settled: bool,
+    /// The subjects are inside the safe frame.
+    pub(super) fits: bool,
+}
+
+impl Follow {
+    #[inline]
+    pub(super) fn step(
+        &mut self,
+        config: &CameraConfig,
+        scene: &Scene<'_>,
+        group: &Group<'_>,
+        settle: bool,
+        dt: f32,
+    ) -> Followed {
+        let wanted_yaw = scene.wanted_yaw().unwrap_or(self.turn.yaw.goal);
+        let footprint = Footprint::of(group, self.bearing);
+        // The loss of a subject leaves the others in view, so it can be eased.
+        let teleported = footprint.count >= self.footprint.count
+            && footprint
+                .has_jumped(&self.footprint, config.settings.teleport_m + FASTEST_TRAVEL * dt);
+        let settled = settle || teleported || self.turn.needs_cut(wanted_yaw);
+        let resumes = footprint.count == self.footprint.count && scene.aspect == self.aspect;
+        (self.footprint, self.aspect) = (footprint, scene.aspect);
+
+        if settled {
+            self.settle_on(group, wanted_yaw);
+        } else if dt > 0.0 {
+            let overlapping = scene.axis.is_some_and(FightAxis::is_overlapping);
+            let distance = scalar::max(self.distance(), config.settings.min_distance_m);
+            self.turn.step(config, wanted_yaw, overlapping, distance, dt);
+            let ground = self.pivot.ground;
+            self.pivot.step(config, footprint.centre, dt);
+            self.dolly.anchor.shift(ground - self.pivot.ground);
+        }
+
+        let half_yaw = scalar::sin_cos(0.5 * self.yaw());
+        self.bearing = Bearing::from_half(half_yaw);
+        let width = config.lens * scene.aspect * config.safe_frame().right;
+        let per_width = 1.0 / width;
+        let extents = Extents::of(group, config, self.pivot.position(), self.bearing, width);
+        // Subjects who are all in the air are framed together with the ground under them.
+        let airborne = scalar::max(self.footprint.centre.y - self.pivot.ground, 0.0);
+        let grounded = Extents { bottom: extents.bottom - airborne, ..extents };
+
+        if settled || !resumes {
+            self.forecast = Forecast::at_rest(grounded);
+        }
+        if settled {
+            self.dolly = Dolly::at_rest(config, grounded, per_width);
+        } else if dt > 0.0 {
+            self.forecast.step(grounded, dt);
+            self.dolly.step(config, &self.forecast, per_width, dt);
+        }
+        let fits = self.dolly.clamp(config, extents, per_width);
+        Followed { placement: self.place(config, half_yaw, extents), settled, fits }
+    }
+
+    #[cold]
+    fn settle_on(&mut self, group: &Group<'_>, yaw: f32) {
+        self.turn = Turn::at_rest(yaw);
+        let bearing = Bearing::from_half(scalar::sin_cos(0.5 * self.yaw()));
+        self.footprint = Footprint::of(group, bearing);
+        self.pivot = Pivot::at_rest(self.footprint.centre);
+    }
+
+    #[inline]
+    fn place(&self, config: &CameraConfig, (sin, cos): (f32, f32), extents: Extents) -> Placement {
+        let (pivot, distance) = (self.pivot.position(), self.distance());
+        let height = self.dolly.anchor.value() + config.wedge.slope * distance;
+        let (down, level) = config.half_tilt;
+        let rotation = Quaternion::new(cos * level, -cos * down, sin * level, sin * down);
+        Placement {
+            eye: pivot + self.bearing.to_world(Vec3::new(0.0, height, distance)),
+            rotation: Quat::new_unchecked(rotation),
+            fov: config.fov,
+            focus: pivot + Vec3::y() * (0.5 * (extents.top + extents.bottom)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn yaw(&self) -> f32 {
+        self.turn.yaw.value()
+    }
+
+    /// The yaw that it is turning to.
+    pub(super) fn goal_yaw(&self) -> f32 {
+        self.turn.yaw.goal
+    }
+
+    #[inline]
+    pub(super) fn distance(&self) -> f32 {
+        self.dolly.distance.value()
+    }
+
+    pub(super) fn shift(&mut self, offset: Vec3) {
+        self.footprint.centre += offset;
+        self.pivot.shift(offset);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl crate::sound::Sound for Follow {
+    fn is_sound(&self) -> bool {
+        let Self { footprint, bearing, pivot, turn, forecast, dolly, aspect } = self;
+        let chasers = [pivot.x, pivot.z, turn.yaw, dolly.distance, dolly.anchor];
+        bearing.sin * bearing.sin + bearing.cos * bearing.cos < 1.01
+            && crate::sound::are_sound(&[
+                chasers.map(|chaser| chaser.numbers()).as_flattened(),
+                footprint.centre.as_slice(),
+                &[footprint.spread, footprint.rise, pivot.ground, pivot.climb_speed],
+                &[dolly.wanted, dolly.surplus, *aspect],
+                &forecast.last,
+                &forecast.trail,
+            ])
+    }
+}

@@ -1,0 +1,46 @@
+use crate::BadFrame;
+
+/// What one [`FightCamera::step`](crate::FightCamera::step) did.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct CameraStep {
+    /// The camera jumped on purpose. Drop motion blur and temporal history for this frame.
+    pub cut: bool,
+    /// Whether following could show every subject. Shots and shake are not counted.
+    pub framing: Framing,
+    /// Why the step was skipped, leaving the camera as it was.
+    pub skipped: Option<BadFrame>,
+    occluders: [u64; 8],
+    occluder_count: u8,
+}
+
+impl CameraStep {
+    /// The ids of the first eight pieces of [fading](crate::Stage::fade) scenery that hide a
+    /// subject, each once.
+    #[must_use]
+    pub fn occluders(&self) -> &[u64] {
+        &self.occluders[..usize::from(self.occluder_count)]
+    }
+
+    pub(super) fn add_occluder(&mut self, id: u64) {
+        if !self.occluders().contains(&id)
+            && let Some(slot) = self.occluders.get_mut(usize::from(self.occluder_count))
+        {
+            *slot = id;
+            self.occluder_count += 1;
+        }
+    }
+}
+
+/// Whether every subject is inside the [safe frame](crate::SafeFrame).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Framing {
+    /// They are, through the normal lens.
+    #[default]
+    Framed,
+    /// They are, through a wider lens: the distance limit or the stage kept the camera close.
+    Widened,
+    /// They are not, even through the widest lens.
+    Failed,
+}

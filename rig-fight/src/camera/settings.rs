@@ -1,0 +1,122 @@
+use rig_math::{SettingError, settings::Tunable};
+
+use super::CameraConfig;
+
+rig_math::settings! {
+    /// How the camera frames and moves. None of it affects gameplay.
+    pub struct CameraSettings in "camera" {
+        "Lens" {
+            /// The vertical field of view.
+            fov_deg: f32 = 38.0, "deg", 10.0..=90.0;
+            /// The widest that the lens may go when the camera cannot back away far enough. At
+            /// or below `fov_deg`, it never widens.
+            max_fov_deg: f32 = 65.0, "deg", 10.0..=120.0;
+            /// The distance to the near plane.
+            near_m: f32 = 0.1, "m", 0.01..=2.0;
+            /// The distance to the far plane.
+            far_m: f32 = 500.0, "m", 10.0..=100000.0;
+        }
+        "Composition" {
+            /// How far the camera looks down.
+            top_down_deg: f32 = 7.0, "deg", 0.0..=60.0;
+            /// The least distance from the subjects, along the ground. It sets how large close
+            /// fighters look.
+            min_distance_m: f32 = 5.1, "m", 0.5..=50.0;
+            /// The greatest distance. Beyond it the lens widens instead.
+            max_distance_m: f32 = 30.0, "m", 1.0..=200.0;
+            /// The share of the picture's spare height that goes below the feet. The rest is
+            /// headroom for jumps.
+            floor_share: f32 = 0.27, "", 0.05..=0.8;
+            /// Room around the subjects, as a fraction of their width. It is what lets the camera
+            /// start moving gently.
+            padding: f32 = 0.2, "", 0.0..=1.0;
+        }
+        "Safe frame" {
+            /// The fraction of the picture's width, at each side, that subjects never enter.
+            margin_side: f32 = 0.03, "", 0.0..=0.3;
+            /// The fraction of its height, at the top, that they never enter.
+            margin_top: f32 = 0.03, "", 0.0..=0.3;
+            /// The fraction of its height, at the bottom, that they never enter.
+            margin_bottom: f32 = 0.03, "", 0.0..=0.3;
+        }
+        "Following" {
+            /// How far the subjects' centre may wander before the camera pans.
+            dead_zone_m: f32 = 0.08, "m", 0.0..=5.0;
+            /// How quickly it pans after them.
+            pan_half_life_s: f32 = 0.18, "s", 0.01..=2.0;
+            /// How quickly it rises and sinks.
+            height_half_life_s: f32 = 0.2, "s", 0.01..=2.0;
+            /// How quickly it accepts that the ground is higher when every subject is. Low values
+            /// keep it still when both fighters jump.
+            climb_m_s2: f32 = 0.4, "m/s²", 0.05..=50.0;
+            /// How quickly it turns to face the axis.
+            turn_half_life_s: f32 = 0.19, "s", 0.01..=2.0;
+            /// The eye's sideways acceleration in a turn. It goes above this only to keep the
+            /// sides true on screen.
+            turn_limit_m_s2: f32 = 30.0, "m/s²", 1.0..=500.0;
+        }
+        "Zoom" {
+            /// How much the distance needed may change before the camera moves.
+            zoom_dead_zone_m: f32 = 0.15, "m", 0.0..=5.0;
+            /// How far ahead it predicts subjects that move outward.
+            look_ahead_s: f32 = 0.16, "s", 0.0..=1.0;
+            /// How quickly it pulls out.
+            pull_out_half_life_s: f32 = 0.2, "s", 0.01..=2.0;
+            /// The eye's acceleration as it pulls out. It goes above this only to keep a subject
+            /// in view.
+            pull_out_limit_m_s2: f32 = 36.0, "m/s²", 1.0..=500.0;
+            /// How slowly it comes back in.
+            return_half_life_s: f32 = 0.4, "s", 0.01..=5.0;
+        }
+        "Cuts" {
+            /// Subjects that jump this much further in one step than running could take them
+            /// have teleported, and the camera cuts.
+            teleport_m: f32 = 1.5, "m", 0.1..=1000.0;
+        }
+        "Stage" {
+            /// Room kept between the camera and the stage, beyond its near plane and shake.
+            clearance_m: f32 = 0.05, "m", 0.0..=2.0;
+            /// How slowly it eases back out from behind scenery.
+            wall_half_life_s: f32 = 0.35, "s", 0.01..=5.0;
+        }
+        "Shake" {
+            /// Scales all shake. Offer it to players as a reduced-motion option; 0 is none.
+            shake_scale: f32 = 1.0, "", 0.0..=2.0;
+            /// The most yaw and pitch at full trauma.
+            shake_angle_deg: f32 = 0.9, "deg", 0.0..=10.0;
+            /// The most movement at full trauma.
+            shake_offset_m: f32 = 0.05, "m", 0.0..=1.0;
+            /// How fast trauma rattles the camera.
+            shake_frequency_hz: f32 = 22.0, "Hz", 1.0..=60.0;
+            /// How much trauma, out of 1, wears off in a second.
+            trauma_decay_per_s: f32 = 1.6, "1/s", 0.1..=20.0;
+            /// How fast an impulse swings.
+            impulse_frequency_hz: f32 = 7.0, "Hz", 0.5..=30.0;
+            /// How quickly an impulse dies away.
+            impulse_half_life_s: f32 = 0.06, "s", 0.01..=1.0;
+            /// The most that all shake together moves the eye.
+            shake_limit_m: f32 = 0.2, "m", 0.0..=2.0;
+        }
+    }
+}
+
+impl CameraSettings {
+    /// Checks the settings and prepares them for [`FightCamera::step`](crate::FightCamera::step).
+    ///
+    /// # Errors
+    /// The first field that is out of its range or conflicts with another.
+    pub fn validate(&self) -> Result<CameraConfig, SettingError> {
+        self.check_ranges()?;
+        let at_most = |key, value, rule, limit| {
+            let error = SettingError::conflict(Self::TABLE, key, value, rule, limit);
+            if value <= limit { Ok(()) } else { Err(error) }
+        };
+        let (nearest, farthest) = (self.min_distance_m, self.max_distance_m);
+        at_most("min_distance_m", nearest, "must not exceed max_distance_m", farthest)?;
+        at_most("max_distance_m", farthest, "must not exceed far_m", self.far_m)?;
+        // The bottom of the picture must not tip past straight down.
+        let steepest = 85.0 - 0.5 * self.fov_deg;
+        at_most("top_down_deg", self.top_down_deg, "must not exceed 85 - fov_deg / 2", steepest)?;
+        Ok(CameraConfig::prepare(*self))
+    }
+}

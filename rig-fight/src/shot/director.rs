@@ -1,0 +1,163 @@
+//! Which shots are playing, and in what order they are layered.
+
+use rig_math::scalar;
+
+use super::{Cast, ShotId};
+use crate::{Scene, camera::Placement};
+
+/// The time of a shot stops here, in seconds, so that one which holds stays finite.
+pub(super) const LATEST: f32 = 1e6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Playing {
+    pub(super) id: ShotId,
+    pub(super) priority: i16,
+    pub(super) cast: Cast,
+    pub(super) time_s: f32,
+    /// When the game stopped it.
+    pub(super) stopped_s: Option<f32>,
+    /// The time was set since the last step.
+    pub(super) sought: bool,
+    /// Fixed by its first step.
+    pub(super) frame: Option<Frame>,
+}
+
+/// How a shot lies in the world. It is fixed at the start, so a throw that swaps sides does not
+/// flip its own shot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Frame {
+    pub(super) yaw: f32,
+    pub(super) mirrored: bool,
+    /// The turn from the view beneath to the shot. It is kept unwrapped during a blend, which
+    /// therefore keeps to one way round.
+    pub(super) swing: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Director {
+    /// From the top layer down, with the empty slots last.
+    slots: [Option<Playing>; 4],
+    /// A shot that had begun was pushed out of the last slot.
+    dropped: bool,
+}
+
+/// What the shots did to one step.
+#[derive(Default)]
+pub(crate) struct Shown {
+    pub(crate) cut: bool,
+    /// The greatest weight of any of them.
+    pub(crate) weight: f32,
+}
+
+impl Director {
+    #[inline]
+    pub(crate) fn is_active(&self) -> bool {
+        self.slots[0].is_some()
+    }
+
+    pub(crate) fn current(&self) -> Option<(ShotId, f32)> {
+        self.slots[0].map(|playing| (playing.id, playing.time_s))
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn play(&mut self, id: ShotId, priority: i16, cast: Cast) -> bool {
+        let rank = |shot: &Playing| {
+            let is_new = shot.frame.is_none();
+            (shot.priority, is_new, core::cmp::Reverse((shot.id, shot.cast.attacker)))
+        };
+        let new = Playing {
+            id,
+            priority,
+            cast,
+            time_s: 0.0,
+            stopped_s: None,
+            sought: false,
+            frame: None,
+        };
+        let beaten = |slot: &Option<Playing>| slot.is_none_or(|old| rank(&old) <= rank(&new));
+        let Some(place) = self.slots.iter().position(beaten) else { return false };
+        self.slots[place..].rotate_right(1);
+        self.dropped |= self.slots[place].replace(new).is_some_and(|last| last.frame.is_some());
+        true
+    }
+
+    pub(crate) fn seek(&mut self, id: ShotId, time_s: f32) {
+        for playing in self.named(id).filter(|_| !time_s.is_nan()) {
+            playing.time_s = scalar::clamp(time_s, 0.0, LATEST);
+            (playing.sought, playing.stopped_s) = (true, None);
+        }
+    }
+
+    pub(crate) fn stop(&mut self, id: ShotId) {
+        for playing in self.named(id) {
+            playing.stopped_s.get_or_insert(playing.time_s);
+        }
+    }
+
+    fn named(&mut self, id: ShotId) -> impl Iterator<Item = &mut Playing> {
+        self.slots.iter_mut().flatten().filter(move |playing| playing.id == id)
+    }
+
+    /// Advances every shot and lays it over `placement`, from the bottom layer up.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn step(
+        &mut self,
+        scene: &Scene<'_>,
+        placement: &mut Placement,
+        yaw: f32,
+        dts: [f32; 2],
+    ) -> Shown {
+        let mut shown = Shown { cut: core::mem::take(&mut self.dropped), weight: 0.0 };
+        let mut boom = super::boom::Boom::holding(placement);
+        for index in (0..self.slots.len()).rev() {
+            let Some(playing) = &mut self.slots[index] else { continue };
+            let shot = scene.shots.library.and_then(|library| library.get(playing.id));
+            let had_begun = playing.frame.is_some();
+            let layer = shot.and_then(|shot| playing.step(shot, scene, yaw, dts, &mut boom));
+            if let Some(layer) = layer {
+                // A layer at full weight hides any cut beneath it.
+                shown.cut = layer.cut || (shown.cut && layer.weight < 1.0);
+                shown.weight = scalar::max(shown.weight, layer.weight);
+            } else {
+                let blended_out =
+                    !playing.sought && shot.is_some_and(|shot| shot.blend_out_s > 0.0);
+                shown.cut |= had_begun && !blended_out;
+                self.slots[index] = None;
+                self.slots[index..].rotate_left(1);
+            }
+        }
+        if shown.weight > 0.0 {
+            *placement = boom.placement();
+        }
+        shown
+    }
+
+    /// With no libraries to read them from, shots in a stored state simply end.
+    #[cfg(not(feature = "alloc"))]
+    pub(crate) fn step(
+        &mut self,
+        scene: &Scene<'_>,
+        _: &mut Placement,
+        _: f32,
+        _: [f32; 2],
+    ) -> Shown {
+        let super::Shelf { .. } = scene.shots;
+        *self = Self::default();
+        Shown { cut: true, weight: 0.0 }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl crate::sound::Sound for Director {
+    fn is_sound(&self) -> bool {
+        self.slots.iter().flatten().all(|playing| {
+            let times = [playing.time_s, playing.stopped_s.unwrap_or(0.0)];
+            let angles = playing.frame.map_or([0.0; 2], |frame| [frame.yaw, frame.swing]);
+            times.iter().all(|time| (0.0..=LATEST).contains(time))
+                && crate::sound::are_sound(&[&angles])
+        })
+    }
+}

@@ -1,0 +1,122 @@
+use alloc::{format, string::String, vec::Vec};
+use core::{fmt, ops::RangeInclusive};
+
+use rig_math::Version;
+
+use super::{Shot, ShotId, ShotKey};
+
+/// The longest time in a shot, in seconds.
+const LONGEST: f32 = 3600.0;
+
+/// Valid [`Shot`]s, ready to be played. Reading one with serde checks every shot in it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct ShotLibrary {
+    version: Version<1>,
+    #[cfg_attr(feature = "serde", serde(default, deserialize_with = "checked"))]
+    shots: Vec<Shot>,
+}
+
+impl ShotLibrary {
+    /// An empty library.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Shots named `intro`, `throw`, `super` and `ko`, composed for fighters 1.8 m tall.
+    #[must_use]
+    pub fn standard() -> Self {
+        Self { version: Version, shots: super::standard::shots().into() }
+    }
+
+    /// Checks `shot` and adds it. Ids count up from the first shot added.
+    ///
+    /// # Errors
+    /// The shot has no keys, keys out of order, a number out of range, or a name already used.
+    pub fn add(&mut self, shot: Shot) -> Result<ShotId, ShotError> {
+        let checked = match u16::try_from(self.shots.len()) {
+            Err(_) => Err("the library is full".into()),
+            Ok(_) if self.find(&shot.name).is_some() => Err("its name is already used".into()),
+            Ok(index) => check_shot(&shot).map(|()| ShotId(index)),
+        };
+        let id = checked.map_err(|cause| ShotError { shot: shot.name.clone(), cause })?;
+        self.shots.push(shot);
+        Ok(id)
+    }
+
+    /// The id of the shot with this name.
+    #[must_use]
+    pub fn find(&self, name: &str) -> Option<ShotId> {
+        self.iter().find(|(_, shot)| shot.name == name).map(|(id, _)| id)
+    }
+
+    /// The shot with this id.
+    #[must_use]
+    pub fn get(&self, id: ShotId) -> Option<&Shot> {
+        self.shots.get(usize::from(id.0))
+    }
+
+    /// Every shot, in order of id.
+    pub fn iter(&self) -> impl Iterator<Item = (ShotId, &Shot)> {
+        (0..=u16::MAX).map(ShotId).zip(&self.shots)
+    }
+}
+
+fn check(key: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), String> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(format!("{key} = {value} is outside its range, {} to {}", range.start(), range.end()))
+}
+
+fn check_shot(shot: &Shot) -> Result<(), String> {
+    check("blend_in_s", shot.blend_in_s, 0.0..=LONGEST)?;
+    check("blend_out_s", shot.blend_out_s, 0.0..=LONGEST)?;
+    check("min_aspect", shot.min_aspect, 0.0..=10.0)?;
+    if shot.keys.is_empty() {
+        return Err("it has no keys".into());
+    }
+    let mut earliest = 0.0;
+    for (index, key) in shot.keys.iter().enumerate() {
+        check_key(key, earliest).map_err(|cause| format!("key {}: {cause}", index + 1))?;
+        earliest = key.time_s;
+    }
+    Ok(())
+}
+
+fn check_key(key: &ShotKey, earliest: f32) -> Result<(), String> {
+    check("time_s", key.time_s, earliest..=LONGEST)?;
+    check("between", key.between, -10.0..=10.0)?;
+    key.offset_m.iter().try_for_each(|&metres| check("offset_m", metres, -1000.0..=1000.0))?;
+    check("yaw_deg", key.yaw_deg, -3600.0..=3600.0)?;
+    check("top_down_deg", key.top_down_deg, -90.0..=90.0)?;
+    check("roll_deg", key.roll_deg, -360.0..=360.0)?;
+    check("distance_m", key.distance_m, 0.0..=1000.0)?;
+    check("fov_deg", key.fov_deg, 1.0..=150.0)
+}
+
+#[cfg(feature = "serde")]
+fn checked<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Shot>, D::Error> {
+    let mut library = ShotLibrary::new();
+    for shot in <Vec<Shot> as serde::Deserialize>::deserialize(deserializer)? {
+        library.add(shot).map_err(serde::de::Error::custom)?;
+    }
+    Ok(library.shots)
+}
+
+/// A shot that cannot be used. Its message names the shot, the key and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShotError {
+    shot: String,
+    cause: String,
+}
+
+impl fmt::Display for ShotError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "shot \"{}\": {}", self.shot, self.cause)
+    }
+}
+
+impl core::error::Error for ShotError {}
