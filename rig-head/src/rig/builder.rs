@@ -1,0 +1,198 @@
+use rig_math::{Transform, Vec3, Version, vector};
+use tinyvec::ArrayVec;
+
+use super::{HeadRig, Layout, RigError, RigJoint, Role};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct EyeJoint {
+    pub(super) index: usize,
+    pub(super) parent_in_head: Transform,
+    pub(super) rest: Transform,
+}
+
+/// The parts of a [`HeadRig`], not yet checked. Unless told otherwise the character faces +Z with
+/// +Y up, and at rest its face points the same way.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct RigBuilder {
+    version: Version<1>,
+    pub(super) joints: ArrayVec<[RigJoint; HeadRig::MAX_JOINTS]>,
+    pub(super) eyes: ArrayVec<[EyeJoint; HeadRig::MAX_EYES]>,
+    pub(super) facing: Vec3,
+    pub(super) up: Vec3,
+    pub(super) origin: Vec3,
+    pub(super) face_local: Option<[Vec3; 2]>,
+    pub(super) eye_point_local: Option<Vec3>,
+    pub(super) confidence: f32,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    overflowed: bool,
+}
+
+impl RigBuilder {
+    pub(super) fn new(joints: impl IntoIterator<Item = RigJoint>) -> Self {
+        let mut kept = ArrayVec::new();
+        let overflowed = joints.into_iter().any(|joint| kept.try_push(joint).is_some());
+        Self {
+            version: Version,
+            joints: kept,
+            eyes: ArrayVec::new(),
+            facing: Vec3::z(),
+            up: Vec3::y(),
+            origin: Vec3::zeros(),
+            face_local: None,
+            eye_point_local: None,
+            confidence: 1.0,
+            overflowed,
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn from_skeleton(
+        skeleton: &rig_anim::Skeleton,
+        spine: &[usize],
+        neck: &[usize],
+        head: usize,
+        eyes: &[usize],
+    ) -> Result<Self, RigError> {
+        let upper = || spine.iter().chain(neck).copied();
+        let mut all = upper().chain([head]).chain(eyes.iter().copied());
+        if let Some(joint) = all.find(|&joint| joint >= skeleton.len()) {
+            return Err(RigError::NoSuchJoint(joint));
+        }
+        if let Some(&joint) = spine.iter().find(|joint| neck.contains(joint)) {
+            return Err(RigError::Repeated(joint));
+        }
+        let above = |joint| core::iter::successors(skeleton.parent(joint), |&j| skeleton.parent(j));
+        if let Some(joint) = upper().find(|&joint| !above(head).any(|other| other == joint)) {
+            return Err(RigError::NotAboveHead(joint));
+        }
+        let role = |joint| match joint {
+            _ if joint == head => Role::Head,
+            _ if neck.contains(&joint) => Role::Neck,
+            _ if spine.contains(&joint) => Role::Spine,
+            _ => Role::Passive,
+        };
+        let path = [head].into_iter().chain(above(head));
+        let mut builder = Self::new(path.map(|j| RigJoint::new(j, role(j), skeleton.rest(j))));
+        builder.joints.reverse();
+        for &eye in eyes {
+            if !above(eye).any(|joint| joint == head) {
+                return Err(RigError::NotBelowHead(eye));
+            }
+            let between = above(eye).take_while(|&joint| joint != head);
+            let parent = between.fold(Transform::IDENTITY, |below, j| skeleton.rest(j) * below);
+            builder = builder.eye_joint(eye, parent, skeleton.rest(eye));
+        }
+        Ok(builder)
+    }
+
+    /// Sets the direction that the chest faces in the rest pose, in model space.
+    #[must_use]
+    pub fn facing(self, facing: impl Into<[f32; 3]>) -> Self {
+        Self { facing: vector::from_xyz(facing), ..self }
+    }
+
+    /// Sets which way is up in the rest pose, in model space. The facing is levelled against it.
+    #[must_use]
+    pub fn up(self, up: impl Into<[f32; 3]>) -> Self {
+        Self { up: vector::from_xyz(up), ..self }
+    }
+
+    /// Sets the point that front and behind are judged from, in model space. Only a character
+    /// that stands far from its own origin needs it.
+    #[must_use]
+    pub fn origin(self, origin: impl Into<[f32; 3]>) -> Self {
+        Self { origin: vector::from_xyz(origin), ..self }
+    }
+
+    /// Sets where the face and the top of the head point, in the head joint's space.
+    #[must_use]
+    pub fn face_local(self, forward: impl Into<[f32; 3]>, up: impl Into<[f32; 3]>) -> Self {
+        Self { face_local: Some([vector::from_xyz(forward), vector::from_xyz(up)]), ..self }
+    }
+
+    /// Sets the point that the character looks from, in the head joint's space. Without it, that
+    /// is midway between the eye joints, or else the head joint itself.
+    #[must_use]
+    pub fn eye_point_local(self, point: impl Into<[f32; 3]>) -> Self {
+        Self { eye_point_local: Some(vector::from_xyz(point)), ..self }
+    }
+
+    /// Adds an eye joint, which at `rest` looks where the face points. `parent_in_head` is its
+    /// parent in the head joint's space: the identity for a child of the head.
+    #[must_use]
+    pub fn eye_joint(mut self, index: usize, parent_in_head: Transform, rest: Transform) -> Self {
+        self.overflowed |= self.eyes.try_push(EyeJoint { index, parent_in_head, rest }).is_some();
+        self
+    }
+
+    /// Sets [`RigJoint::weight`] for the joint with this index, if the rig has it.
+    #[must_use]
+    pub fn weight(mut self, index: usize, weight: f32) -> Self {
+        self.joints.iter_mut().filter(|j| j.index == index).for_each(|j| j.weight = weight);
+        self
+    }
+
+    /// Sets how sure the maker of the rig is, from 0 to 1.
+    #[must_use]
+    pub fn confidence(self, confidence: f32) -> Self {
+        Self { confidence, ..self }
+    }
+
+    /// Checks the parts and makes the rig.
+    ///
+    /// # Errors
+    /// The first part that cannot be used.
+    pub fn build(self) -> Result<HeadRig, RigError> {
+        self.check_order()?;
+        self.check_values()?;
+        Ok(HeadRig { layout: Layout::new(&self)?, parts: self })
+    }
+
+    fn check_order(&self) -> Result<(), RigError> {
+        let turning = || self.joints.iter().filter(|joint| joint.role != Role::Passive);
+        if self.overflowed || turning().count() + self.eyes.len() > HeadRig::MAX_TURNED {
+            return Err(RigError::TooManyJoints);
+        }
+        if self.joints.last().is_none_or(|joint| joint.role != Role::Head) {
+            return Err(RigError::NoHead);
+        }
+        let mut pairs = turning().zip(turning().skip(1));
+        if let Some((joint, _)) = pairs.find(|(a, b)| a.role > b.role || a.role == Role::Head) {
+            return Err(RigError::OutOfOrder(joint.index));
+        }
+        let indices = self.joints.iter().map(|j| j.index).chain(self.eyes.iter().map(|e| e.index));
+        match indices.clone().find(|&a| indices.clone().filter(|&b| a == b).count() > 1) {
+            Some(joint) => Err(RigError::Repeated(joint)),
+            None => Ok(()),
+        }
+    }
+
+    fn check_values(&self) -> Result<(), RigError> {
+        /// Far above the rounding in a file's rotations, and far below a mistake.
+        const UNIT_TOLERANCE: f32 = 1e-2;
+        let usable = |transform: &Transform| {
+            transform.is_finite()
+                && transform.scale.iter().all(|factor| factor.is_normal())
+                && (transform.rotation.norm_squared() - 1.0).abs() < UNIT_TOLERANCE
+        };
+        let joints = self.joints.iter();
+        let joints = joints.map(|j| (j.index, usable(&j.rest) && (0.0..=1.0).contains(&j.weight)));
+        let eyes =
+            self.eyes.iter().map(|e| (e.index, usable(&e.rest) && usable(&e.parent_in_head)));
+        if let Some((joint, _)) = joints.chain(eyes).find(|&(_, good)| !good) {
+            return Err(RigError::BadJoint(joint));
+        }
+        let values = [
+            ("confidence", (0.0..=1.0).contains(&self.confidence)),
+            ("origin", vector::is_finite(self.origin)),
+            ("eye point", self.eye_point_local.is_none_or(vector::is_finite)),
+        ];
+        values
+            .into_iter()
+            .try_for_each(|(name, ok)| ok.then_some(()).ok_or(RigError::BadValue(name)))
+    }
+}

@@ -1,0 +1,211 @@
+//! Which joints of a character turn, and where its face is.
+
+mod builder;
+mod error;
+mod layout;
+
+use rig_math::{Transform, Vec3};
+
+pub use builder::RigBuilder;
+pub use error::RigError;
+pub(crate) use layout::Layout;
+
+/// What a joint on the way from the root to the head does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Role {
+    /// It is read and never turned: the hips, or a helper between two neck joints.
+    #[default]
+    Passive,
+    /// It takes part of the spine's share of the turn, on top of its clip.
+    Spine,
+    /// It takes part of the neck's share. The mask applies to it.
+    Neck,
+    /// It takes the rest of the turn. The mask applies to it.
+    Head,
+}
+
+/// One joint on the way from the root to the head.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct RigJoint {
+    /// Its place in the slice of local transforms that is given as the pose.
+    pub index: usize,
+    /// What it does.
+    pub role: Role,
+    /// Its rest transform, in its parent's space.
+    pub rest: Transform,
+    /// How much of its even part of the spine's or neck's share it takes, from 0 to 1.
+    pub weight: f32,
+}
+
+impl RigJoint {
+    /// A joint with a weight of 1.
+    #[must_use]
+    pub fn new(index: usize, role: Role, rest: Transform) -> Self {
+        Self { index, role, rest, weight: 1.0 }
+    }
+}
+
+/// A character's head chain: plain data, shared by every tracker of that character.
+///
+/// *Model space* is the space of the first joint's parent, which `body` places in the world. The
+/// chest is the parent of the first neck joint, or of the head where there is no neck.
+///
+/// ```
+/// use rig_head::{HeadRig, RigJoint, Role, Transform};
+///
+/// let above = |height| Transform::from_translation([0.0, height, 0.0]);
+/// let rig = HeadRig::builder([
+///     RigJoint::new(0, Role::Spine, above(1.2)),
+///     RigJoint::new(1, Role::Neck, above(0.3)),
+///     RigJoint::new(2, Role::Head, above(0.1)),
+/// ])
+/// .eye_point_local([0.0, 0.08, 0.09])
+/// .build()?;
+/// assert_eq!(rig.head(), 2);
+/// # Ok::<(), rig_head::RigError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct HeadRig {
+    parts: RigBuilder,
+    pub(crate) layout: Layout,
+}
+
+impl HeadRig {
+    /// The most joints from the root to the head, passive ones included.
+    pub const MAX_JOINTS: usize = 64;
+    /// The most joints that turn: spine, neck, head and eyes.
+    pub const MAX_TURNED: usize = 32;
+    /// The most eye joints.
+    pub const MAX_EYES: usize = 8;
+
+    /// Starts a rig from every joint between model space and the head: parent first, head last.
+    #[must_use]
+    pub fn builder(joints: impl IntoIterator<Item = RigJoint>) -> RigBuilder {
+        RigBuilder::new(joints)
+    }
+
+    /// Starts a rig from joints of a skeleton. The head's other ancestors become passive joints.
+    ///
+    /// # Errors
+    /// If a joint is not in the skeleton, a spine or neck joint is no ancestor of the head, or an
+    /// eye is not below it.
+    #[cfg(feature = "alloc")]
+    pub fn builder_for(
+        skeleton: &rig_anim::Skeleton,
+        spine: &[usize],
+        neck: &[usize],
+        head: usize,
+        eyes: &[usize],
+    ) -> Result<RigBuilder, RigError> {
+        RigBuilder::from_skeleton(skeleton, spine, neck, head, eyes)
+    }
+
+    /// A builder that holds this rig, to change a part of it.
+    #[must_use]
+    pub fn to_builder(&self) -> RigBuilder {
+        self.parts.clone()
+    }
+
+    /// Every joint from the root to the head, parent first.
+    #[must_use]
+    pub fn joints(&self) -> &[RigJoint] {
+        &self.parts.joints
+    }
+
+    /// The spine joints, parent first.
+    pub fn spine(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.with_role(Role::Spine)
+    }
+
+    /// The neck joints, parent first.
+    pub fn neck(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.with_role(Role::Neck)
+    }
+
+    /// The head joint.
+    #[must_use]
+    pub fn head(&self) -> usize {
+        self.joints().last().map_or(0, |joint| joint.index)
+    }
+
+    /// The eye joints.
+    pub fn eyes(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.parts.eyes.iter().map(|eye| eye.index)
+    }
+
+    /// The joints that a tracker turns, in the order of its results: spine, neck, head, eyes.
+    #[inline]
+    #[must_use]
+    pub fn turned(&self) -> &[usize] {
+        &self.layout.turned
+    }
+
+    /// A mask of the neck and head joints, to keep clips off them.
+    ///
+    /// Trackers do not need it: their own `mask_neck` setting also fades with the tracking.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn neck_mask(&self) -> rig_anim::JointMask {
+        self.neck().chain([self.head()]).collect()
+    }
+
+    /// The unit direction that the chest faces at rest, in model space.
+    #[must_use]
+    pub fn facing(&self) -> Vec3 {
+        self.layout.facing
+    }
+
+    /// The unit direction that the face points, in the head joint's space.
+    #[must_use]
+    pub fn forward_local(&self) -> Vec3 {
+        self.layout.forward_local
+    }
+
+    /// The unit direction of the top of the head, in the head joint's space.
+    #[must_use]
+    pub fn up_local(&self) -> Vec3 {
+        self.layout.up_local
+    }
+
+    /// The point that the character looks from, in the head joint's space.
+    #[must_use]
+    pub fn eye_point_local(&self) -> Vec3 {
+        self.layout.eye_local
+    }
+
+    /// How sure detection was, from 0 to 1. A rig built by hand has 1.
+    #[must_use]
+    pub fn confidence(&self) -> f32 {
+        self.parts.confidence
+    }
+
+    fn with_role(&self, role: Role) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.joints().iter().filter(move |joint| joint.role == role).map(|joint| joint.index)
+    }
+}
+
+impl PartialEq for HeadRig {
+    fn eq(&self, other: &Self) -> bool {
+        self.parts == other.parts
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for HeadRig {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.parts.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for HeadRig {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        RigBuilder::deserialize(deserializer)?.build().map_err(serde::de::Error::custom)
+    }
+}
