@@ -98,6 +98,15 @@ impl SpringStep {
             velocity: [-rate * (u * decay), (1.0 - u) * decay, rate * closed],
         }
     }
+
+    /// The weights of the old offset, the velocity and the goal's move in the new offset, then in
+    /// the new velocity. It is for the rig crates' vector code alone.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn weights(&self) -> [[f32; 3]; 2] {
+        [self.offset, self.velocity]
+    }
 }
 
 /// A critically damped spring, solved exactly: stable for any step, and the same at any frame rate.
