@@ -4,11 +4,11 @@ mod builder;
 mod error;
 mod layout;
 
-use rig_math::{Transform, Vec3};
+use rig_math::{Quat, Transform, Vec3};
 
 pub use builder::RigBuilder;
 pub use error::RigError;
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Layout, Link, Placed, mean_scale, unmirror};
 
 /// What a joint on the way from the root to the head does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -183,6 +183,35 @@ impl HeadRig {
     #[must_use]
     pub fn confidence(&self) -> f32 {
         self.parts.confidence
+    }
+
+    /// Sets the rotations of the [`turned`](Self::turned) joints in `pose`, and changes nothing
+    /// else. A joint that `pose` is too short for is left out.
+    #[inline]
+    pub fn write_rotations(&self, rotations: &[Quat], pose: &mut [Transform]) {
+        for (&index, &rotation) in self.turned().iter().zip(rotations) {
+            if let Some(local) = pose.get_mut(index) {
+                local.rotation = rotation;
+            }
+        }
+    }
+
+    /// Puts the turned joints of `pose` back to their rest rotations.
+    ///
+    /// Where one pose is kept from frame to frame, call it before the clips. A joint that no clip
+    /// rewrites would otherwise be turned again on top of its last turn.
+    pub fn reset(&self, pose: &mut [Transform]) {
+        for (index, rest) in self.rests().filter(|(index, _)| self.turned().contains(index)) {
+            if let Some(local) = pose.get_mut(index) {
+                local.rotation = rest.rotation;
+            }
+        }
+    }
+
+    /// The index and rest transform of each joint to the head, and then of each eye.
+    pub(crate) fn rests(&self) -> impl Iterator<Item = (usize, Transform)> + '_ {
+        let eyes = self.parts.eyes.iter().map(|eye| (eye.index, eye.rest));
+        self.joints().iter().map(|joint| (joint.index, joint.rest)).chain(eyes)
     }
 
     fn with_role(&self, role: Role) -> impl Iterator<Item = usize> + Clone + '_ {

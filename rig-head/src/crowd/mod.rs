@@ -1,0 +1,179 @@
+//! Many heads of one rig in one call.
+
+mod wide;
+
+use core::fmt;
+
+use fearless_simd::Level;
+use rig_math::{Quat, Transform};
+
+use crate::{HeadConfig, HeadRig, HeadTracker, Target, kernel::Plan};
+
+/// Why some slices do not make a [`Crowd`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CrowdError {
+    slice: &'static str,
+    found: usize,
+    rule: &'static str,
+    each: usize,
+    heads: usize,
+}
+
+impl fmt::Display for CrowdError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { slice, found, rule, each, heads } = self;
+        write!(f, "`{slice}` has {found} items, but {heads} heads need {rule}{each} each")
+    }
+}
+
+impl core::error::Error for CrowdError {}
+
+/// One step's data for any number of heads that share a rig. It borrows the game's own slices.
+///
+/// Eight heads are solved at a time, with vector instructions chosen at run time. Each gets the
+/// same bits as from [`HeadTracker::step`], on every CPU, however the crowd is split.
+///
+/// ```
+/// use rig_head::{Crowd, HeadConfig, HeadRig, HeadTracker, RigJoint, Role, Target, Transform};
+///
+/// let head = Transform::from_translation([0.0, 1.6, 0.0]);
+/// let rig = HeadRig::builder([RigJoint::new(0, Role::Head, head)]).build()?;
+/// let bodies: Vec<_> = (0..100).map(|x| Transform::from_translation([x as f32, 0.0, 0.0])).collect();
+/// let mut poses = vec![head; 100];
+/// let mut trackers = vec![HeadTracker::new(); 100];
+/// let mut rotations = vec![Default::default(); 100 * rig.turned().len()];
+///
+/// let camera = [Target::camera([50.0, 2.0, 40.0], [0.0, 0.0, -1.0])];
+/// let mut crowd = Crowd::new(&rig, &mut trackers, &bodies, &poses, &camera, &mut rotations)?;
+/// assert_eq!(crowd.step(&HeadConfig::default(), 1.0 / 60.0), 0);
+/// for (turned, pose) in rotations.chunks(rig.turned().len()).zip(poses.chunks_mut(1)) {
+///     rig.write_rotations(turned, pose);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Crowd<'a> {
+    rig: &'a HeadRig,
+    trackers: &'a mut [HeadTracker],
+    bodies: &'a [Transform],
+    poses: &'a [Transform],
+    pose_len: usize,
+    targets: &'a [Target],
+    /// 0 if all share one target, else 1.
+    target_stride: usize,
+    rotations: &'a mut [Quat],
+}
+
+impl<'a> Crowd<'a> {
+    /// Gathers a crowd with as many heads as there are `trackers`.
+    ///
+    /// | Slice | Holds |
+    /// |---|---|
+    /// | `bodies` | One for each head, in world space |
+    /// | `poses` | Each head's animated local transforms, end to end, all of one length |
+    /// | `targets` | One for each head, or one for all |
+    /// | `rotations` | The results: each head's local rotations for [`HeadRig::turned`], end to end |
+    ///
+    /// # Errors
+    /// If a slice has the wrong length.
+    pub fn new(
+        rig: &'a HeadRig,
+        trackers: &'a mut [HeadTracker],
+        bodies: &'a [Transform],
+        poses: &'a [Transform],
+        targets: &'a [Target],
+        rotations: &'a mut [Quat],
+    ) -> Result<Self, CrowdError> {
+        let heads = trackers.len();
+        let check = |slice, found: usize, rule, each: usize, fits: bool| {
+            fits.then_some(()).ok_or(CrowdError { slice, found, rule, each, heads })
+        };
+        let (least, turned) = (rig.layout.pose_len, rig.turned().len());
+        let pose_len = poses.len().checked_div(heads).unwrap_or(least);
+        let poses_fit = pose_len >= least && pose_len * heads == poses.len();
+        check("bodies", bodies.len(), "", 1, bodies.len() == heads)?;
+        check("poses", poses.len(), "equal numbers, at least ", least, poses_fit)?;
+        check("targets", targets.len(), "1 in all or ", 1, [1, heads].contains(&targets.len()))?;
+        check("rotations", rotations.len(), "", turned, rotations.len() == heads * turned)?;
+        let target_stride = usize::from(targets.len() == heads);
+        Ok(Self { rig, trackers, bodies, poses, pose_len, targets, target_stride, rotations })
+    }
+
+    /// How many heads there are.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.trackers.len()
+    }
+
+    /// Whether there are no heads.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.trackers.is_empty()
+    }
+
+    /// The first `count` heads, or all if there are fewer, and the rest, for separate threads.
+    /// A multiple of eight is fastest.
+    pub fn split_at(&mut self, count: usize) -> (Crowd<'_>, Crowd<'_>) {
+        let count = count.min(self.len());
+        let trackers = self.trackers.split_at_mut(count);
+        let bodies = self.bodies.split_at(count);
+        let poses = self.poses.split_at(count * self.pose_len);
+        let targets = (self.targets, &self.targets[count * self.target_stride..]);
+        let rotations = self.rotations.split_at_mut(count * self.rig.turned().len());
+        let (rig, pose_len, target_stride) = (self.rig, self.pose_len, self.target_stride);
+        let part = |trackers, bodies, poses, targets, rotations| Crowd {
+            rig,
+            trackers,
+            bodies,
+            poses,
+            pose_len,
+            targets,
+            target_stride,
+            rotations,
+        };
+        (
+            part(trackers.0, bodies.0, poses.0, targets.0, rotations.0),
+            part(trackers.1, bodies.1, poses.1, targets.1, rotations.1),
+        )
+    }
+
+    /// Advances every head by `dt` seconds on this thread, and gives the number that were
+    /// [skipped](crate::Skipped). A skipped head holds its last turn and affects no other.
+    pub fn step(&mut self, config: &HeadConfig, dt: f32) -> usize {
+        self.step_on(Level::try_detect().unwrap_or(Level::baseline()), config, dt)
+    }
+
+    /// [`step`](Self::step) on rayon's threads.
+    #[cfg(feature = "rayon")]
+    pub fn par_step(&mut self, config: &HeadConfig, dt: f32) -> usize {
+        /// About 30 µs of work: enough to be worth another thread's time.
+        const SMALLEST_JOB: usize = 1024;
+        if self.len() < 2 * SMALLEST_JOB {
+            return self.step(config, dt);
+        }
+        let (mut first, mut rest) = self.split_at((self.len() / 2).next_multiple_of(wide::WIDTH));
+        let (a, b) = rayon::join(|| first.par_step(config, dt), || rest.par_step(config, dt));
+        a + b
+    }
+
+    fn step_on(&mut self, level: Level, config: &HeadConfig, dt: f32) -> usize {
+        let (done, skipped) = match Plan::new(config, self.rig, dt) {
+            Some(plan) => {
+                fearless_simd::dispatch!(level, simd => wide::step(simd, self, &plan, dt))
+            }
+            None => (0, 0),
+        };
+        skipped + (done..self.len()).filter(|&head| self.step_one(head, config, dt)).count()
+    }
+
+    /// Steps one head alone, and says whether it was skipped.
+    #[inline(never)]
+    fn step_one(&mut self, head: usize, config: &HeadConfig, dt: f32) -> bool {
+        let pose = &self.poses[head * self.pose_len..][..self.pose_len];
+        let (body, target) = (self.bodies[head], self.targets[head * self.target_stride]);
+        let turn = self.trackers[head].step(config, self.rig, pose, body, target, dt);
+        let turned = turn.rotations();
+        self.rotations[head * turned.len()..][..turned.len()].copy_from_slice(turned);
+        turn.skipped().is_some()
+    }
+}

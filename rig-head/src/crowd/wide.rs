@@ -1,0 +1,198 @@
+//! The kernel on eight lanes, and the transposes that feed it.
+
+use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
+use rig_math::{Quat, Transform, rotation};
+
+use super::Crowd;
+use crate::kernel::{self, Aim, Joints, Lanes, Local, Plan, Rotor, State, Vector};
+
+pub(super) const WIDTH: usize = 8;
+
+impl<S: Simd> Lanes for f32x8<S> {
+    type Mask = mask32x8<S>;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> Self {
+        self.simd.splat_f32x8(value)
+    }
+    #[inline(always)]
+    fn less(self, other: Self) -> mask32x8<S> {
+        self.simd_lt(other)
+    }
+    #[inline(always)]
+    fn equals(self, other: Self) -> mask32x8<S> {
+        self.simd_eq(other)
+    }
+    #[inline(always)]
+    fn pick(mask: mask32x8<S>, if_set: Self, otherwise: Self) -> Self {
+        mask.select(if_set, otherwise)
+    }
+    #[inline(always)]
+    fn any(mask: mask32x8<S>) -> bool {
+        mask.any_true()
+    }
+    #[inline(always)]
+    fn root(self) -> Self {
+        self.sqrt()
+    }
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.abs()
+    }
+    #[inline(always)]
+    fn with_sign_of(self, sign: Self) -> Self {
+        self.copysign(sign)
+    }
+}
+
+/// Transposes the 4 by 4 block in each half of four vectors. The compiler reads these lists of
+/// lanes as its shuffles that stay within a half, which fearless_simd has no name for.
+#[inline(always)]
+fn transpose<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    macro_rules! shuffle {
+        ($($from:ident $lane:literal),+) => {
+            f32x8::load_array(simd, [$($from[$lane],)+ $($from[$lane + 4],)+])
+        };
+    }
+    let (e, f) = (shuffle!(a 0, b 0, a 1, b 1), shuffle!(c 0, d 0, c 1, d 1));
+    let (g, h) = (shuffle!(a 2, b 2, a 3, b 3), shuffle!(c 2, d 2, c 3, d 3));
+    [
+        shuffle!(e 0, e 1, f 0, f 1),
+        shuffle!(e 2, e 3, f 2, f 3),
+        shuffle!(g 0, g 1, h 0, h 1),
+        shuffle!(g 2, g 3, h 2, h 3),
+    ]
+}
+
+/// Four vectors from one row of four for each of eight heads.
+macro_rules! gather {
+    ($simd:expr, |$lane:ident| $row:expr) => {
+        transpose($simd, gather!(@pairs $simd, $lane, $row, 0 1 2 3))
+    };
+    (@pairs $simd:expr, $lane:ident, $row:expr, $($low:literal)+) => {
+        [$($simd.combine_f32x4(
+            f32x4::load_array($simd, { let $lane: usize = $low; $row }),
+            f32x4::load_array($simd, { let $lane: usize = $low + 4; $row }),
+        )),+]
+    };
+}
+
+/// One row of four for each of eight heads, from four vectors.
+#[inline(always)]
+fn scatter<S: Simd>(simd: S, vectors: [f32x8<S>; 4]) -> [[f32; 4]; WIDTH] {
+    let [a, b, c, d] = transpose(simd, vectors);
+    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
+    [*a.0, *b.0, *c.0, *d.0, *a.1, *b.1, *c.1, *d.1]
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, joints: [&Transform; WIDTH]) -> Local<f32x8<S>> {
+    // The translation and the scale lie side by side, so two overlapping loads fetch both.
+    #[inline(always)]
+    fn sizes(joint: &Transform) -> [[f32; 4]; 2] {
+        let ([x, y, z], [a, b, c]) = (joint.translation.into(), joint.scale.into());
+        [[x, y, z, a], [z, a, b, c]]
+    }
+    let [x, y, z, w] = gather!(simd, |lane| rotation::to_xyzw(joints[lane].rotation));
+    let rotation = Rotor { x, y, z, w };
+    let [x, y, z, a] = gather!(simd, |lane| sizes(joints[lane])[0]);
+    let [_, _, b, c] = gather!(simd, |lane| sizes(joints[lane])[1]);
+    Local { translation: Vector { x, y, z }, rotation, scale: Vector { x: a, y: b, z: c } }
+}
+
+/// The item at `index` in each of eight runs of `stride` items.
+#[inline(always)]
+fn column<T>(items: &[T], stride: usize, index: usize) -> [&T; WIDTH] {
+    let items = &items[index..];
+    macro_rules! lanes {
+        ($($lane:literal)+) => { [$(&items[$lane * stride]),+] };
+    }
+    lanes!(0 1 2 3 4 5 6 7)
+}
+
+/// Eight heads' poses and results.
+struct Batch<'a, S> {
+    simd: S,
+    poses: &'a [Transform],
+    pose_len: usize,
+    rotations: &'a mut [Quat],
+    turned: usize,
+}
+
+impl<S: Simd> Joints<f32x8<S>> for Batch<'_, S> {
+    #[inline(always)]
+    fn read(&self, _: usize, index: usize) -> Local<f32x8<S>> {
+        load(self.simd, column(self.poses, self.pose_len, index))
+    }
+
+    #[inline(always)]
+    fn write(&mut self, slot: usize, Rotor { x, y, z, w }: Rotor<f32x8<S>>) {
+        for (lane, xyzw) in scatter(self.simd, [x, y, z, w]).iter().enumerate() {
+            self.rotations[lane * self.turned + slot] = Quat::new_unchecked((*xyzw).into());
+        }
+    }
+}
+
+/// Steps every whole batch, and gives how many heads that covered and how many were skipped.
+#[inline(always)]
+pub(super) fn step<S: Simd>(
+    simd: S,
+    crowd: &mut Crowd<'_>,
+    plan: &Plan<'_>,
+    dt: f32,
+) -> (usize, usize) {
+    let (whole, mut skipped) = (crowd.len() / WIDTH * WIDTH, 0);
+    for first in (0..whole).step_by(WIDTH) {
+        let mut left = step_batch(simd, crowd, plan, first);
+        while left != 0 {
+            skipped += usize::from(crowd.step_one(
+                first + left.trailing_zeros() as usize,
+                plan.config,
+                dt,
+            ));
+            left &= left - 1;
+        }
+    }
+    (whole, skipped)
+}
+
+/// Steps eight heads. It gives a bit for each one that it left as it was, to be stepped alone.
+#[inline(always)]
+fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: usize) -> u64 {
+    let (pose_len, turned) = (crowd.pose_len, plan.layout.turned.len());
+    let trackers = &mut crowd.trackers[first..][..WIDTH];
+    let targets = column(crowd.targets, crowd.target_stride, first * crowd.target_stride);
+    let body = load(simd, column(&crowd.bodies[first..][..WIDTH], 1, 0));
+    let aim = Aim::from_rows([
+        gather!(simd, |lane| targets[lane].rows[0]),
+        gather!(simd, |lane| targets[lane].rows[1]),
+    ]);
+    let mut state = State::from_rows([
+        gather!(simd, |lane| trackers[lane].rows[0]),
+        gather!(simd, |lane| trackers[lane].rows[1]),
+        gather!(simd, |lane| trackers[lane].rows[2]),
+        gather!(simd, |lane| trackers[lane].rows[3]),
+        gather!(simd, |lane| trackers[lane].rows[4]),
+    ]);
+    let is_new = state.side.is_zero();
+    let mut batch = Batch {
+        simd,
+        poses: &crowd.poses[first * pose_len..],
+        pose_len,
+        rotations: &mut crowd.rotations[first * turned..],
+        turned,
+    };
+    let (_, usable) = kernel::step(plan, &mut state, &body, &aim, &mut batch);
+    let left = (is_new | !usable).to_bitmask();
+
+    let [a, b, c, d, e] = state.to_rows();
+    let rows =
+        [scatter(simd, a), scatter(simd, b), scatter(simd, c), scatter(simd, d), scatter(simd, e)];
+    for (lane, tracker) in trackers.iter_mut().enumerate() {
+        if left & (1 << lane) == 0 {
+            tracker.rows =
+                [rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane], rows[4][lane]];
+        }
+    }
+    left
+}

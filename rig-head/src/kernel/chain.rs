@@ -1,0 +1,198 @@
+//! Sharing the turn over the spine, the neck and the head.
+//!
+//! All of it is in the frame of the animated chest. There each joint ends up as `turn * animated`,
+//! where `turn` is the yaw and pitch that the joints so far have taken, so no joint gains roll.
+
+use super::{
+    Joints, Plan,
+    geometry::{Angles, Local, Rotor, Vector},
+    lanes::Lanes,
+};
+use crate::rig::Link;
+
+/// Scale factors that differ by less than this fraction are one scale, rounded by an exporter.
+pub(crate) const SAME_SCALE: f32 = 1e-4;
+
+/// A place in model space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame<F> {
+    pub(crate) position: Vector<F>,
+    pub(crate) rotation: Rotor<F>,
+    pub(crate) scale: F,
+}
+
+/// The chain once everything below the head has turned.
+pub(super) struct Neck<F> {
+    pub(super) chest: Frame<F>,
+    /// The head joint's position in the chest frame, and its scale in model space.
+    pub(super) pivot: Vector<F>,
+    pub(super) scale: F,
+    /// From the head joint to the eye point, before the head turns.
+    pub(super) eye: Vector<F>,
+    /// The head's parent in the chest frame.
+    parent: Rotor<F>,
+    animated: Rotor<F>,
+    /// What remains of the clip's own head motion, in the chest frame.
+    kept: Rotor<F>,
+}
+
+/// One pass over a chain.
+pub(super) struct Walk<'a, F: Lanes, J> {
+    plan: &'a Plan<'a>,
+    joints: &'a mut J,
+    /// How firmly the tracker holds the neck against the clip, from 0 to 1.
+    pub(super) hold: F,
+    /// Lanes whose pose is passed through untouched.
+    idle: F::Mask,
+    /// Lanes in which every scale so far was positive and the same on all three axes.
+    pub(super) plain: F::Mask,
+    /// Not finite if a result was not.
+    pub(super) check: F,
+}
+
+impl<'a, F: Lanes, J: Joints<F>> Walk<'a, F, J> {
+    #[inline(always)]
+    pub(super) fn new(plan: &'a Plan<'a>, joints: &'a mut J, hold: F, idle: F::Mask) -> Self {
+        Self { plan, joints, hold, idle, plain: idle | !idle, check: hold }
+    }
+
+    /// Turns the spine and the neck by their shares of `angles`.
+    #[inline(always)]
+    pub(super) fn turn_to_head(&mut self, angles: Angles<F>) -> Neck<F> {
+        let (layout, like) = (self.plan.layout, self.hold);
+        let (chest, mut pivot, mut parent) = self.turn_spine(angles);
+        let mut unturned = Rotor::splat(like, layout.chest.inverse());
+        let mut scale = chest.scale;
+        let head = layout.links.len() - 1;
+        for position in layout.above_chest..head {
+            let (link, local) = (&layout.links[position], self.read(position));
+            pivot = pivot + parent.rotate(local.translation * scale);
+            scale = scale * local.scale.x;
+            let mut own = local.rotation;
+            if link.slot.is_some() && self.plan.config.mask_neck {
+                own = own.blend(Rotor::splat(like, link.rest), self.hold);
+            }
+            unturned = unturned.times(own);
+            let turned = self.share(link, angles).times(unturned);
+            self.write(link.slot, local.rotation, parent.to(turned));
+            parent = turned;
+        }
+        let local = self.read(head);
+        pivot = pivot + parent.rotate(local.translation * scale);
+        scale = scale * local.scale.x;
+
+        let mut eye = Vector::splat(like, layout.eye) * scale;
+        let mut kept = Rotor::splat(like, rig_math::Quat::identity());
+        if F::any(self.keeps_clip()) {
+            let face = unturned.times(local.rotation).times(Rotor::splat(like, layout.face));
+            kept =
+                face.blend(if self.plan.config.mask_neck { kept } else { face.roll() }, self.hold);
+            eye = Vector::pick(self.keeps_clip(), kept.rotate(eye), eye);
+        }
+        Neck { chest, pivot, scale, eye, parent, animated: local.rotation, kept }
+    }
+
+    /// Points the face along `angles`, and gives the face frame in the chest frame.
+    #[inline(always)]
+    pub(super) fn turn_head(&mut self, neck: &Neck<F>, angles: Angles<F>) -> Rotor<F> {
+        let layout = self.plan.layout;
+        let mut face = Rotor::toward(angles);
+        if F::any(self.keeps_clip()) {
+            face = Rotor::pick(self.keeps_clip(), face.times(neck.kept), face);
+        }
+        let local = neck.parent.to(face).times(Rotor::splat(self.hold, layout.face.inverse()));
+        self.write(layout.links[layout.links.len() - 1].slot, neck.animated, local);
+        face
+    }
+
+    /// Gives an eye joint a rotation, as far as the tracker has hold of it.
+    #[inline(always)]
+    pub(super) fn turn_eye(&mut self, eye: usize, rotation: Rotor<F>) {
+        let layout = self.plan.layout;
+        let animated = self.joints.read(layout.links.len() + eye, layout.eyes[eye].index).rotation;
+        let slot = layout.turned.len() - layout.eyes.len() + eye;
+        self.write(Some(slot), animated, animated.blend(rotation, self.hold));
+    }
+
+    /// Gives the animated chest frame, and the turned chest joint's position and rotation in it.
+    #[inline(always)]
+    fn turn_spine(&mut self, angles: Angles<F>) -> (Frame<F>, Vector<F>, Rotor<F>) {
+        let (layout, like) = (self.plan.layout, self.hold);
+        let mut shift = Vector::splat(like, rig_math::Vec3::zeros());
+        let mut animated = Rotor::splat(like, layout.chest.inverse());
+        let Some(top) = layout.above_chest.checked_sub(1) else {
+            let rotation = animated.inverse();
+            return (Frame { position: shift, rotation, scale: like.splat(1.0) }, shift, animated);
+        };
+        let (chest, mut local) = self.find_chest(top);
+        let mut turn = self.share(&layout.links[top], angles);
+        let turned_chest = turn.times(animated);
+
+        // The chest frame is known only at the top, so the spine is turned from there down.
+        let mut scale = chest.scale;
+        for position in (layout.first_turned..=top).rev() {
+            let slot = layout.links[position].slot;
+            if position == layout.first_turned {
+                self.write(slot, local.rotation, local.rotation.times(turn.seen_from(animated)));
+                break;
+            }
+            let below = self.share(&layout.links[position - 1], angles);
+            let own = below.to(turn).seen_from(animated);
+            self.write(slot, local.rotation, local.rotation.times(own));
+            animated = animated.times(local.rotation.inverse());
+            scale = scale / local.scale.x;
+            let bone = animated.rotate(local.translation * scale);
+            shift = shift + (below.rotate(bone) - bone);
+            (turn, local) = (below, self.read(position - 1));
+        }
+        (chest, shift, turned_chest)
+    }
+
+    /// The chest frame in model space, and the local transform of the chest joint, at `top`.
+    #[inline(always)]
+    fn find_chest(&mut self, top: usize) -> (Frame<F>, Local<F>) {
+        let mut local = self.read(0);
+        let mut at =
+            Frame { position: local.translation, rotation: local.rotation, scale: local.scale.x };
+        for position in 1..top + 1 {
+            local = self.read(position);
+            at = Frame {
+                position: at.position + at.rotation.rotate(local.translation * at.scale),
+                rotation: at.rotation.times(local.rotation),
+                scale: at.scale * local.scale.x,
+            };
+        }
+        at.rotation = at.rotation.times(Rotor::splat(at.scale, self.plan.layout.chest));
+        (at, local)
+    }
+
+    /// The turn that the joints up to and including `link` take.
+    #[inline(always)]
+    fn share(&self, link: &Link, angles: Angles<F>) -> Rotor<F> {
+        let [spine, neck] = self.plan.config.shares;
+        Rotor::toward(angles.scaled(spine * link.turned[0] + neck * link.turned[1]))
+    }
+
+    #[inline(always)]
+    fn keeps_clip(&self) -> F::Mask {
+        self.hold.below(if self.plan.config.mask_neck { 1.0 } else { f32::MAX })
+    }
+
+    #[inline(always)]
+    fn read(&mut self, position: usize) -> Local<F> {
+        let local = self.joints.read(position, self.plan.layout.links[position].index);
+        let Vector { x, y, z } = local.scale;
+        self.plain = self.plain & ((y - x).magnitude() + (z - x).magnitude()).less(x * SAME_SCALE);
+        local
+    }
+
+    #[inline(always)]
+    fn write(&mut self, slot: Option<usize>, animated: Rotor<F>, mut turned: Rotor<F>) {
+        let Some(slot) = slot else { return };
+        if F::any(self.idle) {
+            turned = Rotor::pick(self.idle, animated, turned);
+        }
+        self.check = self.check + ((turned.x + turned.y) + (turned.z + turned.w));
+        self.joints.write(slot, turned);
+    }
+}

@@ -1,0 +1,38 @@
+//! Eye joints: they look at the target itself, so they lead a head that is still turning and take
+//! what lies past its limits.
+
+use super::{
+    Joints, Plan,
+    chain::{Neck, Walk},
+    gaze::Look,
+    geometry::{Angles, Rotor, Vector},
+    lanes::{Lanes, TINY},
+    state::State,
+};
+
+/// Turns the eyes of a head whose face frame is `face`, and gives the angles by which they miss.
+#[inline(always)]
+pub(super) fn turn<F: Lanes, J: Joints<F>>(
+    plan: &Plan<'_>,
+    walk: &mut Walk<'_, F, J>,
+    state: &mut State<F>,
+    (neck, face): (&Neck<F>, Rotor<F>),
+    look: &Look<F>,
+) -> Angles<F> {
+    let (limits, size) = (&plan.config.eye_limits, neck.scale * state.mark.w);
+    let offset = face.unrotate(look.offset) - Vector::splat(size, plan.layout.eye) * size;
+    let bearing = limits.bearing(offset, Vector::splat(size, rig_math::Vec3::zeros()));
+    let goal = bearing.allowed * look.clearance;
+    state.eyes = goal + (state.eyes - goal).scaled(1.0 - plan.eye_follow).flushed();
+
+    // Each eye converges on the target by its own offset across the line of sight.
+    let converge = size * look.clearance / (bearing.distance_squared.root() + TINY);
+    let shared = Rotor::toward(state.eyes);
+    for (number, eye) in plan.layout.eyes.iter().enumerate() {
+        let across = shared.unrotate(Vector::splat(size, eye.offset)) * converge;
+        let angles = limits.clamp(state.eyes - Angles { yaw: across.x, pitch: across.y });
+        let in_face = Rotor::toward(angles).times(Rotor::splat(size, eye.rest_in_face));
+        walk.turn_eye(number, Rotor::splat(size, eye.face_in_parent).times(in_face));
+    }
+    bearing.wanted - state.eyes
+}

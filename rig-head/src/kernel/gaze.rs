@@ -1,0 +1,155 @@
+//! The goal that the gaze follows, and the spring that follows it.
+//!
+//! The spring runs in the chest frame, where the limits are. So that a clip's sway is not taken for
+//! a moving target and lagged behind, last step's target is looked at again from this step's pose:
+//! whatever that changes is the pose's doing, and is passed straight through.
+
+use super::{
+    Plan,
+    chain::Neck,
+    facing::Sighting,
+    geometry::{Angles, Vector},
+    lanes::{Lanes, TINY},
+    limits::Bearing,
+    state::{Mark, State},
+};
+
+/// A greater change of frontness in one step (about 35°) is a camera cut and not a sweep.
+const CUT: f32 = 0.6;
+
+/// A mark as the head joint sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Look<F> {
+    /// From the head joint to the mark, in the chest frame.
+    pub(super) offset: Vector<F>,
+    pub(super) bearing: Bearing<F>,
+    /// 1, falling to 0 for a mark inside the head.
+    pub(super) clearance: F,
+}
+
+impl<F: Lanes> Look<F> {
+    #[inline(always)]
+    pub(super) fn at(plan: &Plan<'_>, neck: &Neck<F>, mark: Mark<F>) -> Self {
+        let chest = &neck.chest;
+        let from_chest = chest.rotation.unrotate(mark.at - chest.position * mark.w);
+        let offset = from_chest - neck.pivot * mark.w;
+        let mut bearing = plan.config.limits.bearing(offset, neck.eye * mark.w);
+
+        // Measured from where the head rests, so that turning does not change it.
+        let size = chest.scale * mark.w;
+        let from_rest = from_chest - Vector::splat(size, plan.layout.head_at_rest) * size;
+        let (distance, size) = (from_rest.dot(from_rest), size * size);
+        let [start, full] = plan.near;
+        let near = distance.less(size * full);
+        let mut clearance = size.splat(1.0);
+        if F::any(near) {
+            let ramp = (distance - size * start) / (size * (full - start) + TINY);
+            clearance = F::pick(near, ramp.within(0.0, 1.0), clearance);
+            bearing.allowed = bearing.allowed * clearance;
+        }
+        Self { offset, bearing, clearance }
+    }
+}
+
+/// The goal at the start and at the end of the step, before the fade, and the look at the target.
+#[inline(always)]
+pub(super) fn goals<F: Lanes>(
+    plan: &Plan<'_>,
+    state: &mut State<F>,
+    seen: &Sighting<F>,
+    neck: &Neck<F>,
+) -> ([Angles<F>; 2], Look<F>) {
+    // A tracker that has faded out has no old target to leave.
+    let active = state.fade.above(0.0);
+    let look = Look::at(plan, neck, seen.mark);
+    let last = Look::at(plan, neck, Mark::pick(active, state.mark, seen.mark)).bearing.allowed;
+    state.switch_progress = F::pick(active, state.switch_progress, seen.side.splat(1.0));
+    let before = state.switch_from.blend(last, ease(state.switch_progress));
+
+    let retargeted = active & !seen.key.equals(state.key);
+    let flipped = active & seen.is_camera & !retargeted & !seen.side.equals(state.side);
+    if F::any(retargeted | flipped) {
+        // A flip starts at the moment within the step when the camera crossed, at any frame rate.
+        let moved = seen.frontness - state.frontness;
+        let crossing = (state.side * -plan.config.hysteresis - state.frontness) / moved;
+        let early = crossing.within(0.0, 1.0).only_if(flipped & moved.magnitude().below(CUT));
+        let other = Look::at(plan, neck, seen.mark_for(!seen.along)).bearing.allowed;
+        let progress = (state.switch_progress + state.switch_rate * early * plan.dt).at_most(1.0);
+        let from = state.switch_from.blend(last + (other - last) * early, ease(progress));
+        let rate = F::pick(
+            flipped,
+            early.splat(plan.config.flip_rate),
+            early.splat(plan.config.switch_rate),
+        );
+
+        let starts = retargeted | flipped;
+        state.switch_from = Angles::pick(starts, from, state.switch_from);
+        state.switch_rate = F::pick(starts, rate, state.switch_rate);
+        state.switch_progress = F::pick(starts, rate * early * -plan.dt, state.switch_progress);
+    }
+    state.switch_progress = (state.switch_progress + state.switch_rate * plan.dt).at_most(1.0);
+    (state.mark, state.frontness, state.side, state.key) =
+        (seen.mark, seen.frontness, seen.side, seen.key);
+    ([before, state.switch_from.blend(look.bearing.allowed, ease(state.switch_progress))], look)
+}
+
+/// Speeds up over the first quarter and slows over the last. It peaks at 4/3 of its mean speed,
+/// where smoothstep reaches 3/2 and a cubic ease 3.
+#[inline(always)]
+fn ease<F: Lanes>(t: F) -> F {
+    let (rise, fall) = (t.at_most(0.25), (t - 0.75).at_least(0.0));
+    ((rise * rise - fall * fall) * 2.0 + (t - rise)) * (4.0 / 3.0)
+}
+
+/// The part of a spring's step that is known before the goal is.
+pub(super) struct Coast<F> {
+    offset: Angles<F>,
+    velocity: Angles<F>,
+    /// Where the gaze would get to if the goal stood still. The spine and neck turn by this, which
+    /// fixes where the head is, so that the head can then be aimed exactly in one pass.
+    pub(super) angles: Angles<F>,
+}
+
+impl<F: Lanes> Coast<F> {
+    #[inline(always)]
+    pub(super) fn new(plan: &Plan<'_>, state: &State<F>) -> Self {
+        let ([a, b], gap) = (plan.spring, state.angles - state.goal);
+        let offset = gap.scaled(a[0]) + state.velocity.scaled(a[1]);
+        let velocity = gap.scaled(b[0]) + state.velocity.scaled(b[1]);
+        Self {
+            offset,
+            velocity,
+            angles: approach(state.angles, state.goal + offset, plan.max_turn),
+        }
+    }
+
+    /// Finishes the step, for a goal that moved steadily from `before` to `now`.
+    #[inline(always)]
+    pub(super) fn follow(
+        self,
+        plan: &Plan<'_>,
+        state: &mut State<F>,
+        before: Angles<F>,
+        now: Angles<F>,
+    ) {
+        let ([a, b], moved) = (plan.spring, now - before);
+        let free = now + (self.offset + moved.scaled(a[2])).flushed();
+        let still = Angles { yaw: now.yaw.splat(0.0), pitch: now.yaw.splat(0.0) };
+        state.angles = plan.config.limits.clamp(approach(state.angles, free, plan.max_turn));
+        state.velocity =
+            approach(still, self.velocity + moved.scaled(b[2]), plan.config.max_speed).flushed();
+        state.goal = now;
+    }
+}
+
+/// `to`, or as far toward it as `most` allows.
+#[inline(always)]
+fn approach<F: Lanes>(from: Angles<F>, to: Angles<F>, most: f32) -> Angles<F> {
+    let step = to - from;
+    let length_squared = step.dot(step);
+    let too_far = length_squared.above(most * most);
+    if !F::any(too_far) {
+        return to;
+    }
+    Angles::pick(too_far, from + step * (step.yaw.splat(most) / length_squared.root()), to)
+}

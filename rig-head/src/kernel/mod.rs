@@ -1,0 +1,89 @@
+//! The solver, written once for any number of lanes: one for a head, eight for a crowd.
+//!
+//! Everything in it is inlined, because vector code gets its instruction set from its caller.
+
+mod chain;
+mod eyes;
+mod facing;
+mod gaze;
+mod geometry;
+mod lanes;
+mod limits;
+mod plan;
+mod state;
+
+pub(crate) use chain::Frame;
+use chain::Walk;
+pub(crate) use facing::Aim;
+use facing::Sighting;
+use gaze::Coast;
+pub(crate) use geometry::{Angles, Local, Rotor, Vector};
+pub(crate) use lanes::Lanes;
+pub(crate) use limits::Limits;
+pub(crate) use plan::Plan;
+pub(crate) use state::{Rows, State};
+
+/// Where the solver reads a pose and leaves its rotations.
+pub(crate) trait Joints<F> {
+    /// The joint at `position` among the rig's links and then its eyes, and at `index` in a pose.
+    fn read(&self, position: usize, index: usize) -> Local<F>;
+    fn write(&mut self, slot: usize, rotation: Rotor<F>);
+}
+
+/// Where a step left the head.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Solved<F> {
+    pub(crate) chest: Frame<F>,
+    /// The head joint's position and the face frame, in the chest frame; its scale in model space.
+    pub(crate) head: Frame<F>,
+    /// From the head joint to the target, in the chest frame, and how much a shift of the eye
+    /// changes that: 1 for a point, 0 for a direction.
+    pub(crate) target: (Vector<F>, F),
+    /// The angles by which the face, or the eyes if there are any, miss the target.
+    pub(crate) miss: Angles<F>,
+    /// How firmly the tracker holds the neck against the clip, from 0 to 1.
+    pub(crate) hold: F,
+}
+
+/// Advances `state` and turns the joints. In lanes outside the mask, an input was not finite or a
+/// joint was mirrored or stretched, and all that was written must be thrown away.
+#[inline(always)]
+pub(crate) fn step<F: Lanes, J: Joints<F>>(
+    plan: &Plan<'_>,
+    state: &mut State<F>,
+    body: &Local<F>,
+    aim: &Aim<F>,
+    joints: &mut J,
+) -> (Solved<F>, F::Mask) {
+    let fade = fade(plan, state.fade, aim.weight);
+    let hold = fade * fade * (fade * -2.0 + 3.0);
+    let idle = (fade + state.fade + state.angles.dot(state.angles)).is_zero();
+    let mut walk = Walk::new(plan, joints, hold, idle);
+
+    let coast = Coast::new(plan, state);
+    let seen = Sighting::new(plan, state, body, aim);
+    let neck = walk.turn_to_head(coast.angles);
+    let ([before, now], look) = gaze::goals(plan, state, &seen, &neck);
+    coast.follow(plan, state, before * state.fade, now * fade);
+    state.fade = fade;
+    let face = walk.turn_head(&neck, state.angles);
+    let mut miss = look.bearing.wanted - state.angles;
+    if !plan.layout.eyes.is_empty() {
+        miss = eyes::turn(plan, &mut walk, state, (&neck, face), &look);
+    }
+
+    let motion = state.velocity + state.goal + state.eyes;
+    let check = (seen.check + walk.check) + (look.bearing.distance_squared + neck.scale);
+    let finite = ((check + (motion.yaw + motion.pitch)) * 0.0).is_zero();
+    let head = Frame { position: neck.pivot, rotation: face, scale: neck.scale };
+    let target = (look.offset, state.mark.w * look.clearance);
+    (Solved { chest: neck.chest, head, target, miss, hold }, finite & walk.plain)
+}
+
+/// The fade, moved steadily toward the target's weight.
+#[inline(always)]
+fn fade<F: Lanes>(plan: &Plan<'_>, fade: F, weight: F) -> F {
+    (weight.within(0.0, 1.0) * plan.config.weight)
+        .greatest(fade - plan.max_fade)
+        .least(fade + plan.max_fade)
+}
