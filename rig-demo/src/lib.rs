@@ -4,15 +4,21 @@
 //! release.
 
 #[doc(hidden)]
+pub mod bake;
+#[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
 pub mod draw;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
 pub mod import;
 #[doc(hidden)]
 pub mod inspect;
 #[doc(hidden)]
 pub mod mannequin;
+#[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod rig;
 mod shapes;

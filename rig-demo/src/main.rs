@@ -1,3 +1,52 @@
-//! The demo binary.
+//! Reads the command line, runs the command, and turns a failure into a message and an exit code.
 
-fn main() {}
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use rig_demo::cli::{Command, InspectArgs};
+use rig_demo::files::config::Config;
+use rig_demo::{bake, import, inspect};
+
+fn main() -> ExitCode {
+    let command = Command::parse(std::env::args_os()).unwrap_or_else(|error| error.exit());
+    match run(command) {
+        Err(error) if !is_closed_pipe(&error) => {
+            // With standard error closed too, the exit code is all that is left.
+            writeln!(io::stderr(), "error: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Scene(options) => anyhow::bail!("there is no {:?} scene", options.scene),
+        Command::Bake(arguments) => bake::run(&arguments),
+        Command::Inspect(arguments) => print(&report(&arguments)?),
+        Command::Config => print(&Config::default().to_string()),
+        Command::Adapter => print(rig_render::Renderer::new()?.adapter_name()),
+    }
+}
+
+fn report(arguments: &InspectArgs) -> Result<String> {
+    let InspectArgs { model: path, json, clip, time, config, allow_outside } = arguments;
+    let overrides = Config::load_or_default(config.as_deref())?.rig;
+    let options = import::Options { allow_outside: *allow_outside, ..Default::default() };
+    let model = import::load(path, &options)?;
+    let report = inspect::inspect(&model, &overrides, clip.as_deref(), time.unwrap_or(0.0))
+        .with_context(|| path.display().to_string())?;
+    report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(if *json { serde_json::to_string(&report)? } else { report.to_string() })
+}
+
+/// Unlike `println!`, this does not panic when the reader has gone.
+fn print(text: &str) -> Result<()> {
+    writeln!(io::stdout(), "{}", text.trim_end()).context("cannot write to standard output")
+}
+
+/// The reader has all that it wants, as with `rig-demo bake fight log.csv | head`.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}

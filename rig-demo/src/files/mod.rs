@@ -1,6 +1,8 @@
 //! The files that the demo reads and writes. Nothing here needs a window or a GPU.
 
 pub mod atomic;
+pub mod config;
 pub mod gif;
 pub mod png;
+pub mod recording;
 pub mod table;

@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -146,6 +147,15 @@ impl Table {
     /// A finite number from the current row.
     pub fn number(&self, column: Column) -> Result<f32> {
         self.parse(column, |text| self.numbers.parse(text))
+    }
+
+    /// A number from the current row that must lie in `range`.
+    pub fn within(&self, column: Column, range: RangeInclusive<f32>) -> Result<f32> {
+        self.parse(column, |text| {
+            let (number, (min, max)) = (self.numbers.parse(text)?, range.into_inner());
+            ensure!((min..=max).contains(&number), "{text} is outside its range, {min} to {max}");
+            Ok(number)
+        })
     }
 
     /// Finite numbers from the current row.

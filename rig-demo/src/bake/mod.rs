@@ -1,0 +1,16 @@
+//! Logs in, tracks out: a row at a time, with no GPU.
+
+mod fight;
+mod track;
+
+use anyhow::Result;
+
+use crate::cli::Bake;
+
+/// Bakes the whole log.
+pub fn run(bake: &Bake) -> Result<()> {
+    match bake {
+        Bake::Fight(arguments) => fight::run(arguments),
+        Bake::Head(_) => anyhow::bail!("there is no head tracker to bake"),
+    }
+}

@@ -1,0 +1,111 @@
+use std::fs;
+
+use super::*;
+
+fn error(text: &str) -> String {
+    format!("{:#}", Config::parse(Path::new("my.toml"), text).unwrap_err())
+}
+
+fn with_lens(fov_deg: f32) -> Config {
+    let mut config = Config::default();
+    config.camera.fov_deg = fov_deg;
+    config
+}
+
+/// Moves each field off its default, one way or the other, where the rest allows it.
+fn disturb<S: Tunable>(config: &mut Config, table: fn(&mut Config) -> &mut S) {
+    for field in S::FIELDS {
+        let value = field.get(table(config));
+        let near = [field.max, field.min].map(|end| value + (end - value) / 77.0);
+        let changed = near.into_iter().chain([field.max, field.min]).find_map(|new| {
+            let mut trial = config.clone();
+            field.set(table(&mut trial), new);
+            (trial != *config && trial.validate().is_ok()).then_some(trial)
+        });
+        *config = changed.expect(field.key);
+    }
+}
+
+#[test]
+fn every_setting_survives_saving_exactly() {
+    let mut config = Config::default();
+    disturb(&mut config, |config| &mut config.axis);
+    disturb(&mut config, |config| &mut config.camera);
+    disturb(&mut config, |config| &mut config.classic_camera);
+    config.rig.head = Some("a \"quoted\" name".into());
+    config.rig.neck = Some(vec![3.into(), "Neck".into()]);
+    config.rig.facing = Some([0.1, 0.0, -1.0]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved.toml");
+    config.save(&path).unwrap();
+    assert_eq!(Config::load(&path).unwrap(), config);
+
+    assert!(with_lens(900.0).save(&path).is_err());
+    assert_eq!(Config::load(&path).unwrap(), config);
+}
+
+#[test]
+fn the_examples_in_the_comments_on_rig_are_valid() {
+    let text = Config::default().to_string().replace("\n#   ", "\n");
+    assert!(parse::parse(&text).unwrap().rig.eye_local.is_some());
+}
+
+#[test]
+fn it_reads_as_editors_and_shells_save_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.toml");
+    let marked = "\u{feff}[camera]\r\nfov_deg = 35\r\n";
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [marked.as_bytes(), &utf16, b"# 35\xb0\ncamera.fov_deg = 35.0"] {
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(Config::load(&path).unwrap(), with_lens(35.0));
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_and_its_remedy() {
+    for (text, expected) in [
+        ("[camera]\n\nfov_dg = 40", "line 3: unknown key `fov_dg`; did you mean `fov_deg`?"),
+        ("[camera]\r\nFOV = 40", "line 2: unknown key `FOV`; did you mean `fov_deg`?"),
+        ("\n[camra]\nfov_deg = 40", "line 2: unknown key `camra`; did you mean `camera`?"),
+        ("[rig]\nhaed = 3", "line 2: unknown key `haed`; did you mean `head`?"),
+        ("fov_deg = 40", "`fov_deg` belongs under [camera]"),
+        ("#\n[camera]\nfov_deg = 900", "line 3: [camera] fov_deg = 900 is outside its range, "),
+        ("[camera]\nfov_deg = nan", "line 2: [camera] fov_deg = NaN is outside its range, "),
+        ("[camera]\nfov_deg = \"wide\"", "line 2: `fov_deg = \"wide\"`: invalid type"),
+        ("[camera]\nfov_deg = 40,5", "line 2: `fov_deg = 40,5`"),
+        ("[hologram]\n[camera]\n[camera]", "line 3"),
+    ] {
+        let message = error(text);
+        assert!(message.starts_with("my.toml: ") && message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_newer_file_is_refused_for_its_version_and_not_for_its_new_keys() {
+    let message = error("added = 1\nversion = 2\n[axis]\nalso_added = 2");
+    assert!(message.contains("line 2") && message.contains("version 2 is newer"), "{message}");
+}
+
+#[test]
+fn the_watcher_reports_each_settled_change_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("live.toml");
+    fs::write(&path, "[camera]\nfov_deg = 30").unwrap();
+    let mut watcher = Watcher::new(&path);
+    let mut readings = |count| (0..count).filter_map(|_| watcher.check()).collect::<Vec<_>>();
+    assert!(readings(3).is_empty());
+
+    fs::write(&path, "[camera]\nfov_deg = 31").unwrap();
+    assert!(matches!(&readings(4)[..], [Ok(config)] if *config == with_lens(31.0)));
+
+    // An editor that deletes the file, is seen doing so, and renames a new one into place.
+    fs::remove_file(&path).unwrap();
+    assert!(readings(1).is_empty());
+    with_lens(32.0).save(&path).unwrap();
+    assert!(matches!(&readings(4)[..], [Ok(config)] if *config == with_lens(32.0)));
+
+    fs::write(&path, "[camera]\nfov_deg = ").unwrap();
+    assert!(matches!(&readings(4)[..], [Err(error)] if format!("{error:#}").contains("line 2")));
+}

@@ -1,0 +1,55 @@
+//! Position logs, and the recordings that add all else that moves the camera.
+
+mod event;
+mod read;
+mod write;
+
+pub use event::{Event, ShotName};
+pub use read::{Reader, read_all};
+pub use write::Writer;
+
+const VERSION: u32 = 1;
+const POSITIONS: [&str; 6] = ["p1_x", "p1_y", "p1_z", "p2_x", "p2_y", "p2_z"];
+/// The column that makes a log a recording. Without it the further columns are not read, as a
+/// game's own log may well have an `events` or a `stage` that means something else.
+const VERSION_COLUMN: &str = "recording_version";
+const FURTHER: [&str; 6] = ["time_scale", "aspect", "walled", "events", "p1_action", "p2_action"];
+/// Between the events of one row.
+const EVENT_SEPARATOR: &str = "&";
+
+/// All that the axis and the camera are told in one tick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// Player one's feet, in world space.
+    pub p1: [f32; 3],
+    /// Player two's feet, in world space.
+    pub p2: [f32; 3],
+    /// Game seconds for each real second.
+    pub time_scale: f32,
+    /// The picture's width over its height. A plain log does not say.
+    pub aspect: Option<f32>,
+    /// Whether the stage has its walls.
+    pub walled: bool,
+    /// What happens just before the step, in order.
+    pub events: Vec<Event>,
+    /// What each fighter is doing, for the demo's animation alone. Empty if unknown.
+    pub actions: [String; 2],
+}
+
+impl Row {
+    /// Positions and nothing else, as in a plain log.
+    pub fn new(p1: impl Into<[f32; 3]>, p2: impl Into<[f32; 3]>) -> Self {
+        Self {
+            p1: p1.into(),
+            p2: p2.into(),
+            time_scale: 1.0,
+            aspect: None,
+            walled: false,
+            events: Vec::new(),
+            actions: Default::default(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
