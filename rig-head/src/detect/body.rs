@@ -51,10 +51,18 @@ pub(super) struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub(super) fn new(skeleton: &'a Skeleton, hints: &RigHints) -> Self {
+        let body = Self::weighed(skeleton, hints, true);
+        // A skin that covers no limb is a prop on a bare skeleton, and says nothing of the body.
+        let limbs = || body.pairs.iter().filter(|pair| pair.is_limb);
+        let is_bare = limbs().count() > 0 && limbs().all(|p| body.bones[p.joints[0]].mass == 0.0);
+        if body.is_weighted && is_bare { Self::weighed(skeleton, hints, false) } else { body }
+    }
+
+    fn weighed(skeleton: &'a Skeleton, hints: &RigHints, use_skin: bool) -> Self {
         let stance = Stance::new(skeleton, hints);
         let vocabulary = Vocabulary::new();
         let total: f32 = hints.skin.range(..skeleton.len()).map(|(_, skin)| skin.0).sum();
-        let is_weighted = total.is_normal();
+        let is_weighted = use_skin && total.is_normal();
         let bone = |joint: usize| {
             let (mapped, matrix) = (hints.humanoid.get(&joint), &stance.neutral[joint]);
             let skin = hints.skin.get(&joint).filter(|_| is_weighted);

@@ -82,8 +82,11 @@ impl<'a> Figure<'a> {
     /// +Y, unless the body plainly stands along another axis, as in a file that is Z-up.
     pub(super) fn up(&self) -> Vec3 {
         let (trunk, leans) = (self.trunk(), vector::angle_between);
-        let [arms, .., legs] = &self.pairs[..] else { return Vec3::y() };
-        let (arms, legs) = (self.hang(arms), self.hang(legs));
+        let mut hangs = self.pairs.iter().map(|pair| self.hang(pair));
+        let arms = hangs.next().unwrap_or_default();
+        let Some(legs) = hangs.max_by(|a, b| a.norm().total_cmp(&b.norm())) else {
+            return Vec3::y();
+        };
         if leans(trunk, Vec3::y()) < 0.9 || legs.norm() < 0.35 * trunk.norm() {
             return Vec3::y();
         }
@@ -120,6 +123,7 @@ impl<'a> Figure<'a> {
         let votes = trust * usual.dot(&axis)
             + 4.0 * prone.map_or(0.0, |way| way.dot(&axis))
             + 3.0 * self.named_parts(axis)
+            + 1.5 * self.look_target(axis)
             + self.feet(axis, up)
             + 1.2 * self.sides(axis, up);
         let votes = if votes.is_finite() { votes } else { 0.0 };
@@ -175,16 +179,27 @@ impl<'a> Figure<'a> {
         vote(front.chain(tail).sum())
     }
 
+    /// A control for the head or eyes that floats well clear of the body is what they look at.
+    fn look_target(&self, axis: Vec3) -> f32 {
+        let is_aim = |joint: &&usize| {
+            let bone = &self.body.bones[**joint];
+            // A mesh named after the head sits at the origin, on its parent.
+            matches!(bone.label.part, Part::Head | Part::Eye) && bone.offset > 0.0
+        };
+        let lead = |&joint: &usize| (self.at(joint) - self.at(self.head)).dot(&axis);
+        let leads = self.joints.iter().filter(is_aim).map(lead);
+        let is_clear = |lead: &f32| lead.abs() > 0.3 * vector::length(self.trunk());
+        vote(leads.filter(is_clear).map(|lead| 1.0_f32.copysign(lead)).sum())
+    }
+
     /// Toes and the bulk of a foot lie ahead of the ankle, and knees bend forward.
     fn feet(&self, axis: Vec3, up: Vec3) -> f32 {
         let depth = |pair: &&Pair| (self.at(pair.joints[0]) + self.hang(pair)).dot(&up);
-        let Some(legs) = self.pairs.iter().min_by(|a, b| depth(a).total_cmp(&depth(b))) else {
-            return 0.0;
-        };
-        let drop = -self.hang(legs).dot(&up);
-        if !legs.is_limb || drop <= 0.5 * self.body.bones[legs.joints[0]].reach {
-            return 0.0;
-        }
+        let drop = |pair: &Pair| -self.hang(pair).dot(&up);
+        let hangs =
+            |pair: &&Pair| pair.is_limb && drop(pair) > 0.5 * self.body.bones[pair.joints[0]].reach;
+        let legs = self.pairs.iter().filter(hangs).min_by(|a, b| depth(a).total_cmp(&depth(b)));
+        let Some((legs, drop)) = legs.map(|legs| (legs, drop(legs))) else { return 0.0 };
         let leg = |top: usize| {
             let is_foot = |joint: &usize| (self.at(top) - self.at(*joint)).dot(&up) > 0.72 * drop;
             let path = self.body.path(top);

@@ -12,7 +12,8 @@ use super::label::Part;
 pub(super) const ENOUGH: f32 = 0.5;
 /// The score of a joint that a humanoid map calls the head.
 pub(super) const CERTAIN: f32 = 2.0;
-/// A branch that moves less than this share of the surface is too small to be a head.
+/// A branch that moves less than this share of the surface is too small to be a head. With no
+/// neck to go by, three times as much is asked.
 const LEAST_MASS: f32 = 0.015;
 
 /// Every joint with its score, the likeliest first.
@@ -116,8 +117,12 @@ fn head_on(body: &Body<'_>, line: &[usize]) -> usize {
     let heaviest = line.iter().map(|&joint| body.bones[joint].own_mass).fold(0.0, scalar::max);
     let is_solid = |joint: &usize| body.bones[*joint].mass >= 0.3 * heaviest;
     let line = &line[..line.iter().rposition(is_solid).map_or(line.len(), |last| last + 1)];
-    let fork = line.iter().copied().max_by_key(forks).filter(|joint| forks(joint) > 1);
-    if let Some(fork) = fork.filter(|&joint| joint != line[0] || forks(&joint) > 2) {
+    // A neck's first joint may fork once too, for a collar or a twist bone.
+    let is_skull = |&(place, &joint): &(usize, &usize)| {
+        let is_heaviest = body.is_weighted && body.bones[joint].own_mass >= heaviest;
+        forks(&joint) > if place > 0 || is_heaviest { 1 } else { 2 }
+    };
+    if let Some((_, &fork)) = line.iter().enumerate().find(is_skull) {
         return fork;
     }
     match *line {
@@ -142,7 +147,8 @@ fn is_tip(body: &Body<'_>, last: usize, joints: usize) -> bool {
 fn merit(body: &Body<'_>, line: &[usize], head: usize, goes_on: bool) -> f32 {
     let (first, bone) = (&body.bones[line[0]], &body.bones[head]);
     let height = body.height(bone.centre.unwrap_or(bone.at));
-    let is_slight = body.is_weighted && first.mass < LEAST_MASS && !first.is_mapped;
+    let least = if line.len() > 1 { LEAST_MASS } else { 3.0 * LEAST_MASS };
+    let is_slight = body.is_weighted && first.mass < least && !first.is_mapped;
     if is_slight || !goes_on && height < 0.5 {
         return 0.0;
     }

@@ -101,7 +101,17 @@ fn mismatch(body: &Body<'_>, a: usize, b: usize) -> f32 {
     }
     // One hand may hold a sword, so the shorter branch need only match most of the longer.
     let whole: f32 = [a, b].iter().map(|&j| body.bones[j].offset + body.bones[j].reach).sum();
-    if compared > 0.6 * whole && apart > 0.01 * compared { difference / compared } else { 1.0 }
+    let is_alike = compared > 0.6 * whole && apart > 0.01 * compared;
+    if is_alike && is_abreast(body, a, b) { difference / compared } else { 1.0 }
+}
+
+/// Twins start equally far from the joint before their parent; a head and a cape do not.
+fn is_abreast(body: &Body<'_>, a: usize, b: usize) -> bool {
+    let before = body.skeleton.ancestors(a).nth(1);
+    before.is_none_or(|before| {
+        let lead = body.distance(a, before) - body.distance(b, before);
+        lead.abs() <= 0.25 * body.distance(a, b) + 1e-4 * body.size
+    })
 }
 
 fn mark_limbs(body: &mut Body<'_>) {
