@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Result, bail, ensure};
-use rig_head::{DetectError, Detection, RigOverrides};
+use rig_head::{DetectError, HeadRig, RigOverrides};
 use rig_math::{Mat4, Transform, Vec3};
 use serde::Serialize;
 
@@ -17,7 +17,6 @@ pub struct Report {
     spine: Vec<usize>,
     eyes: Vec<usize>,
     facing: Option<[f32; 3]>,
-    up: Option<[f32; 3]>,
     head_local_forward: Option<[f32; 3]>,
     confidence: f32,
     height: f32,
@@ -51,7 +50,7 @@ pub fn inspect(
     time_s: f32,
 ) -> Result<Report> {
     let mut warnings = model.warnings.clone();
-    let found = match model.detect(overrides) {
+    let found = match model.head_rig(overrides) {
         Ok(found) => Some(found),
         Err(error)
             if matches!(error, DetectError::NoHead { .. }) || *overrides == Default::default() =>
@@ -62,7 +61,6 @@ pub fn inspect(
         Err(error) => bail!(error),
     };
     let found = found.as_ref();
-    let list = |part: fn(&Detection) -> &Vec<usize>| found.map(part).cloned().unwrap_or_default();
     let (joints, height) = (joints(model, clip, time_s)?, model.height());
     let mut text = contents(model, height);
     text.extend(rig(model, found));
@@ -75,14 +73,13 @@ pub fn inspect(
         }));
     }
     Ok(Report {
-        head: found.map(|found| found.head),
-        neck: list(|found| &found.neck),
-        spine: list(|found| &found.spine),
-        eyes: list(|found| &found.eyes),
-        facing: found.map(|found| plain(found.facing)),
-        up: found.map(|found| plain(found.up)),
-        head_local_forward: found.map(|found| plain(found.forward_local)),
-        confidence: found.map_or(0.0, |found| found.confidence),
+        head: found.map(|found| found.head()),
+        neck: found.into_iter().flat_map(HeadRig::neck).collect(),
+        spine: found.into_iter().flat_map(HeadRig::spine).collect(),
+        eyes: found.into_iter().flat_map(HeadRig::eyes).collect(),
+        facing: found.map(|found| plain(found.facing())),
+        head_local_forward: found.map(|found| plain(found.forward_local())),
+        confidence: found.map_or(0.0, |found| found.confidence()),
         height,
         clips: model.clips.iter().map(|clip| clip.name().to_owned()).collect(),
         warnings,
@@ -145,20 +142,20 @@ fn contents(model: &Model, height: f32) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn rig(model: &Model, found: Option<&Detection>) -> Vec<(&'static str, String)> {
+fn rig(model: &Model, found: Option<&HeadRig>) -> Vec<(&'static str, String)> {
     let Some(found) = found else { return vec![("Head", "no head".into())] };
-    let list = |nodes: &[usize]| match nodes {
+    let list = |nodes: Vec<usize>| match nodes[..] {
         [] => "none".into(),
         _ => nodes.iter().map(|&index| node(model, index)).collect::<Vec<_>>().join(", "),
     };
     vec![
-        ("Head", node(model, found.head)),
-        ("Neck", list(&found.neck)),
-        ("Spine", list(&found.spine)),
-        ("Eyes", list(&found.eyes)),
-        ("Facing", numbers(found.facing.as_slice())),
-        ("Up", numbers(found.up.as_slice())),
-        ("Confidence", format!("{:.2}", found.confidence)),
+        ("Head", node(model, found.head())),
+        ("Neck", list(found.neck().collect())),
+        ("Spine", list(found.spine().collect())),
+        ("Eyes", list(found.eyes().collect())),
+        ("Facing", numbers(found.facing().as_slice())),
+        ("Up", numbers(model.up_axis(found).as_slice())),
+        ("Confidence", format!("{:.2}", found.confidence())),
     ]
 }
 

@@ -22,7 +22,7 @@ mod turn;
 
 pub use crowd::{Crowd, CrowdError};
 #[cfg(feature = "alloc")]
-pub use detect::{Candidate, DetectError, Detection, JointRef, RigHints, RigOverrides};
+pub use detect::{Candidate, DetectError, JointRef, RigHints, RigOverrides};
 pub use rig::{HeadRig, RigBuilder, RigError, RigJoint, Role};
 pub use rig_anim;
 pub use rig_math::{self, Transform};

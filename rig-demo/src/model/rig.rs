@@ -1,7 +1,7 @@
 //! What detection needs from a model, and where the model stands.
 
-use rig_head::{DetectError, Detection, RigHints, RigOverrides};
-use rig_math::{Mat4, Transform, Vec3, rotation};
+use rig_head::{DetectError, HeadRig, RigHints, RigOverrides};
+use rig_math::{Mat4, Transform, Vec3, rotation, vector};
 
 use super::{Model, Part};
 
@@ -12,8 +12,15 @@ const LENGTH_M: f32 = 3.6;
 
 impl Model {
     /// Its head, neck, spine, eyes and facing, with whatever `overrides` chooses.
-    pub fn detect(&self, overrides: &RigOverrides) -> Result<Detection, DetectError> {
-        Detection::new(&self.skeleton, &self.hints(), overrides)
+    pub fn head_rig(&self, overrides: &RigOverrides) -> Result<HeadRig, DetectError> {
+        HeadRig::detect_with(&self.skeleton, &self.hints(), overrides)
+    }
+
+    /// The axis that `rig` stands along: the one, square to its facing, that its crown is nearest.
+    pub fn up_axis(&self, rig: &HeadRig) -> Vec3 {
+        let head = self.skeleton.rest_pose().model_matrix(&self.skeleton, rig.head());
+        let crown = vector::reject((head * rig.up_local().push(0.0)).xyz(), rig.facing());
+        Vec3::ith(crown.iamax(), crown[crown.iamax()].signum())
     }
 
     /// The transform from model space that stands it on the origin, 1.8 m tall, facing +Z.
@@ -23,13 +30,14 @@ impl Model {
 
     /// As [`Model::placement`], with the facing and up that `overrides` chooses.
     pub fn placement_with(&self, overrides: &RigOverrides) -> Transform {
-        let Ok(found) = self.detect(overrides) else {
+        let Ok(rig) = self.head_rig(overrides) else {
             let facing = overrides.facing.or(self.usual_facing).map_or(Vec3::z(), Vec3::from);
             return self.placement_facing(facing, overrides.up.map_or(Vec3::y(), Vec3::from), None);
         };
-        let trunk = found.spine.first().copied().unwrap_or(found.head);
+        let trunk = rig.turned()[0];
         let trunk = self.skeleton.rest_pose().model_matrix(&self.skeleton, trunk).column(3).xyz();
-        self.placement_facing(found.facing, found.up, Some(trunk))
+        let up = overrides.up.map_or_else(|| self.up_axis(&rig), Vec3::from);
+        self.placement_facing(rig.facing(), up, Some(trunk))
     }
 
     /// `over` is a point of the body's trunk, in model space.
@@ -133,7 +141,7 @@ fn vertex_areas(part: &Part, posed: &[Vec3]) -> Vec<f32> {
     let mut areas = vec![0.0; posed.len()];
     for triangle in part.indices.as_chunks::<3>().0 {
         let [a, b, c] = triangle.map(|index| posed[index as usize]);
-        let area = rig_math::vector::length((b - a).cross(&(c - a))) / 6.0;
+        let area = vector::length((b - a).cross(&(c - a))) / 6.0;
         triangle.iter().for_each(|&index| areas[index as usize] += area);
     }
     areas

@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 use super::body::Body;
 use super::label::Part;
+use crate::HeadRig;
 
-/// No real spine and neck have more joints than this between them.
-const LONGEST: usize = 64;
+/// The most spine and neck joints that a rig can turn beside a head and its eyes.
+const LONGEST: usize = HeadRig::MAX_TURNED - 1 - HeadRig::MAX_EYES;
 
 /// The joints between the hips and the head, each list from the root outward.
 pub(super) fn spine_and_neck(body: &Body<'_>, head: usize) -> (Vec<usize>, Vec<usize>) {

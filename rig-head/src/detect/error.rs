@@ -2,6 +2,7 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use super::JointRef;
+use crate::RigError;
 
 /// A joint that an error suggests.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,14 +34,22 @@ pub enum DetectError {
         /// Joints that may have been meant.
         likeliest: Vec<Candidate>,
     },
-    /// An override cannot be used, or a joint of the chain cannot be aimed.
+    /// An override cannot be used.
     #[non_exhaustive]
     Unusable {
-        /// The part of the rig, as a field of [`RigOverrides`](super::RigOverrides).
+        /// The field of [`RigOverrides`](super::RigOverrides).
         key: &'static str,
         /// What is wrong with it.
         reason: String,
     },
+    /// The joints were found, but make no rig.
+    Rig(RigError),
+}
+
+impl From<RigError> for DetectError {
+    fn from(error: RigError) -> Self {
+        Self::Rig(error)
+    }
 }
 
 impl fmt::Display for Candidate {
@@ -63,6 +72,7 @@ impl fmt::Display for DetectError {
                 write!(f, "rig.{key}: there is no joint {joint}")?;
                 likeliest
             }
+            Self::Rig(error) => return error.fmt(f),
             Self::Unusable { key, reason } => return write!(f, "rig.{key}: {reason}"),
         };
         for (place, candidate) in likeliest.iter().enumerate() {

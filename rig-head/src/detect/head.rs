@@ -7,6 +7,7 @@ use rig_math::scalar;
 
 use super::body::Body;
 use super::label::Part;
+use super::limbs::Pair;
 
 /// The least score at which a joint is taken for a head.
 pub(super) const ENOUGH: f32 = 0.5;
@@ -48,7 +49,9 @@ fn score(body: &Body<'_>, joint: usize, shape: f32) -> f32 {
     if !body.is_live(joint) {
         score *= 0.25;
     }
-    if bone.is_sided {
+    // A mesh named after the head lies on its parent, outside the skeleton proper.
+    let is_adrift = || bone.offset == 0.0 && bone.next.is_none() && shape < ENOUGH && !on_neck;
+    if bone.is_sided || !body.is_weighted && !body.pairs.is_empty() && is_adrift() {
         score *= 0.5;
     }
     if bone.limbs > 0 && body.skeleton.parent(joint).is_none() {
@@ -63,6 +66,8 @@ fn shape_scores(body: &Body<'_>) -> Vec<f32> {
     let mut scores = vec![0.0; body.bones.len()];
     // How many girdles lie above each joint, and the first of them.
     let mut above: Vec<(usize, Option<usize>)> = vec![(0, None); body.bones.len()];
+    let mut limbs = vec![None; body.bones.len()];
+    body.pairs.iter().filter(|pair| pair.is_limb).for_each(|pair| limbs[pair.parent] = Some(pair));
     let mut best: Option<(f32, Vec<usize>, usize)> = None;
     for &joint in body.skeleton.order() {
         let Some(parent) = body.skeleton.parent(joint) else { continue };
@@ -78,7 +83,8 @@ fn shape_scores(body: &Body<'_>) -> Vec<f32> {
         let line = centre_line(body, joint);
         let head = head_on(body, &line);
         let goes_on = girdles > 1 && body.distance(head, hips) > body.distance(parent, hips);
-        let merit = merit(body, &line, head, goes_on);
+        let is_on_body = is_between_limbs(body, limbs[parent], joint, girdles);
+        let merit = if is_on_body { merit(body, &line, head, goes_on) } else { 0.0 };
         scores[head] = 0.1;
         if merit > best.as_ref().map_or(0.0, |best| best.0) {
             best = Some((merit, line, head));
@@ -89,6 +95,16 @@ fn shape_scores(body: &Body<'_>) -> Vec<f32> {
         scores[head] = if is_called_otherwise(body, &line, head) { 0.3 } else { 0.6 };
     }
     scores
+}
+
+/// Whether `branch` starts midway between real limbs. Any machine or scene has parts that match
+/// by chance, but seldom jointed ones, or two pairs, with something square between them.
+fn is_between_limbs(body: &Body<'_>, limbs: Option<&Pair>, branch: usize, girdles: usize) -> bool {
+    let Some(&Pair { parent, joints: [a, b], is_named, .. }) = limbs else { return true };
+    let is_jointed = body.bones[a].reach > 0.0;
+    let lead = (body.distance(branch, a) - body.distance(branch, b)).abs();
+    let is_midway = lead <= 0.15 * body.distance(a, b) + 0.01 * body.size;
+    is_named || is_midway && (is_jointed || girdles > 1 || body.bones[parent].limbs > 1)
 }
 
 /// The way down from `start` that keeps to the middle and follows the most surface.
@@ -122,8 +138,10 @@ fn head_on(body: &Body<'_>, line: &[usize]) -> usize {
         let is_heaviest = body.is_weighted && body.bones[joint].own_mass >= heaviest;
         forks(&joint) > if place > 0 || is_heaviest { 1 } else { 2 }
     };
-    if let Some((_, &fork)) = line.iter().enumerate().find(is_skull) {
-        return fork;
+    if let Some((place, &fork)) = line.iter().enumerate().find(is_skull) {
+        // A joint that only groups the face lies on the head.
+        let is_group = place > 1 && body.bones[fork].offset < 1e-3 * body.size;
+        return line[place - usize::from(is_group)];
     }
     match *line {
         [.., head, last] if is_tip(body, last, line.len()) => head,

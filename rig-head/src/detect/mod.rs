@@ -17,41 +17,47 @@ use alloc::vec::Vec;
 use rig_anim::Skeleton;
 use rig_math::{Vec3, scalar, vector};
 
+use crate::{HeadRig, RigError};
 use body::Body;
 pub use error::{Candidate, DetectError};
 use facing::Figure;
 pub use hints::RigHints;
 pub use overrides::{JointRef, RigOverrides};
 
-/// What was found in a skeleton. Joints are indices into it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Detection {
-    /// The joint that carries the face.
-    pub head: usize,
-    /// The neck, from the root outward.
-    pub neck: Vec<usize>,
-    /// The spine above the hips, from the root outward.
-    pub spine: Vec<usize>,
-    /// The eye joints, if there are any.
-    pub eyes: Vec<usize>,
-    /// The unit direction that the chest faces at rest, in model space, square to `up`.
-    pub facing: Vec3,
-    /// The character's up in model space: +Y, unless it plainly stands along another axis.
-    pub up: Vec3,
-    /// The unit direction that the face points, in the head joint's own space.
-    pub forward_local: Vec3,
-    /// The unit direction of the crown, in the head joint's own space.
-    pub up_local: Vec3,
-    /// The point that the character looks from, in the head joint's own space.
-    pub eye_local: Vec3,
-    /// From 0 to 1. Under 0.7 the head was found by shape alone or the facing is a guess, so look.
-    pub confidence: f32,
-}
+impl HeadRig {
+    /// Finds the head, neck, spine, eyes and facing from a skeleton's names and shape.
+    ///
+    /// A [`confidence`](Self::confidence) under 0.7 means that the head was found by shape alone
+    /// or that the facing is a guess.
+    ///
+    /// # Errors
+    /// If no joint is like a head. The error lists the likeliest.
+    pub fn detect(skeleton: &Skeleton) -> Result<Self, DetectError> {
+        Self::detect_with(skeleton, &RigHints::default(), &RigOverrides::default())
+    }
 
-impl Detection {
-    /// Finds what `overrides` leaves open.
-    pub fn new(
+    /// As [`detect`](Self::detect), with what else the model file knows, and with parts that a
+    /// person has chosen.
+    ///
+    /// ```
+    /// # use rig_head::rig_anim::{Joint, Skeleton};
+    /// use rig_head::{HeadRig, RigHints, RigOverrides, Transform};
+    ///
+    /// # let above = Transform::from_translation([0.0, 0.5, 0.0]);
+    /// # let joints = [Joint::new("stalk", None, above), Joint::new("lamp", Some(0), above)];
+    /// # let skeleton = Skeleton::new(joints).unwrap();
+    /// let mut overrides = RigOverrides::default();
+    /// overrides.head = Some("lamp".into());
+    /// overrides.neck = Some(vec!["stalk".into()]);
+    /// overrides.facing = Some([1.0, 0.0, 0.0]);
+    /// let rig = HeadRig::detect_with(&skeleton, &RigHints::default(), &overrides)?;
+    /// assert_eq!(rig.turned(), [0, 1]);
+    /// # Ok::<(), rig_head::DetectError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If no joint is like a head, or an override does not fit the skeleton.
+    pub fn detect_with(
         skeleton: &Skeleton,
         hints: &RigHints,
         overrides: &RigOverrides,
@@ -61,28 +67,22 @@ impl Detection {
         let (spine, neck) = choice::spine_and_neck(body, head, overrides)?;
         let eyes = choice::eyes(body, head, overrides)?;
         let axes = Axes::new(body, head, hints, overrides)?;
-        let eye = eye_point(body, head, &eyes, &axes);
 
-        let flat =
-            || choice::unusable("head", "its transform has no inverse, so it cannot be aimed");
-        let to_head = body.stance.neutral[head].try_inverse().ok_or_else(flat)?;
-        let local = |way: Vec3| vector::try_normalize((to_head * way.push(0.0)).xyz());
-        let eye_local = overrides.eye_local.map_or((to_head * eye.push(1.0)).xyz(), Vec3::from);
-        if !vector::is_finite(eye_local) {
-            return Err(choice::unusable("eye_local", "it is not finite"));
+        let to_head = body.stance.neutral[head].try_inverse().ok_or(RigError::BadJoint(head))?;
+        let local = |vector: Vec3, w: f32| (to_head * vector.push(w)).xyz();
+        let eye = local(eye_point(body, head, &eyes, &axes), 1.0);
+        let mut rig = Self::builder_for(skeleton, &spine, &neck, head, &eyes)?
+            .facing(axes.facing)
+            .up(axes.up)
+            .origin(axes.origin)
+            .face_local(local(axes.face, 0.0), local(axes.up, 0.0))
+            .eye_point_local(overrides.eye_local.unwrap_or(eye.into()))
+            .confidence(head_confidence * scalar::lerp(0.6, 1.0, axes.confidence));
+        // A 3ds Max Biped hangs its arms from the neck, and they must not swing with the gaze.
+        for joint in body.girdles(head).filter(|j| overrides.neck.is_none() && neck.contains(j)) {
+            rig = rig.weight(joint, 0.0);
         }
-        Ok(Self {
-            head,
-            neck,
-            spine,
-            eyes,
-            facing: axes.facing,
-            up: axes.up,
-            forward_local: local(axes.face).ok_or_else(flat)?,
-            up_local: local(axes.up).ok_or_else(flat)?,
-            eye_local,
-            confidence: head_confidence * scalar::lerp(0.6, 1.0, axes.confidence),
-        })
+        Ok(rig.build()?)
     }
 }
 
@@ -98,7 +98,7 @@ fn find_head(body: &Body<'_>, overrides: &RigOverrides) -> Result<(usize, f32), 
     };
     let rival = ranking.get(1).map_or(0.0, |second| second.1);
     let strength = 0.4 + 0.6 * score / head::CERTAIN;
-    let margin = scalar::lerp(0.7, 1.0, scalar::min((score - rival) / 0.4, 1.0));
+    let margin = scalar::lerp(0.7, 1.0, scalar::min((1.0 - rival / score) / 0.6, 1.0));
     Ok((head, scalar::min(strength * margin, 1.0)))
 }
 
@@ -109,6 +109,8 @@ struct Axes {
     facing: Vec3,
     /// The face's, in the neutral pose.
     face: Vec3,
+    /// Where it stands.
+    origin: Vec3,
     confidence: f32,
 }
 
@@ -126,15 +128,18 @@ impl Axes {
         let level = |way: Vec3| {
             vector::try_normalize(vector::reject(way, up)).filter(|_| way.dot(&up).abs() < 0.999)
         };
+        // Clips are made about the model's origin, so that serves unless the body is far from it.
+        let stands = vector::reject(stance::origin(&body.stance.rest[chest]), up);
+        let origin = if vector::length(stands) > 0.5 * body.size { stands } else { Vec3::zeros() };
         if let Some(chosen) = choice::direction("facing", overrides.facing)? {
             let facing =
                 level(chosen).ok_or_else(|| choice::unusable("facing", "it lies along up"))?;
             let face = level(body.stance.to_neutral(chest, facing)).unwrap_or(facing);
-            return Ok(Self { up, facing, face, confidence: 1.0 });
+            return Ok(Self { up, facing, face, origin, confidence: 1.0 });
         }
         let (forward, confidence) = figure.forward(up, hints.facing);
         let facing = level(body.stance.to_rest(chest, forward)).unwrap_or(forward);
-        Ok(Self { up, facing, face: figure.face(forward, up), confidence })
+        Ok(Self { up, facing, face: figure.face(forward, up), origin, confidence })
     }
 }
 

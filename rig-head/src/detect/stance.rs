@@ -1,6 +1,6 @@
 //! The neutral pose in which a body is measured: the bind pose if there is one, else the rest pose.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use rig_anim::Skeleton;
 use rig_math::{Mat4, Vec3, rotation, vector};
@@ -61,8 +61,11 @@ pub(super) fn nearest_axis(direction: Vec3) -> Vec3 {
 /// The bind pose, moved from its mesh's space to where the rest pose stands.
 fn bind_pose(skeleton: &Skeleton, hints: &RigHints, rest: &[Mat4]) -> Option<Vec<Mat4>> {
     let invert = |matrix: &Mat4| matrix.try_inverse().filter(|m| m.iter().all(|x| x.is_finite()));
-    let bind: Vec<_> = (0..rest.len()).map(|j| invert(hints.inverse_bind.get(&j)?)).collect();
-    let anchor = topmost(skeleton, &bind)?;
+    let trusted = trusted(skeleton, hints);
+    let bind = |joint| invert(hints.inverse_bind.get(&joint).filter(|_| trusted[joint])?);
+    let bind: Vec<_> = (0..rest.len()).map(bind).collect();
+    let below = count_below(skeleton, |joint| bind[joint].is_some());
+    let anchor = (0..bind.len()).filter(|&j| bind[j].is_some()).max_by_key(|&j| below[j])?;
     let mut to_model = rest[anchor] * hints.inverse_bind[&anchor];
     let bound = || bind.iter().zip(rest).filter_map(|(bind, rest)| Some((bind.as_ref()?, rest)));
     let is_posed = bound().any(|(bind, rest)| {
@@ -72,8 +75,14 @@ fn bind_pose(skeleton: &Skeleton, hints: &RigHints, rest: &[Mat4]) -> Option<Vec
     if !is_posed {
         return Some(rest.to_vec());
     }
-    // The anchor may be posed too. Meshes are modelled upright along an axis, so level on that.
-    let up = nearest_axis((invert(&to_model)? * Vec3::y().push(0.0)).xyz());
+    // The anchor may be posed too. Meshes are modelled upright along an axis, so find the one that
+    // most of the body holds nearest to up, and level on that.
+    let own_up = |joint: usize| {
+        let up = vector::try_normalize((bind[joint]? * invert(&rest[joint])?).column(1).xyz())?;
+        let skin = hints.skin.get(&joint).map_or(0.0, |skin| skin.0);
+        Some(up * if hints.skin.is_empty() { below[joint] as f32 } else { skin })
+    };
+    let up = nearest_axis((0..rest.len()).filter_map(own_up).sum());
     let tilted = vector::try_normalize((to_model * up.push(0.0)).xyz())?;
     to_model = rotation::between(tilted, Vec3::y()).to_homogeneous() * to_model;
 
@@ -95,13 +104,26 @@ fn bind_pose(skeleton: &Skeleton, hints: &RigHints, rest: &[Mat4]) -> Option<Vec
     (difference <= OTHER_BONES * length).then_some(pose)
 }
 
-/// The bound joint with the most bound joints below it.
-fn topmost(skeleton: &Skeleton, bind: &[Option<Mat4>]) -> Option<usize> {
-    let mut below: Vec<usize> = bind.iter().map(|bind| usize::from(bind.is_some())).collect();
+/// Exporters write anything as the bind matrix of a root or a tip that moves no surface, so only
+/// joints with skin weight, and those between them, are believed.
+fn trusted(skeleton: &Skeleton, hints: &RigHints) -> Vec<bool> {
+    let is_skinned = |joint: usize| hints.skin.is_empty() || hints.skin.contains_key(&joint);
+    let below = count_below(skeleton, is_skinned);
+    let mut trusted = vec![false; skeleton.len()];
+    for &joint in skeleton.order() {
+        let is_between = below[joint] > 0 && skeleton.parent(joint).is_some_and(|p| trusted[p]);
+        trusted[joint] = is_skinned(joint) || is_between;
+    }
+    trusted
+}
+
+/// For each joint, how many of it and its descendants pass `test`.
+fn count_below(skeleton: &Skeleton, test: impl Fn(usize) -> bool) -> Vec<usize> {
+    let mut below: Vec<usize> = (0..skeleton.len()).map(|joint| usize::from(test(joint))).collect();
     for &joint in skeleton.order().iter().rev() {
         if let Some(parent) = skeleton.parent(joint) {
             below[parent] += below[joint];
         }
     }
-    (0..bind.len()).filter(|&joint| bind[joint].is_some()).max_by_key(|&joint| below[joint])
+    below
 }

@@ -1,0 +1,118 @@
+//! Skeletons from an outline.
+//!
+//! A line is `name x y z`, indented under its parent, with the joint's place in model space for a
+//! character that faces +Z. `{Left/Right}` in a name makes the joint twice, mirrored in X. A last
+//! word of `spine`, `neck`, `head` or `eye` says what the joint should be found to be.
+
+use fastrand::Rng;
+use rig_head::rig_anim::{Joint, Skeleton};
+use rig_head::rig_math::{Quat, Vec3, rotation};
+use rig_head::{HeadRig, Transform};
+
+#[derive(Clone)]
+pub(crate) struct Node {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub at: Vec3,
+    pub role: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct Figure(pub Vec<Node>);
+
+impl Figure {
+    pub(crate) fn parse(outline: &str) -> Self {
+        let mut nodes = Vec::new();
+        // The joints of the open line at each depth: left and right, or the same one twice.
+        let mut open: Vec<[usize; 2]> = Vec::new();
+        for line in outline.lines().filter(|line| !line.is_empty()) {
+            open.truncate(line.len() - line.trim_start().len());
+            let words: Vec<_> = line.split_whitespace().collect();
+            let at = Vec3::from_iterator(words[1..4].iter().map(|word| word.parse().unwrap()));
+            let parts: Vec<_> = words[0].split(['{', '/', '}']).collect();
+            let first = nodes.len();
+            for side in 0..if parts.len() > 1 { 2 } else { 1 } {
+                let name = match parts[..] {
+                    [before, left, right, after] => [before, [left, right][side], after].concat(),
+                    _ => words[0].to_owned(),
+                };
+                nodes.push(Node {
+                    name: name.replace('~', " "),
+                    parent: open.last().map(|parents| parents[side]),
+                    at: Vec3::new([at.x, -at.x][side], at.y, at.z),
+                    role: words.get(4).copied().unwrap_or_default().to_owned(),
+                });
+            }
+            open.push([first, nodes.len() - 1]);
+        }
+        Self(nodes)
+    }
+
+    pub(crate) fn unnamed(mut self) -> Self {
+        self.0.iter_mut().for_each(|node| node.name.clear());
+        self
+    }
+
+    pub(crate) fn shuffled(&self, rng: &mut Rng) -> Self {
+        let mut places: Vec<usize> = (0..self.0.len()).collect();
+        rng.shuffle(&mut places);
+        let mut nodes = self.0.clone();
+        for (node, &place) in self.0.iter().zip(&places) {
+            nodes[place] = Node { parent: node.parent.map(|p| places[p]), ..node.clone() };
+        }
+        Self(nodes)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> usize {
+        self.0.iter().position(|node| node.name == name).unwrap()
+    }
+
+    /// The joints with `role`, by index.
+    pub(crate) fn all(&self, role: &str) -> Vec<usize> {
+        (0..self.0.len()).filter(|&joint| self.0[joint].role == role).collect()
+    }
+
+    /// The skeleton, with every joint's axes those of model space.
+    pub(crate) fn skeleton(&self) -> Skeleton {
+        self.placed(Transform::IDENTITY, Quat::identity)
+    }
+
+    /// The skeleton under one more joint, `root`. Each joint's axes come from `axes`.
+    pub(crate) fn placed(&self, root: Transform, mut axes: impl FnMut() -> Quat) -> Skeleton {
+        let turns: Vec<Quat> = self.0.iter().map(|_| axes()).collect();
+        let joint = |(node, &turn): (&Node, &Quat)| {
+            let (origin, undo) = node.parent.map_or((Vec3::zeros(), Quat::identity()), |parent| {
+                (self.0[parent].at, turns[parent].inverse())
+            });
+            let rest = Transform::from_translation(undo * (node.at - origin));
+            Joint::new(
+                &node.name,
+                node.parent.or(Some(turns.len())),
+                rest.with_rotation(undo * turn),
+            )
+        };
+        let joints = self.0.iter().zip(&turns).map(joint);
+        Skeleton::new(joints.chain([Joint::new("", None, root)])).unwrap()
+    }
+}
+
+pub(crate) fn random_rotation(rng: &mut Rng) -> Quat {
+    rotation::from_xyzw([(); 4].map(|()| rng.f32() - 0.5))
+}
+
+/// Where the face points at rest, in model space.
+pub(crate) fn face(skeleton: &Skeleton, rig: &HeadRig) -> Vec3 {
+    let head = skeleton.rest_pose().model_matrix(skeleton, rig.head());
+    (head * rig.forward_local().push(0.0)).xyz().normalize()
+}
+
+pub(crate) fn sorted(joints: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut joints: Vec<_> = joints.collect();
+    joints.sort_unstable();
+    joints
+}
+
+/// Whether two directions are within about half a degree.
+pub(crate) fn agree(a: Vec3, b: Vec3) -> bool {
+    (a.normalize() - b.normalize()).norm() < 0.01
+}
