@@ -1,1 +1,3 @@
 //! Workloads that the benchmarks share.
+
+pub mod heads;

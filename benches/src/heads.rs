@@ -1,0 +1,153 @@
+//! Animated characters and a camera for head trackers to follow.
+
+use std::f32::consts::TAU;
+
+use rig_head::{Crowd, HeadConfig, HeadRig, HeadTracker, RigJoint, Role, Target};
+use rig_math::{Quat, Transform, Vec3, rotation};
+
+/// The time step of every head workload, in seconds.
+pub const DT: f32 = 1.0 / 60.0;
+
+/// A chain of `joints` joints with tilted rest axes: a spine, then one neck joint and the head.
+pub fn rig(joints: usize) -> HeadRig {
+    let joint = |index: usize| {
+        let (role, height) = match joints - index {
+            1 => (Role::Head, 0.1),
+            2 => (Role::Neck, 0.25),
+            _ => (Role::Spine, 1.25 / (joints - 2) as f32),
+        };
+        let tilt =
+            rotation::from_yaw_pitch_roll(0.3, if index % 2 == 0 { 0.1 } else { -0.1 }, 0.02);
+        RigJoint::new(
+            index,
+            role,
+            Transform::from_translation([0.0, height, 0.0]).with_rotation(tilt),
+        )
+    };
+    let builder = HeadRig::builder((0..joints).map(joint)).eye_point_local([0.0, 0.08, 0.09]);
+    builder.build().expect("the chain is well formed")
+}
+
+/// Sways every joint of `pose`, as a walk would.
+pub fn animate(rig: &HeadRig, time: f32, pose: &mut [Transform]) {
+    for (joint, local) in rig.joints().iter().zip(pose) {
+        let (sin, cos) = (TAU * time + joint.index as f32).sin_cos();
+        let sway = rotation::from_xyzw([0.02 * cos, 0.06 * sin, 0.015 * sin, 1.0]);
+        *local = joint.rest.with_rotation(joint.rest.rotation * sway);
+        local.translation.y += 0.01 * cos;
+    }
+}
+
+/// A body that walks in a circle round `home`.
+pub fn body(home: Vec3, time: f32) -> Transform {
+    let heading = rotation::from_yaw(TAU * time / 16.0);
+    Transform::from_translation(home - heading * Vec3::x()).with_rotation(heading)
+}
+
+/// A camera that circles the origin at 90° a second, rising and falling, and so keeps passing from
+/// in front of each character to behind it.
+pub fn camera(radius: f32, time: f32) -> Target {
+    let (sin, cos) = (-TAU * time / 4.0).sin_cos();
+    let position =
+        Vec3::new(radius * sin, 1.6 + 0.3 * radius * (TAU * time / 8.0).sin(), radius * cos);
+    Target::camera(position, Vec3::new(0.0, 1.4, 0.0) - position)
+}
+
+/// One head, and sixteen seconds of input that it loops over.
+#[derive(Debug)]
+pub struct Solo {
+    rig: HeadRig,
+    config: HeadConfig,
+    tracker: HeadTracker,
+    frames: Vec<(Vec<Transform>, Transform, Target)>,
+}
+
+impl Solo {
+    /// A head on a chain of `joints` joints.
+    pub fn new(joints: usize) -> Self {
+        let rig = rig(joints);
+        let frame = |frame: u16| {
+            let (time, mut pose) = (f32::from(frame) * DT, vec![Transform::IDENTITY; joints]);
+            animate(&rig, time, &mut pose);
+            (pose, body(Vec3::zeros(), time), camera(4.0, time))
+        };
+        let frames = (0..960).map(frame).collect();
+        Self { rig, config: HeadConfig::default(), tracker: HeadTracker::new(), frames }
+    }
+
+    /// How many steps [`run`](Self::run) makes.
+    pub fn steps(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Steps through every frame.
+    pub fn run(&mut self) {
+        for (pose, body, target) in &self.frames {
+            let dt = std::hint::black_box(DT);
+            std::hint::black_box(&self.tracker.step(
+                &self.config,
+                &self.rig,
+                pose,
+                *body,
+                *target,
+                dt,
+            ));
+        }
+    }
+}
+
+/// Heads on three-joint chains, each with its own body, heading and phase.
+#[derive(Debug)]
+pub struct Throng {
+    rig: HeadRig,
+    config: HeadConfig,
+    time: f32,
+    trackers: Vec<HeadTracker>,
+    bodies: Vec<Transform>,
+    poses: Vec<Transform>,
+    camera: [Target; 1],
+    rotations: Vec<Quat>,
+}
+
+impl Throng {
+    /// `count` heads on a square grid, past their first step.
+    pub fn new(count: usize) -> Self {
+        let mut throng = Self {
+            rig: rig(3),
+            config: HeadConfig::default(),
+            time: 0.0,
+            trackers: vec![HeadTracker::new(); count],
+            bodies: vec![Transform::IDENTITY; count],
+            poses: vec![Transform::IDENTITY; 3 * count],
+            camera: [Target::NONE],
+            rotations: vec![Quat::identity(); 3 * count],
+        };
+        throng.advance();
+        throng.step();
+        throng
+    }
+
+    /// Moves every input on by one frame. This is the game's work, so it is not timed.
+    pub fn advance(&mut self) {
+        self.time += DT;
+        let side = self.bodies.len().isqrt();
+        for (index, (placed, pose)) in
+            self.bodies.iter_mut().zip(self.poses.chunks_mut(3)).enumerate()
+        {
+            let [x, z] = [index % side, index / side].map(|cell| 2.0 * cell as f32 - side as f32);
+            let time = self.time + (index * 7919 % 1601) as f32 * 0.01;
+            *placed = body(Vec3::new(x, 0.0, z), time);
+            animate(&self.rig, time, pose);
+        }
+        self.camera = [camera(1.5 * side as f32, self.time)];
+    }
+
+    /// Steps every head on this thread.
+    pub fn step(&mut self) {
+        let Self { rig, trackers, bodies, poses, camera, rotations, .. } = self;
+        let mut crowd =
+            Crowd::new(rig, trackers, bodies, poses, camera, rotations).expect("lengths agree");
+        assert_eq!(crowd.step(&self.config, std::hint::black_box(DT)), 0, "no head is skipped");
+        std::hint::black_box(rotations);
+    }
+}
