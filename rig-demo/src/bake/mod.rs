@@ -1,6 +1,7 @@
 //! Logs in, tracks out: a row at a time, with no GPU.
 
 mod fight;
+mod head;
 mod track;
 
 use anyhow::Result;
@@ -11,6 +12,6 @@ use crate::cli::Bake;
 pub fn run(bake: &Bake) -> Result<()> {
     match bake {
         Bake::Fight(arguments) => fight::run(arguments),
-        Bake::Head(_) => anyhow::bail!("there is no head tracker to bake"),
+        Bake::Head(arguments) => head::run(arguments),
     }
 }

@@ -3,3 +3,4 @@
 //! The scenes and `bake` share these, so what is baked is what is seen.
 
 pub mod fight;
+pub mod head;

@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use rig_fight::{AxisConfig, AxisSettings, CameraConfig, CameraSettings};
-use rig_head::RigOverrides;
+use rig_head::{HeadConfig, HeadSettings, RigOverrides};
 use rig_math::settings::Tunable;
 use rig_math::{SettingError, Version};
 use serde::Deserialize;
@@ -34,6 +34,10 @@ pub struct Config {
     pub camera: CameraSettings,
     /// The original fight camera.
     pub classic_camera: rig_fight::classic::Settings,
+    /// The head tracker.
+    pub head: HeadSettings,
+    /// The original head tracker.
+    pub classic_head: rig_head::classic::Settings,
     /// The joints to use in place of those detected.
     pub rig: RigOverrides,
 }
@@ -47,6 +51,10 @@ pub struct Tuning {
     pub camera: CameraConfig,
     /// The original fight camera.
     pub classic_camera: rig_fight::classic::Config,
+    /// The head tracker.
+    pub head: HeadConfig,
+    /// The original head tracker.
+    pub classic_head: rig_head::classic::Config,
 }
 
 impl Config {
@@ -70,6 +78,8 @@ impl Config {
             axis: self.axis.validate()?,
             camera: self.camera.validate()?,
             classic_camera: self.classic_camera.validate()?,
+            head: self.head.validate()?,
+            classic_head: self.classic_head.validate()?,
         })
     }
 
@@ -86,7 +96,9 @@ impl Config {
         }
         of::<AxisSettings>()
             .chain(of::<CameraSettings>())
+            .chain(of::<HeadSettings>())
             .chain(of::<rig_fight::classic::Settings>())
+            .chain(of::<rig_head::classic::Settings>())
     }
 }
 

@@ -28,6 +28,8 @@ impl fmt::Display for Config {
         table(f, &self.axis)?;
         table(f, &self.camera)?;
         table(f, &self.classic_camera)?;
+        table(f, &self.head)?;
+        table(f, &self.classic_head)?;
         let rig = toml::to_string(&self.rig).map_err(|_| fmt::Error)?;
         write!(f, "\n[rig]\n{RIG_HELP}\n{rig}")
     }

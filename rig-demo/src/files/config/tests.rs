@@ -32,6 +32,8 @@ fn every_setting_survives_saving_exactly() {
     disturb(&mut config, |config| &mut config.axis);
     disturb(&mut config, |config| &mut config.camera);
     disturb(&mut config, |config| &mut config.classic_camera);
+    disturb(&mut config, |config| &mut config.head);
+    disturb(&mut config, |config| &mut config.classic_head);
     config.rig.head = Some("a \"quoted\" name".into());
     config.rig.neck = Some(vec![3.into(), "Neck".into()]);
     config.rig.facing = Some([0.1, 0.0, -1.0]);

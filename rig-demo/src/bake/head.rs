@@ -1,0 +1,106 @@
+//! Camera positions to a head track.
+
+use anyhow::{Context, Result, bail};
+use rig_head::{HeadRig, RigOverrides};
+use rig_math::{Transform, rotation};
+
+use super::track::{Cells, Track};
+use crate::cli::{BakeHeadArgs, ModelArgs};
+use crate::files::config::Config;
+use crate::files::table::{Column, Table};
+use crate::model::Model;
+use crate::rig::head::{Camera, Tracker};
+use crate::{import, mannequin};
+
+const CAMERA: [&str; 6] = ["cam_x", "cam_y", "cam_z", "look_x", "look_y", "look_z"];
+const HEADER: &str =
+    "in_front,eye_x,eye_y,eye_z,gaze_x,gaze_y,gaze_z,head_qx,head_qy,head_qz,head_qw";
+const CLASSIC_HEADER: &str = ",goal_pitch,neck_pitch";
+
+pub(super) fn run(BakeHeadArgs { bake, model, clip }: &BakeHeadArgs) -> Result<()> {
+    let config = Config::load_or_default(bake.tuning.config.as_deref())?;
+    let tuning = config.validate()?;
+    let (model, rig, clip) = character(model, &config.rig, clip.as_deref())?;
+    let mut log = Table::open(&bake.input, &CAMERA)?;
+    let columns = Columns::find(&log)?;
+    let header = [HEADER, if bake.tuning.classic { CLASSIC_HEADER } else { "" }].concat();
+    let mut track = Track::create(bake.output.as_deref(), &header)?;
+    let mut tracker = Tracker::new(bake.tuning.classic);
+    let mut pose = model.skeleton.rest_pose();
+
+    while log.advance()? {
+        let (camera, body) = columns.read(&log)?;
+        if let Some(clip) = clip.map(|clip| &model.clips[clip]) {
+            // In f32, the clock of a long log would lose whole frames before it was wrapped.
+            let time = track.frame() as f64 / f64::from(bake.hz);
+            let looped = time % f64::from(clip.duration_s().max(f32::MIN_POSITIVE));
+            clip.sample(looped as f32, &mut pose);
+        }
+        let turn = tracker.step(&tuning, &rig, &pose, body, camera, 1.0 / bake.hz);
+        if let Some(cause) = turn.skipped() {
+            bail!("{}: {cause}", log.row_place());
+        }
+
+        let (in_front, promptly) = (u8::from(turn.in_front()), log.may_wait());
+        let (eye, gaze, head) = (turn.eye_xyz(), turn.gaze_xyz(), turn.head_rotation_xyzw());
+        let cells = format_args!("{in_front},{},{},{}", Cells(&eye), Cells(&gaze), Cells(&head));
+        match tracker {
+            Tracker::Ours(_) => track.row(cells, promptly)?,
+            Tracker::Classic(classic) => {
+                let pitches = Cells(&[classic.goal_pitch(), classic.neck_pitch()]);
+                track.row(format_args!("{cells},{pitches}"), promptly)?;
+            }
+        }
+    }
+    track.finish()
+}
+
+/// The model, its rig and the index of the clip to play.
+fn character(
+    arguments: &ModelArgs,
+    overrides: &RigOverrides,
+    clip: Option<&str>,
+) -> Result<(Model, HeadRig, Option<usize>)> {
+    let options = import::Options { allow_outside: arguments.allow_outside, ..Default::default() };
+    let (name, model) = match &arguments.model {
+        Some(path) => (path.display().to_string(), import::load(path, &options)?),
+        None => ("the built-in character".into(), mannequin::build()),
+    };
+    model.warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
+    let rig = model.head_rig(overrides).with_context(|| name.clone())?;
+    let clip = clip.map(|clip| model.find_clip(clip)).transpose().context(name)?;
+    Ok((model, rig, clip))
+}
+
+struct Columns {
+    camera: [Column; 6],
+    position: Option<[Column; 3]>,
+    rotation: Option<[Column; 4]>,
+}
+
+impl Columns {
+    fn find(log: &Table) -> Result<Self> {
+        Ok(Self {
+            camera: log.columns(CAMERA)?,
+            position: log.optional_columns(["body_x", "body_y", "body_z"])?,
+            rotation: log.optional_columns(["body_qx", "body_qy", "body_qz", "body_qw"])?,
+        })
+    }
+
+    fn read(&self, log: &Table) -> Result<(Camera, Transform)> {
+        let [eye @ .., x, y, z] = log.numbers(self.camera)?;
+        let mut body = Transform::IDENTITY;
+        if let Some(columns) = self.position {
+            body.translation = log.numbers(columns)?.into();
+        }
+        if let Some(columns) = self.rotation {
+            body.rotation = rotation::try_from_xyzw(log.numbers(columns)?).with_context(|| {
+                format!(
+                    "{}: the rotation is all zeros; for none, set body_qw to 1",
+                    log.place(columns[3])
+                )
+            })?;
+        }
+        Ok((Camera { eye: eye.into(), look: [x, y, z].into() }, body))
+    }
+}

@@ -1,0 +1,8 @@
+//! The commands that need no GPU, run through the binary as a script would run them.
+
+mod bake_fight;
+mod bake_head;
+mod config;
+mod pipes;
+mod recordings;
+mod run;

@@ -1,0 +1,53 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::run::{Desk, FIGHT_HEADER};
+
+const BAKES: [(&str, &str); 2] =
+    [("bake fight -", FIGHT_HEADER), ("bake head -", "cam_x,cam_y,cam_z,look_x,look_y,look_z")];
+const ROW: &str = "-1,0,3,1,0,0\n";
+
+fn spawn(desk: &Desk, line: &str) -> Child {
+    let mut command = desk.command(line);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn each_row_comes_out_before_the_next_goes_in() {
+    let desk = Desk::new();
+    for (line, header) in BAKES {
+        let mut child = spawn(&desk, line);
+        let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let (sender, rows) = mpsc::channel();
+        let mut lines = BufReader::new(output).lines().skip(1).map_while(Result::ok);
+        thread::spawn(move || lines.try_for_each(|row| sender.send(row)));
+
+        writeln!(input, "{header}").unwrap();
+        for frame in 0..3 {
+            input.write_all(ROW.as_bytes()).unwrap();
+            let row = rows.recv_timeout(Duration::from_secs(60)).expect("the row was held back");
+            assert!(row.starts_with(&format!("{frame},")), "{row}");
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let desk = Desk::new();
+    for (line, header) in BAKES {
+        let mut child = spawn(&desk, line);
+        drop(child.stdout.take());
+        let mut input = child.stdin.take().unwrap();
+        let fed = input.write_all(format!("{header}\n{}", ROW.repeat(500_000)).as_bytes());
+        assert!(fed.is_err(), "it went on reading");
+        drop(input);
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success());
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    }
+}
