@@ -4,6 +4,8 @@
 //! release.
 
 #[doc(hidden)]
+pub mod app;
+#[doc(hidden)]
 pub mod bake;
 #[doc(hidden)]
 pub mod cli;
@@ -11,6 +13,8 @@ pub mod cli;
 pub mod draw;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod game;
 #[doc(hidden)]
 pub mod import;
 #[doc(hidden)]
@@ -21,4 +25,8 @@ pub mod mannequin;
 pub mod model;
 #[doc(hidden)]
 pub mod rig;
+#[doc(hidden)]
+pub mod scenes;
 mod shapes;
+#[doc(hidden)]
+pub mod ui;

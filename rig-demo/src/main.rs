@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use rig_demo::cli::{Command, InspectArgs};
 use rig_demo::files::config::Config;
-use rig_demo::{bake, import, inspect};
+use rig_demo::{app, bake, import, inspect};
 
 fn main() -> ExitCode {
     let command = Command::parse(std::env::args_os()).unwrap_or_else(|error| error.exit());
@@ -22,7 +22,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<()> {
     match command {
-        Command::Scene(options) => anyhow::bail!("there is no {:?} scene", options.scene),
+        Command::Scene(options) => app::run(options),
         Command::Bake(arguments) => bake::run(&arguments),
         Command::Inspect(arguments) => print(&report(&arguments)?),
         Command::Config => print(&Config::default().to_string()),

@@ -1,0 +1,141 @@
+//! A small fighting game, there to give the camera something to film.
+//!
+//! It knows nothing of cameras or drawing. All of it is `Copy`, so the timeline can keep every tick.
+
+mod combat;
+mod fighter;
+pub mod scenario;
+pub mod script;
+#[cfg(test)]
+mod tests;
+
+use rig_math::{Vec3, ground, vector};
+
+pub use self::fighter::{Action, Attack, Controls, Fighter};
+
+/// Fighters who stand closer than this, in metres, push each other apart.
+const TOUCHING_M: f32 = 0.7;
+/// A fighter this far above the other passes over without pushing.
+const CLEARANCE_M: f32 = 0.9;
+/// The fastest that overlapping fighters slide apart, in m/s.
+const PUSH_SPEED: f32 = 7.0;
+/// How far from the centre a fighter may go along X or Z, with walls and without.
+const WALLED_REACH_M: f32 = 8.4;
+const OPEN_REACH_M: f32 = 13.0;
+/// After a knock-out, the slow motion and then the whole pause before the next round, in ticks.
+const SLOW_TICKS: u16 = 100;
+const ROUND_END_TICKS: u16 = 400;
+const SLOW_MOTION: f32 = 0.3;
+
+/// Something that the camera should hear about. `by` is the attacker's index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Happening {
+    /// A blow landed, along `direction`, with a `force` of up to 1.
+    Blow { direction: Vec3, force: f32 },
+    /// A throw has caught its victim.
+    Grab { by: usize },
+    /// The victim has landed on the other side.
+    Slam { by: usize },
+    /// A fighter has no health left.
+    KnockOut { by: usize },
+    /// Both fighters are back on their marks.
+    NewRound,
+}
+
+/// The whole state of a match.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Game {
+    /// Yellow, then blue.
+    pub fighters: [Fighter; 2],
+    /// Whether the stage has walls.
+    pub walled: bool,
+    hit_stop_ticks: u8,
+    /// Ticks since the knock-out, once there has been one.
+    round_end_ticks: Option<u16>,
+}
+
+impl Game {
+    /// A new round with the fighters on these marks.
+    pub fn new(marks: [[f32; 3]; 2], walled: bool) -> Self {
+        let fighters = marks.map(|mark| Fighter::new(mark.into()));
+        Self { fighters, walled, hit_stop_ticks: 0, round_end_ticks: None }
+    }
+
+    /// How fast game time will run in the next tick: 0 in a hit-stop, slowly after a knock-out.
+    pub fn time_scale(&self) -> f32 {
+        match self.round_end_ticks {
+            _ if self.hit_stop_ticks > 0 => 0.0,
+            Some(ticks) if ticks < SLOW_TICKS => SLOW_MOTION,
+            _ => 1.0,
+        }
+    }
+
+    /// Whether someone has been knocked out.
+    pub fn is_round_over(&self) -> bool {
+        self.round_end_ticks.is_some()
+    }
+
+    /// The level unit direction from fighter `index` to the other.
+    pub fn toward(&self, index: usize) -> Vec3 {
+        let line = ground::flatten(self.fighters[1].position - self.fighters[0].position);
+        vector::normalize_or(line, Vec3::x()) * if index == 0 { 1.0 } else { -1.0 }
+    }
+
+    /// The ground distance between the fighters.
+    pub fn separation(&self) -> f32 {
+        vector::length(ground::flatten(self.fighters[1].position - self.fighters[0].position))
+    }
+
+    /// Plays one tick of `tick_s` real seconds.
+    pub fn step(&mut self, controls: [Controls; 2], tick_s: f32, tell: &mut impl FnMut(Happening)) {
+        let dt = tick_s * self.time_scale();
+        if self.hit_stop_ticks > 0 {
+            self.hit_stop_ticks -= 1;
+            return;
+        }
+        if self.round_end_ticks >= Some(ROUND_END_TICKS) {
+            *self = Self::new(scenario::MARKS, self.walled);
+            return tell(Happening::NewRound);
+        }
+        let controls = if self.is_round_over() { Default::default() } else { controls };
+        for (index, controls) in controls.into_iter().enumerate() {
+            let (toward, separation) = (self.toward(index), self.separation());
+            self.fighters[index].step(controls, toward, separation, dt);
+        }
+        for index in 0..2 {
+            self.resolve_attack(index, tell);
+        }
+        self.push_apart(dt);
+        self.keep_on_stage();
+        self.end_round();
+    }
+
+    fn push_apart(&mut self, dt: f32) {
+        let [one, two] = self.fighters;
+        let level = (one.position.y - two.position.y).abs() < CLEARANCE_M;
+        if level && one.action != Action::Thrown && two.action != Action::Thrown {
+            let overlap = (TOUCHING_M - self.separation()).clamp(0.0, PUSH_SPEED * dt);
+            let push = self.toward(0) * (0.5 * overlap);
+            self.fighters[0].position -= push;
+            self.fighters[1].position += push;
+        }
+    }
+
+    fn keep_on_stage(&mut self) {
+        let reach = if self.walled { WALLED_REACH_M } else { OPEN_REACH_M };
+        for Fighter { position, .. } in &mut self.fighters {
+            position.x = position.x.clamp(-reach, reach);
+            position.z = position.z.clamp(-reach, reach);
+        }
+    }
+
+    fn end_round(&mut self) {
+        let Some(ticks) = &mut self.round_end_ticks else { return };
+        *ticks += 1;
+        for fighter in &mut self.fighters {
+            if *ticks > SLOW_TICKS && fighter.health > 0.0 && fighter.is_free() {
+                fighter.begin(Action::Win);
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! One character in a scene: where it stands, what it plays and where it looks.
+
+use rig_anim::{Angle, JointMask, Lerp, Mixer, Pose, Repeat, damp};
+use rig_head::{HeadTurn, Target};
+use rig_math::{Line, Mat4, Transform, Vec3, ground, rotation, vector};
+use rig_render::Viewport;
+
+use super::{Cast, TICK_S};
+use crate::files::config::Tuning;
+use crate::rig::head::{Camera, Tracker};
+
+const CROSS_FADE_S: f32 = 0.12;
+/// Getting up from the floor, or coming to a stop, takes longer than starting a move.
+const SETTLING_FADE_S: f32 = 0.25;
+const TURN_HALF_LIFE_S: f32 = 0.045;
+
+/// What a head is asked to look at.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Aim {
+    Camera(Camera),
+    /// The original can follow only a camera, so it leaves these alone.
+    Other(Target),
+}
+
+/// Poses are not kept. Each is worked out again from this small state when it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Actor {
+    pub(super) position: Vec3,
+    pub(super) heading: f32,
+    /// Where it looks from and the way that its face points, in world space.
+    pub(super) eye: Vec3,
+    pub(super) gaze: Vec3,
+    mixer: Mixer,
+    tracker: Tracker,
+    /// The tracker before its last step, and that step's aim and length.
+    last_step: (Tracker, Aim, f32),
+}
+
+impl Actor {
+    pub(super) const OVERLAYS: [&str; 3] = ["Front half", "Gaze", "Limits"];
+
+    pub(super) fn new(cast: &Cast, position: Vec3, heading: f32, classic: bool) -> Self {
+        let tracker = Tracker::new(classic);
+        Self {
+            position,
+            heading,
+            eye: position + rotation::from_yaw(heading) * cast.eye,
+            gaze: ground::direction(heading),
+            mixer: Mixer::new(),
+            tracker,
+            last_step: (tracker, Aim::Other(Target::NONE), 0.0),
+        }
+    }
+
+    /// Turns the body toward `direction`, if that is one.
+    pub(super) fn face(&mut self, direction: Vec3, dt: f32) {
+        if vector::length(ground::flatten(direction)) > 0.05 {
+            let wanted = Angle(ground::heading(direction));
+            self.heading = damp(Angle(self.heading), wanted, TURN_HALF_LIFE_S, dt).0;
+        }
+    }
+
+    /// Plays `clip` on by `dt` seconds, fading to it if it is new.
+    pub(super) fn play(&mut self, cast: &Cast, clip: Option<(usize, Repeat)>, dt: f32) {
+        if let Some((clip, repeat)) = clip.filter(|&(clip, _)| Some(clip) != self.mixer.current()) {
+            let fade_s = if repeat == Repeat::Loop { SETTLING_FADE_S } else { CROSS_FADE_S };
+            self.mixer.play(clip, repeat, self.mixer.current().map_or(0.0, |_| fade_s));
+        }
+        self.mixer.advance(&cast.model.clips, dt);
+    }
+
+    /// Turns the head on by `dt` seconds. It comes after [`play`](Self::play).
+    pub(super) fn look(&mut self, cast: &Cast, tuning: &Tuning, aim: Aim, dt: f32) {
+        self.last_step = (self.tracker, aim, dt);
+        if let (_, Some((tracker, turn))) = self.pose(cast, tuning) {
+            (self.tracker, self.eye, self.gaze) = (tracker, turn.eye(), turn.gaze());
+        }
+    }
+
+    pub(super) fn has_camera_in_front(&self) -> bool {
+        self.tracker.in_front()
+    }
+
+    /// How fast the face has turned since the tick `before`, in degrees a second.
+    pub(super) fn head_speed_deg(&self, before: &Self) -> f32 {
+        vector::angle_between(before.gaze, self.gaze).to_degrees() / TICK_S
+    }
+
+    /// Adds the character a `fraction` of the way from the tick `before`, and says where it stands.
+    pub(super) fn draw(
+        &self,
+        (before, fraction): (&Self, f32),
+        cast: &Cast,
+        tuning: &Tuning,
+        tint: [f32; 3],
+        viewport: &mut Viewport,
+    ) -> Vec3 {
+        let (mut pose, mut nodes) = (before.pose(cast, tuning).0, Vec::new());
+        pose.blend(&self.pose(cast, tuning).0, fraction);
+        pose.world_matrices(&cast.model.skeleton, &Mat4::identity(), &mut nodes);
+        let stand = Transform::lerp(&before.stand(), &self.stand(), fraction);
+        cast.figure.add_to(viewport, &nodes, (stand * cast.placement).matrix(), tint);
+        stand.translation
+    }
+
+    /// Draws those of [`OVERLAYS`](Self::OVERLAYS) that are in `on`.
+    pub(super) fn overlays(
+        &self,
+        cast: &Cast,
+        tuning: &Tuning,
+        on: &[&str],
+        draw: &mut impl FnMut(Line),
+    ) {
+        let [sides, gaze, limits] = Self::OVERLAYS.map(|name| on.contains(&name));
+        let (_, Some((tracker, turn))) = self.pose(cast, tuning) else { return };
+        if sides {
+            turn.draw_sides(0.9, draw);
+        }
+        if gaze {
+            turn.draw_gaze(1.2, draw);
+        }
+        if limits && matches!(tracker, Tracker::Ours(_)) {
+            turn.draw_limits(&tuning.head, 0.55, draw);
+        }
+    }
+
+    fn stand(&self) -> Transform {
+        Transform::from_translation(self.position).with_rotation(rotation::from_yaw(self.heading))
+    }
+
+    /// The clips' pose with the head turned, and the step that turned it.
+    fn pose<'rig>(
+        &self,
+        cast: &'rig Cast,
+        tuning: &Tuning,
+    ) -> (Pose, Option<(Tracker, HeadTurn<'rig>)>) {
+        let (model, mut pose) = (&cast.model, Pose::default());
+        self.mixer.sample(
+            &model.skeleton,
+            &model.clips,
+            &JointMask::new(),
+            &mut Pose::default(),
+            &mut pose,
+        );
+        let Some(rig) = &cast.rig else { return (pose, None) };
+        let ((mut tracker, aim, dt), body) = (self.last_step, self.stand() * cast.placement);
+        let turn = match (&mut tracker, aim) {
+            (tracker, Aim::Camera(camera)) => tracker.step(tuning, rig, &pose, body, camera, dt),
+            (Tracker::Ours(ours), Aim::Other(target)) => {
+                ours.step(&tuning.head, rig, &pose, body, target, dt)
+            }
+            (Tracker::Classic(_), Aim::Other(_)) => return (pose, None),
+        };
+        turn.write_to(&mut pose);
+        (pose, Some((tracker, turn)))
+    }
+}

@@ -1,0 +1,98 @@
+//! The character that a scene shows, ready to animate, track and draw.
+
+use anyhow::{Context, Result};
+use rig_anim::Repeat;
+use rig_head::{HeadRig, RigOverrides};
+use rig_math::{Transform, Vec3};
+use rig_render::Renderer;
+
+use crate::cli::SceneOptions;
+use crate::draw::Figure;
+use crate::files::config::Config;
+use crate::game::Action;
+use crate::model::{Model, Role};
+use crate::{import, mannequin};
+
+/// Where a character with no head is taken to look from.
+const HEADLESS_EYE: Vec3 = Vec3::new(0.0, 1.5, 0.0);
+
+/// One character. Any number of actors share it.
+#[derive(Debug)]
+pub struct Cast {
+    /// Its skeleton, clips and meshes.
+    pub model: Model,
+    /// Its meshes, on the adapter.
+    pub figure: Figure,
+    /// Its head chain, if it has a head.
+    pub rig: Option<HeadRig>,
+    /// Stands model space on the origin, 1.8 m tall and facing +Z.
+    pub placement: Transform,
+    /// The point that it looks from, at rest and so placed.
+    pub eye: Vec3,
+    /// What was found in it, for a person to read.
+    pub summary: String,
+}
+
+impl Cast {
+    /// The model that `options` name, or the built-in one. Warnings go to standard error.
+    pub fn load(options: &SceneOptions, config: &Config, renderer: &Renderer) -> Result<Self> {
+        let import = import::Options { allow_outside: options.allow_outside, ..Default::default() };
+        let (model, name) = match &options.model {
+            Some(path) => (import::load(path, &import)?, path.display().to_string()),
+            None => (mannequin::build(), "the built-in character".to_owned()),
+        };
+        model.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let (rig, summary) = match model.head_rig(&config.rig) {
+            Ok(rig) => {
+                let summary = summarize(&model, &rig);
+                (Some(rig), summary)
+            }
+            // A model with no head can still be shown, but overrides that fail are a mistake.
+            Err(error) if config.rig == RigOverrides::default() => {
+                eprintln!("warning: {name}: {error}");
+                (None, error.to_string())
+            }
+            Err(error) => return Err(error).context(format!("[rig] does not fit {name}")),
+        };
+        let placement = model.placement_with(&config.rig);
+        let eye = rig.as_ref().map_or(HEADLESS_EYE, |rig| {
+            let head = model.skeleton.rest_pose().model_matrix(&model.skeleton, rig.head());
+            placement.transform_point((head * rig.eye_point_local().push(1.0)).xyz())
+        });
+        let figure = Figure::new(renderer, &model).context(name)?;
+        Ok(Self { model, figure, rig, placement, eye, summary })
+    }
+
+    /// The clip that shows `action`: one of that name, or else the nearest that the model has.
+    pub(super) fn clip_for(&self, action: Action) -> Option<(usize, Repeat)> {
+        let (role, repeat) = match action {
+            Action::Guard | Action::Win => (Role::Idle, Repeat::Loop),
+            Action::Step => (Role::Walk, Repeat::Loop),
+            Action::Jump => (Role::Jump, Repeat::Once),
+            Action::Punch | Action::Uppercut | Action::Throw => (Role::Punch, Repeat::Once),
+            Action::Hit | Action::Down => (Role::Hit, Repeat::Once),
+            Action::Tumble | Action::Thrown => (Role::Hit, Repeat::Loop),
+        };
+        let name = if action == Action::Thrown { Action::Tumble.name() } else { action.name() };
+        let named = self.model.clips.iter().position(|clip| clip.name() == name);
+        let fitting = named.or_else(|| self.model.clip_for(role)).map(|clip| (clip, repeat));
+        fitting.or_else(|| Some((self.model.clip_for(Role::Idle)?, Repeat::Loop)))
+    }
+}
+
+fn summarize(model: &Model, rig: &HeadRig) -> String {
+    let names = |joints: &mut dyn Iterator<Item = usize>| {
+        let names: Vec<_> =
+            joints.map(|joint| format!("{} ({joint})", model.skeleton.name(joint))).collect();
+        if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+    };
+    let [x, y, z] = rig.facing().map(|component| (component * 100.0).round() / 100.0 + 0.0).into();
+    format!(
+        "head: {}\nneck: {}\nspine: {}\neyes: {}\nfacing: {x}, {y}, {z}\nconfidence: {:.2}",
+        names(&mut [rig.head()].into_iter()),
+        names(&mut rig.neck()),
+        names(&mut rig.spine()),
+        names(&mut rig.eyes()),
+        rig.confidence(),
+    )
+}

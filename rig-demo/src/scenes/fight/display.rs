@@ -1,0 +1,78 @@
+//! What is drawn over a fight: its display and its overlays.
+
+use egui::{Align2, Color32};
+use rig_fight::{Player, Side, debug};
+use rig_math::{Line, Vec3, View};
+
+use super::live::{self, Live};
+use crate::files::config::Tuning;
+use crate::rig::fight::{FightRig, stage};
+use crate::scenes::{Hud, Pane, Show};
+
+pub(super) const OVERLAYS: &[&str] =
+    &["Axis", "Projection", "Hold zone", "Safe frame", "Frustum", "Stage"];
+
+const PLAYERS: [(&str, Color32); 2] =
+    [("Yellow", Color32::from_rgb(255, 205, 50)), ("Blue", Color32::from_rgb(110, 170, 255))];
+
+/// Each player's plate goes to the corner of the side that they are on.
+pub(super) fn hud(hud: &Hud, rig: &FightRig, live: Option<&Live>) {
+    for player in Player::BOTH {
+        let (side, (name, color)) = (rig.side(player), PLAYERS[player.index()]);
+        let corner = if side == Side::Left { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
+        hud.label(
+            corner,
+            if live.is_some() { 25.0 } else { 0.0 },
+            &format!("{name}: {side}"),
+            26.0,
+            color,
+        );
+        if let Some(live) = live {
+            hud.bar(corner, live.game.fighters[player.index()].health, color);
+        }
+    }
+    let Some(live) = live else {
+        return hud.label(Align2::CENTER_TOP, 0.0, "Replay", 18.0, Color32::WHITE);
+    };
+    hud.help(Align2::LEFT_BOTTOM, live::HELP[0]);
+    hud.help(Align2::RIGHT_BOTTOM, live::HELP[1]);
+    if live.game.is_round_over() {
+        hud.label(Align2::CENTER_TOP, 0.0, "K.O.", 48.0, Color32::from_rgb(255, 90, 70));
+    } else if live.plays_itself() {
+        hud.help(Align2::CENTER_TOP, "Press a key to play");
+    }
+}
+
+/// The lines of the overlays that are on. `view` is the fight camera's, whatever the pane shows.
+pub(super) fn overlays(
+    show: &Show,
+    tuning: &Tuning,
+    rig: &FightRig,
+    view: &View,
+    [p1, p2]: [Vec3; 2],
+    walled: bool,
+    draw: &mut impl FnMut(Line),
+) {
+    let is_on = |name| show.overlays.contains(&name);
+    let (is_ours, is_free) = (show.pane != Pane::Classic, show.pane == Pane::Free);
+    let depth = (0.5 * (p1 + p2) - view.eye).dot(&view.forward()).max(1.0);
+    if is_on("Axis") && is_ours {
+        debug::axis(rig.axis(), p1, p2, draw);
+    }
+    if is_on("Projection") {
+        debug::projection(view, p1, p2, draw);
+    }
+    if is_on("Hold zone") && is_ours {
+        debug::hold_zone(rig.axis(), &tuning.axis, p1, p2, draw);
+    }
+    if is_on("Safe frame") && is_ours {
+        debug::safe_frame(&tuning.camera, view, depth, draw);
+    }
+    // With no overlay on, the free camera would show nothing of the camera that it is there for.
+    if is_free && (is_on("Frustum") || show.overlays.is_empty()) {
+        debug::frustum(view, depth, draw);
+    }
+    if is_on("Stage") && is_ours {
+        debug::stage(&stage(walled), draw);
+    }
+}

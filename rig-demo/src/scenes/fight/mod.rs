@@ -1,0 +1,247 @@
+//! Two fighters under the fight camera.
+
+mod display;
+mod film;
+mod live;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::Result;
+use rig_fight::Player;
+use rig_math::{Orbit, Vec3, ground, vector};
+use rig_render::{Renderer, Viewport};
+
+use self::film::Film;
+use self::live::Live;
+use super::timeline::Timeline;
+use super::{Cast, Drag, Hud, Input, Pane, Plot, Scene, Scrub, Show, orbit};
+use crate::cli::SceneOptions;
+use crate::draw::{self, Scenery, Walls};
+use crate::files::config::Tuning;
+use crate::files::recording::{self, Event, Row};
+use crate::game::scenario::SCENARIOS;
+use crate::rig::fight::{FightRig, WALL_HALF_SIZE_M};
+
+/// Where the next row comes from.
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Live(Live),
+    /// The row of the replay with this index.
+    Replay(usize),
+}
+
+#[derive(Clone, Debug)]
+struct Tick {
+    source: Source,
+    row: Rc<Row>,
+    film: Film,
+}
+
+pub(super) struct Fight {
+    cast: Rc<Cast>,
+    stage: Scenery,
+    walls: Walls,
+    replay: Vec<Row>,
+    /// Rows are written as they leave the timeline, when they can no longer be played again.
+    recorder: Option<(recording::Writer, PathBuf)>,
+    timeline: Timeline<Tick>,
+    /// What to start on the next tick.
+    cue: Option<Source>,
+    free_camera: Orbit,
+}
+
+impl Fight {
+    pub(super) fn new(options: &SceneOptions, renderer: &Renderer, cast: Rc<Cast>) -> Result<Self> {
+        let replay =
+            options.replay.as_deref().map(recording::read_all).transpose()?.unwrap_or_default();
+        let create =
+            |path: &PathBuf| recording::Writer::create(path).map(|writer| (writer, path.clone()));
+        let mut fight = Self {
+            cast,
+            stage: Scenery::stage(renderer)?,
+            walls: Walls::new(renderer, WALL_HALF_SIZE_M)?,
+            replay,
+            recorder: options.record.as_ref().map(create).transpose()?,
+            timeline: Timeline::new(),
+            cue: None,
+            free_camera: orbit::from_degrees([55.0, 35.0], 17.0),
+        };
+        fight.play(0);
+        Ok(fight)
+    }
+
+    /// Moves `source` on, and gives its row.
+    fn next_row(&self, source: &mut Source, input: &Input) -> Row {
+        let mut row = match source {
+            Source::Live(live) => {
+                let rig = self
+                    .timeline
+                    .now()
+                    .map_or(FightRig::new(false), |now| *now.film.rig(input.lead));
+                live.step(input.keys, &rig)
+            }
+            Source::Replay(index) => self.replayed_row(index, input.loops),
+        };
+        row.aspect = row.aspect.filter(|_| !input.aspect_is_chosen).or(Some(input.aspect));
+        row
+    }
+
+    fn replayed_row(&self, index: &mut usize, loops: bool) -> Row {
+        let is_over = *index >= self.replay.len();
+        if is_over && !loops {
+            return Row { events: Vec::new(), ..self.replay[self.replay.len() - 1].clone() };
+        }
+        let at = if is_over { 0 } else { *index };
+        let mut row = self.replay[at].clone();
+        row.events.splice(0..0, is_over.then_some(Event::Reset));
+        *index = at + 1;
+        row
+    }
+
+    fn trace(&self, value: impl Fn(&Tick, Pane) -> f32) -> [Vec<[f64; 2]>; 2] {
+        [Pane::Ours, Pane::Classic].map(|pane| self.timeline.trace(|_, tick| value(tick, pane)))
+    }
+}
+
+impl Scene for Fight {
+    fn step(&mut self, tuning: &Tuning, input: &Input) -> Result<()> {
+        let (cue, now) = (self.cue.take(), self.timeline.now());
+        let Some(mut source) = cue.or(now.map(|now| now.source)) else { return Ok(()) };
+        let mut row = self.next_row(&mut source, input);
+        row.events.splice(0..0, cue.and(now).map(|_| Event::Reset));
+        let film = Film::after(now.map(|now| &now.film), &row, tuning, &self.cast);
+        match (self.timeline.push(Tick { source, row: Rc::new(row), film }), &mut self.recorder) {
+            (Some(oldest), Some((recorder, _))) => recorder.push(&oldest.row),
+            _ => Ok(()),
+        }
+    }
+
+    fn draw(&mut self, tuning: &Tuning, show: &Show, viewport: &mut Viewport) {
+        let Some([before, now]) = self.timeline.pair() else { return };
+        let fraction = if now.film.jumped { 1.0 } else { show.fraction };
+        let places = [0, 1].map(|index| {
+            let (from, to) = (&before.film.actors[index], &now.film.actors[index]);
+            to.draw(
+                (from, fraction),
+                &self.cast,
+                tuning,
+                [draw::YELLOW, draw::BLUE][index],
+                viewport,
+            )
+        });
+        let (rig, middle) =
+            (now.film.rig(show.pane), ground::flatten(0.5 * (places[0] + places[1])));
+        let view = rig.view(show.fraction);
+        viewport.view = match show.pane {
+            Pane::Free => orbit::view(
+                self.free_camera,
+                0.5 * (middle + ground::flatten(view.eye)) + Vec3::y(),
+            ),
+            _ => view,
+        };
+        let shadow_radius = 4.0 + 1.2 * vector::length(viewport.view.eye - middle);
+        self.stage.add_to(viewport, middle, shadow_radius);
+        if now.row.walled {
+            // The original knows of no walls, so nothing fades for it.
+            let fades = show.pane == Pane::Ours;
+            self.walls
+                .add_to(viewport, |wall| if fades { now.film.wall_opacity(wall) } else { 1.0 });
+        }
+        display::overlays(show, tuning, rig, &view, places, now.row.walled, &mut |line| {
+            viewport.lines.push(line)
+        });
+    }
+
+    fn hud(&self, pane: Pane, hud: &Hud) {
+        if let Some(now) = self.timeline.now().filter(|_| pane != Pane::Free) {
+            let live = if let Source::Live(live) = &now.source { Some(live) } else { None };
+            display::hud(hud, now.film.rig(pane), live);
+        }
+    }
+
+    fn drag(&mut self, pane: Pane, drag: Drag) {
+        if pane == Pane::Free {
+            self.free_camera = drag.apply(self.free_camera);
+        }
+    }
+
+    fn status(&self, pane: Pane) -> String {
+        let Some(now) = self.timeline.now() else { return String::new() };
+        let what = match now.source {
+            Source::Live(live) if live.plays_itself() => "fight, playing itself",
+            Source::Live(_) => "fight",
+            Source::Replay(_) => "replay",
+        };
+        let [yellow, blue] = Player::BOTH.map(|player| now.film.rig(pane).side(player));
+        format!("{what}: yellow {yellow}, blue {blue}")
+    }
+
+    fn retune(&mut self, tuning: &Tuning) {
+        self.timeline.redo(|before, tick| {
+            tick.film =
+                Film::after(before.map(|before| &before.film), &tick.row, tuning, &self.cast);
+        });
+    }
+
+    fn timeline(&mut self) -> Option<&mut dyn Scrub> {
+        Some(&mut self.timeline)
+    }
+
+    fn plots(&self) -> Vec<Plot> {
+        let view = |tick: &Tick, pane| tick.film.rig(pane).view(1.0);
+        let middle = |tick: &Tick| 0.5 * (Vec3::from(tick.row.p1) + Vec3::from(tick.row.p2));
+        let head_speed = self.timeline.trace(|before, now| match now.film.jumped {
+            true => 0.0,
+            false => now.film.actors[0].head_speed_deg(&before.film.actors[0]),
+        });
+        vec![
+            Plot {
+                title: "Yaw, deg",
+                traces: self
+                    .trace(|tick, pane| ground::heading(-view(tick, pane).forward()).to_degrees()),
+            },
+            Plot {
+                title: "Distance, m",
+                traces: self.trace(|tick, pane| {
+                    vector::length(ground::flatten(view(tick, pane).eye - middle(tick)))
+                }),
+            },
+            Plot { title: "Head speed, deg/s", traces: [head_speed, Vec::new()] },
+        ]
+    }
+
+    fn overlays(&self) -> &'static [&'static str] {
+        display::OVERLAYS
+    }
+
+    fn scenarios(&self) -> Vec<&'static str> {
+        let replay = (!self.replay.is_empty()).then_some("replay");
+        replay.into_iter().chain(SCENARIOS.iter().map(|scenario| scenario.name)).collect()
+    }
+
+    fn play(&mut self, scenario: usize) {
+        self.cue = match scenario.checked_sub(usize::from(!self.replay.is_empty())) {
+            Some(index) => SCENARIOS.get(index).map(|scenario| Source::Live(Live::new(scenario))),
+            None => Some(Source::Replay(0)),
+        };
+    }
+
+    fn length(&self) -> Option<u32> {
+        u32::try_from(self.replay.len()).ok().filter(|&rows| rows > 0)
+    }
+
+    fn aspect(&self) -> Option<f32> {
+        match self.cue.or(self.timeline.now().map(|now| now.source))? {
+            Source::Replay(next) => self.replay.get(next.saturating_sub(1))?.aspect,
+            Source::Live(_) => None,
+        }
+    }
+
+    fn finish(&mut self) -> Result<Option<String>> {
+        let Some((mut recorder, path)) = self.recorder.take() else { return Ok(None) };
+        self.timeline.iter().try_for_each(|tick| recorder.push(&tick.row))?;
+        recorder.finish()?;
+        Ok(Some(format!("recorded {}", path.display())))
+    }
+}

@@ -1,0 +1,146 @@
+//! What the demo can show. A scene steps at 60 Hz and draws between its last two ticks.
+
+mod actor;
+mod cast;
+mod fight;
+mod head;
+mod hud;
+mod keys;
+mod orbit;
+mod timeline;
+
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+use rig_render::{Renderer, Viewport};
+
+pub use self::{cast::Cast, hud::Hud, keys::Keys, orbit::Drag, timeline::Scrub};
+use crate::cli::{SceneKind, SceneOptions};
+use crate::files::config::Tuning;
+
+/// The length of a tick, in seconds.
+pub const TICK_S: f32 = 1.0 / 60.0;
+
+/// One picture in the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    /// Our algorithm.
+    Ours,
+    /// The original, on the same input.
+    Classic,
+    /// Ours, seen from outside by a camera that the mouse moves.
+    Free,
+}
+
+/// What a tick depends on, beyond the settings.
+#[derive(Clone, Copy, Debug)]
+pub struct Input<'a> {
+    /// The keyboard.
+    pub keys: &'a Keys,
+    /// The width over the height of a pane.
+    pub aspect: f32,
+    /// Whether the user chose that ratio, so that it wins over a recording's.
+    pub aspect_is_chosen: bool,
+    /// The pane whose picture the player steers by.
+    pub lead: Pane,
+    /// Whether a replay starts again at its end. If not, it holds its last row.
+    pub loops: bool,
+}
+
+/// What to draw in one pane.
+#[derive(Clone, Copy, Debug)]
+pub struct Show<'a> {
+    /// Which picture.
+    pub pane: Pane,
+    /// Its width over its height.
+    pub aspect: f32,
+    /// How far to draw from the tick before (0) to the latest (1).
+    pub fraction: f32,
+    /// The names of the overlays that are on.
+    pub overlays: &'a [&'static str],
+}
+
+/// A quantity over the last seconds, for ours and for the original.
+#[derive(Clone, Debug)]
+pub struct Plot {
+    /// Its name and unit.
+    pub title: &'static str,
+    /// Seconds from now and the value: ours, then the original's.
+    pub traces: [Vec<[f64; 2]>; 2],
+}
+
+/// Something to show. It is stepped at least once before it is drawn.
+pub trait Scene {
+    /// Plays one tick on from the one on show.
+    fn step(&mut self, tuning: &Tuning, input: &Input) -> Result<()>;
+
+    /// Sets the view of an empty `viewport` and fills it.
+    fn draw(&mut self, tuning: &Tuning, show: &Show, viewport: &mut Viewport);
+
+    /// Writes over a pane.
+    fn hud(&self, pane: Pane, hud: &Hud);
+
+    /// The mouse was dragged or scrolled over a pane.
+    fn drag(&mut self, pane: Pane, drag: Drag);
+
+    /// A few words on what is happening, for the window's title.
+    fn status(&self, pane: Pane) -> String;
+
+    /// The settings changed. A scene with a timeline plays its recent past again under them.
+    fn retune(&mut self, _tuning: &Tuning) {}
+
+    /// Its past, if it keeps one.
+    fn timeline(&mut self) -> Option<&mut dyn Scrub> {
+        None
+    }
+
+    /// What is worth plotting.
+    fn plots(&self) -> Vec<Plot> {
+        Vec::new()
+    }
+
+    /// The names of its overlays.
+    fn overlays(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The names of its scenarios.
+    fn scenarios(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Starts the scenario with this index on the next tick.
+    fn play(&mut self, _scenario: usize) {}
+
+    /// How many ticks it has, if it has an end.
+    fn length(&self) -> Option<u32> {
+        None
+    }
+
+    /// The width over height that its panes must have, if a recording says.
+    fn aspect(&self) -> Option<f32> {
+        None
+    }
+
+    /// Completes any file that it is writing, and says what it saved.
+    fn finish(&mut self) -> Result<Option<String>> {
+        Ok(None)
+    }
+}
+
+/// The scene that `options` describe.
+pub fn open(options: &SceneOptions, renderer: &Renderer, cast: Rc<Cast>) -> Result<Box<dyn Scene>> {
+    let mut scene: Box<dyn Scene> = match options.scene {
+        SceneKind::Fight => Box::new(fight::Fight::new(options, renderer, cast)?),
+        SceneKind::Head | SceneKind::Crowd => Box::new(head::Head::new(options, renderer, cast)?),
+    };
+    if let Some(wanted) = &options.scenario {
+        let names = scene.scenarios();
+        let spelt = wanted.to_lowercase().replace([' ', '_'], "-");
+        let index = names.iter().position(|&name| name == spelt).ok_or_else(|| {
+            anyhow!("there is no scenario `{wanted}` in this scene; it has {}", names.join(", "))
+        })?;
+        scene.play(index);
+    }
+    Ok(scene)
+}

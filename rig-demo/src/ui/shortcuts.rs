@@ -1,0 +1,46 @@
+//! The keys that work the tools, and not the game.
+
+use winit::keyboard::KeyCode;
+
+use super::Interface;
+use crate::app::{Layout, Workbench};
+use crate::cli::SceneKind;
+
+/// The speed of slow motion.
+const SLOW: f32 = 0.2;
+
+/// Each key and what it does, for the panel to list.
+pub(super) const HELP: [(&str, &str); 9] = [
+    ("F1", "This panel"),
+    ("F2", "Overlays"),
+    ("F3", "Side by side"),
+    ("F4", "Free camera"),
+    ("F5", "Pause"),
+    ("F6, F7", "A tick back, a tick on"),
+    ("F8", "Slow motion"),
+    ("1, 2, 3", "Fight, head, crowd"),
+    ("Esc", "Quit"),
+];
+
+impl Interface {
+    /// Does what `key` is a shortcut for, and says whether it is one.
+    pub fn shortcut(&mut self, key: KeyCode, is_repeat: bool, bench: &mut Workbench) -> bool {
+        let toggled = |layout| if bench.layout == layout { Layout::Ours } else { layout };
+        match key {
+            KeyCode::F6 => bench.step_back(),
+            KeyCode::F7 => bench.step_forward(),
+            _ if is_repeat => return false,
+            KeyCode::F1 => self.panel_is_open ^= true,
+            KeyCode::F2 => bench.toggle_overlays(),
+            KeyCode::F3 => bench.layout = toggled(Layout::Compare),
+            KeyCode::F4 => bench.layout = toggled(Layout::Free),
+            KeyCode::F5 => bench.clock.paused ^= true,
+            KeyCode::F8 => bench.clock.speed = if bench.clock.speed < 1.0 { 1.0 } else { SLOW },
+            KeyCode::Digit1 => bench.switch_to(SceneKind::Fight),
+            KeyCode::Digit2 => bench.switch_to(SceneKind::Head),
+            KeyCode::Digit3 => bench.switch_to(SceneKind::Crowd),
+            _ => return false,
+        }
+        true
+    }
+}
