@@ -41,6 +41,12 @@ impl From<Mat4> for JointMatrix {
     }
 }
 
+impl From<JointMatrix> for Mat4 {
+    fn from(JointMatrix { rows: [x, y, z] }: JointMatrix) -> Self {
+        Self::from([x, y, z, [0.0, 0.0, 0.0, 1.0]]).transpose()
+    }
+}
+
 /// A run of joint matrices in one [`Viewport`](crate::Viewport), good until that is cleared.
 /// Any number of instances may share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -62,6 +62,10 @@ impl Studio {
     fn save_png(&mut self, path: &Path) -> Result<()> {
         let png = PngWriter::create(path)?;
         self.play(self.frames)?;
+        if self.bench.options().scene == crate::cli::SceneKind::Crowd {
+            // It shows how long drawing takes, and the first picture also builds pipelines.
+            (0..3).try_for_each(|_| self.picture().map(drop))?;
+        }
         self.settle_interface();
         png.finish(self.image.target().size(), &self.picture()?)
     }

@@ -196,7 +196,8 @@ impl Workbench {
             viewport.region = [corner.x, corner.y, size.x, size.y];
             viewport.view.aspect = aspect;
         }
-        renderer.draw(target, &self.viewports)?;
+        let start = std::time::Instant::now();
+        self.scene.drew(renderer.draw(target, &self.viewports)?, start.elapsed());
         Ok(())
     }
 

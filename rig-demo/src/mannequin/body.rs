@@ -1,6 +1,8 @@
 //! The mesh: a martial artist whose clothes take the instance's tint.
 
-use rig_math::{Mat4, Vec3};
+use std::f32::consts::TAU;
+
+use rig_math::{Mat4, Vec3, scalar};
 
 use super::Detail;
 use super::bones::{self, CHEST, HALVES, HEAD, HIPS, Half, NECK, SPINE};
@@ -28,7 +30,11 @@ pub(super) fn build(detail: Detail) -> Shapes {
     body.torso();
     body.head();
     for half in HALVES {
-        body.eye(half);
+        if body.fine {
+            body.eye(half)
+        } else {
+            body.painted_face(half)
+        }
         body.arm(half);
         body.leg(half);
     }
@@ -74,7 +80,7 @@ impl Body {
 
     /// The brush for the torso and the head, which are squarer than limbs and need more sides.
     fn broad(&self) -> impl Fn(&mut Shapes) -> &mut Shapes + use<> {
-        let sides = if self.fine { 20 } else { 6 };
+        let sides = if self.fine { 20 } else { 8 };
         move |shapes| {
             shapes.brush.squareness = 0.22;
             shapes.sides(sides)
@@ -198,21 +204,33 @@ impl Body {
     }
 
     /// The white stays in its socket, and the pupil turns with the eye's joint.
-    fn eye(&mut self, Half { eye, sign, .. }: Half) {
+    fn eye(&mut self, Half { eye, .. }: Half) {
         let center = at(bones::position(eye));
-        if !self.fine {
-            for (paint, size, z) in [(WHITE, 0.034, 0.024), (BLACK, 0.019, 0.03)] {
-                let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
-                    .map(|[x, y]| Vec3::new(x * size - sign * 0.006, y * size, z));
-                self.rigid(paint, HEAD, |s| s.group(center, |s| s.face(&corners)));
-            }
-            return;
-        }
         self.rigid(WHITE, HEAD, |s| s.sides(16).ball(center, [0.042; 3]));
         let pupil = center * at([0.0, 0.0, 0.038]) * turn(0.0, 90.0, 0.0);
         self.rigid(BLACK, eye, |s| s.ball(pupil, [0.016, 0.007, 0.018]));
         let glint = center * at([0.005, 0.007, 0.0435]);
         self.rigid(WHITE, eye, |s| s.sides(6).ball(glint, [0.004, 0.004, 0.002]));
+    }
+
+    /// Half of a crowd's face, as flat patches: an eye, its pupil, a brow and half of the mouth.
+    fn painted_face(&mut self, Half { eye, sign, .. }: Half) {
+        let y = bones::position(eye).y;
+        let patches = [
+            (WHITE, [0.045, y, 0.125], [0.034, 0.036], 0.0, 7),
+            (BLACK, [0.043, y, 0.129], [0.018, 0.02], 0.0, 6),
+            (HAIR, [0.048, y + 0.042, 0.131], [0.044, 0.012], 12.0, 4),
+            (LIPS, [0.012, 1.518, 0.117], [0.026, 0.008], 0.0, 4),
+        ];
+        for (paint, [x, y, z], [width, height], roll, sides) in patches {
+            let place = at([sign * x, y, z]) * turn(0.0, 0.0, sign * roll);
+            let corner = |side: u8| {
+                let (sin, cos) = scalar::sin_cos(TAU * f32::from(side) / f32::from(sides));
+                Vec3::new(width * cos, height * sin, 0.0)
+            };
+            let corners: Vec<_> = (0..sides).map(corner).collect();
+            self.rigid(paint, HEAD, |s| s.group(place, |s| s.face(&corners)));
+        }
     }
 
     fn arm(&mut self, Half { arm: [shoulder, elbow, wrist], .. }: Half) {

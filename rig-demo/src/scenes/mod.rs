@@ -2,6 +2,7 @@
 
 mod actor;
 mod cast;
+mod crowd;
 mod fight;
 mod head;
 mod hud;
@@ -77,6 +78,9 @@ pub trait Scene {
     /// Sets the view of an empty `viewport` and fills it.
     fn draw(&mut self, tuning: &Tuning, show: &Show, viewport: &mut Viewport);
 
+    /// The renderer has drawn a frame, and `took` this long to submit it.
+    fn drew(&mut self, _stats: rig_render::Stats, _took: std::time::Duration) {}
+
     /// Writes over a pane.
     fn hud(&self, pane: Pane, hud: &Hud);
 
@@ -132,7 +136,8 @@ pub trait Scene {
 pub fn open(options: &SceneOptions, renderer: &Renderer, cast: Rc<Cast>) -> Result<Box<dyn Scene>> {
     let mut scene: Box<dyn Scene> = match options.scene {
         SceneKind::Fight => Box::new(fight::Fight::new(options, renderer, cast)?),
-        SceneKind::Head | SceneKind::Crowd => Box::new(head::Head::new(options, renderer, cast)?),
+        SceneKind::Head => Box::new(head::Head::new(options, renderer, cast)?),
+        SceneKind::Crowd => Box::new(crowd::Crowd::new(options, renderer, cast)?),
     };
     if let Some(wanted) = &options.scenario {
         let names = scene.scenarios();

@@ -1,0 +1,78 @@
+//! Joint matrices for characters that share a pose and differ only in how their heads are turned.
+//!
+//! Every node hangs rigidly from its nearest turned ancestor, its *carrier*. So the skeleton is
+//! walked once for the pose, and each character then costs one product for each matrix it moves.
+
+use rig_anim::Skeleton;
+use rig_math::{Mat4, Quat, Transform};
+use rig_render::JointMatrix;
+
+use crate::draw::Figure;
+
+/// A matrix into the frame of a turned joint, given by its place among them, or else model space.
+#[derive(Clone, Copy, Debug, Default)]
+struct Carried {
+    carrier: Option<usize>,
+    matrix: Mat4,
+}
+
+impl Carried {
+    fn in_model(&self, frames: &[Mat4]) -> Mat4 {
+        self.carrier.map_or(self.matrix, |carrier| frames[carrier] * self.matrix)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Skinning {
+    /// Each turned joint's place among them, and its frame before it rotates. Parents come first.
+    pivots: Vec<(usize, Carried)>,
+    palette: Vec<Carried>,
+    /// Working space, by node.
+    carriers: Vec<Option<usize>>,
+    nodes: Vec<Mat4>,
+    /// Working space, by turned joint.
+    frames: Vec<Mat4>,
+}
+
+impl Skinning {
+    /// Works out all that does not depend on the rotations of the `turned` joints.
+    pub(super) fn prepare(
+        &mut self,
+        figure: &Figure,
+        skeleton: &Skeleton,
+        pose: &[Transform],
+        turned: &[usize],
+    ) {
+        self.carriers.resize(skeleton.len(), None);
+        self.nodes.resize(skeleton.len(), Mat4::identity());
+        self.frames.resize(turned.len(), Mat4::identity());
+        self.pivots.clear();
+        for &node in skeleton.order() {
+            let (parent, local) = (skeleton.parent(node), pose[node]);
+            let carrier = parent.and_then(|parent| self.carriers[parent]);
+            let above = parent.map_or(Mat4::identity(), |parent| self.nodes[parent]);
+            (self.carriers[node], self.nodes[node]) = match turned.iter().position(|&t| t == node) {
+                None => (carrier, above * local.matrix()),
+                Some(place) => {
+                    let matrix = above * Mat4::new_translation(&local.translation);
+                    self.pivots.push((place, Carried { carrier, matrix }));
+                    (Some(place), Mat4::new_nonuniform_scaling(&local.scale))
+                }
+            };
+        }
+        let carried =
+            |(node, matrix): (usize, Mat4)| Carried { carrier: self.carriers[node], matrix };
+        self.palette.clear();
+        self.palette.extend(figure.palette(&self.nodes).map(carried));
+    }
+
+    /// Fills one character's palette, given the local rotation of each turned joint.
+    pub(super) fn write(&mut self, rotation: impl Fn(usize) -> Quat, palette: &mut [JointMatrix]) {
+        for (place, pivot) in &self.pivots {
+            self.frames[*place] = pivot.in_model(&self.frames) * rotation(*place).to_homogeneous();
+        }
+        for (matrix, carried) in palette.iter_mut().zip(&self.palette) {
+            *matrix = carried.in_model(&self.frames).into();
+        }
+    }
+}
