@@ -43,10 +43,10 @@ impl Preset {
                 fov_deg: 26.0,
                 max_fov_deg: 45.0,
                 top_down_deg: 3.0,
-                min_distance_m: 7.6,
+                min_distance_m: 7.9,
                 max_distance_m: 35.0,
                 dead_zone_m: 0.25,
-                pull_out_limit_m_s2: 55.0,
+                pull_out_limit_m_s2: 45.0,
                 ..close
             },
             Self::Arena => CameraSettings {

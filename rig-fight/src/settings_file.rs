@@ -18,7 +18,7 @@ assert_eq!(config.settings().fov_deg, 35.0);
 ```"#
 )]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct SettingsFile {
     version: Version<1>,
@@ -28,4 +28,22 @@ pub struct SettingsFile {
     pub camera: CameraSettings,
     /// The `[classic_camera]` table.
     pub classic_camera: classic::Settings,
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for SettingsFile {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Default, serde::Deserialize)]
+        #[serde(default)]
+        struct Tables {
+            version: Version<1>,
+            axis: AxisSettings,
+            camera: CameraSettings,
+            classic_camera: classic::Settings,
+        }
+        let keys = &["version", "axis", "camera", "classic_camera"];
+        let Tables { version, axis, camera, classic_camera } =
+            Version::<1>::read_struct(deserializer, "SettingsFile", keys)?;
+        Ok(Self { version, axis, camera, classic_camera })
+    }
 }

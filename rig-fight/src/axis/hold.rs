@@ -14,6 +14,8 @@ use super::AxisSettings;
 
 /// Metres of slack for each metre of height, so that slack fades out as a jumper lands.
 const SLACK_PER_HEIGHT: f32 = 2.0;
+/// Metres of slack for each metre inside the reach, so that it also fades out as they part.
+const SLACK_PER_NEARNESS: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -40,7 +42,8 @@ impl Hold {
         } else {
             (self.farthest, self.passing) = (distance, false);
         }
-        let room = scalar::min(SLACK_PER_HEIGHT * clearance, rules.pass_reach_m - distance);
+        let nearness = rules.pass_reach_m - distance;
+        let room = scalar::min(SLACK_PER_HEIGHT * clearance, SLACK_PER_NEARNESS * nearness);
         self.slack = if self.passing { scalar::clamp(room, 0.0, rules.pass_width_m) } else { 0.0 };
     }
 

@@ -106,7 +106,10 @@ impl State {
     }
 
     fn classify(&self, middle: Vec3, rise: f32, airborne_m: f32) -> Crossing {
-        let p1_moved = (middle - on_ground(self.parted_at)).dot(&self.p1_forward()) >= 0.0;
+        /// Travel this even, in metres, is a tie. It goes to whoever is airborne, or to player one.
+        const TIE: f32 = 0.005;
+        let lead = (middle - on_ground(self.parted_at)).dot(&self.p1_forward());
+        let p1_moved = if lead.abs() < TIE { rise <= airborne_m } else { lead > 0.0 };
         let (mover, height) = if p1_moved { (Player::One, -rise) } else { (Player::Two, rise) };
         if height > airborne_m {
             Crossing::CrossUp(mover)

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// Height gets this share of the padding. Jumps slow down by themselves; retreats do not.
-const HEIGHT_PADDING: f32 = 0.6;
+const HEIGHT_PADDING: f32 = 0.7;
 /// The most of the picture's height that the anchor plans for, so that it never crowds the feet.
 const FULLEST: f32 = 0.95;
 
@@ -91,7 +91,12 @@ impl Dolly {
         self.distance.chase(&SpringStep::from_rate(rates.pull_out, dt), wanted + self.surplus);
         self.distance.limit(before, limit, rates.pull_out, dt);
 
-        let anchor = balanced_anchor(config, ahead, self.distance.value());
+        // The anchor trails its goal, so it plans for the distance that there will be by then.
+        let gaining = scalar::max(self.distance.spring.velocity, 0.0) * settings.height_half_life_s;
+        // It also sinks ahead of a falling fighter, so that a landing is not cramped at the bottom.
+        let fall = scalar::min(forecast.top_speed(), 0.0) * settings.look_ahead_s;
+        let ahead = Extents { top: scalar::max(ahead.top + fall, ahead.bottom), ..ahead };
+        let anchor = balanced_anchor(config, ahead, self.distance.value() + gaining);
         self.anchor.chase(&SpringStep::from_rate(rates.height, dt), anchor);
     }
 

@@ -71,17 +71,14 @@ impl Follow {
         let width = config.lens * scene.aspect * config.safe_frame().right;
         let per_width = 1.0 / width;
         let extents = Extents::of(group, config, self.pivot.position(), self.bearing, width);
-        // Subjects who are all in the air are framed together with the ground under them.
-        let airborne = scalar::max(self.footprint.centre.y - self.pivot.ground, 0.0);
-        let grounded = Extents { bottom: extents.bottom - airborne, ..extents };
 
         if settled || !resumes {
-            self.forecast = Forecast::at_rest(grounded);
+            self.forecast = Forecast::at_rest(extents);
         }
         if settled {
-            self.dolly = Dolly::at_rest(config, grounded, per_width);
+            self.dolly = Dolly::at_rest(config, extents, per_width);
         } else if dt > 0.0 {
-            self.forecast.step(grounded, dt);
+            self.forecast.step(extents, dt);
             self.dolly.step(config, &self.forecast, per_width, dt);
         }
         let fits = self.dolly.clamp(config, extents, per_width);

@@ -40,6 +40,12 @@ impl Forecast {
         self.last = now;
     }
 
+    /// The top's outward speed in m/s.
+    #[inline]
+    pub(super) fn top_speed(&self) -> f32 {
+        self.trail[0] * (1.0 / AVERAGING_S)
+    }
+
     /// The side's outward speed in m/s.
     #[inline]
     pub(super) fn side_speed(&self) -> f32 {

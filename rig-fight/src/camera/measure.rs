@@ -104,7 +104,9 @@ impl Extents {
         let mut all = Self { top: f32::MIN, bottom: f32::MAX, side: f32::MIN };
         group.for_each(|subject| {
             let (feet, radius) = (bearing.to_local(subject.feet - pivot), subject.radius);
-            let (lower, upper) = (feet.y + radius, feet.y + subject.height - radius);
+            // The ground under a jumper is framed too, so that a landing is no surprise.
+            let lower = scalar::min(feet.y, 0.0) + radius;
+            let upper = feet.y + subject.height - radius;
             let top = upper + wedge.top * feet.z + radius * wedge.top_ball;
             let bottom = lower - wedge.bottom * feet.z - radius * wedge.bottom_ball;
             // The camera never looks up, so the upper cap is the nearer and the one that counts.

@@ -13,10 +13,6 @@ pub(super) struct Chaser {
 }
 
 impl Chaser {
-    /// A spring's own braking peaks at 0.37 times its rate times its speed. Allowing more than
-    /// that, whatever the limit, means that a limited spring still stops without overshoot.
-    const BRAKING: f32 = 0.5;
-
     #[inline]
     pub(super) fn at_rest(value: f32) -> Self {
         Self { spring: Spring::at_rest(value), goal: value }
@@ -34,10 +30,13 @@ impl Chaser {
     }
 
     /// Redoes the step just taken from `before`, if it accelerated by more than `limit`.
+    ///
+    /// Braking may always reach `rate` times the speed. That is all the spring asks for while it
+    /// is on course, so the limit never makes it overshoot.
     #[inline]
     pub(super) fn limit(&mut self, before: Spring<f32>, limit: f32, rate: f32, dt: f32) {
         let change = self.spring.velocity - before.velocity;
-        let braking = Self::BRAKING * rate * -before.velocity * 1.0f32.copysign(change);
+        let braking = rate * -before.velocity * 1.0f32.copysign(change);
         let allowed = scalar::max(limit, braking) * dt;
         if change.abs() > allowed {
             let velocity = before.velocity + allowed.copysign(change);

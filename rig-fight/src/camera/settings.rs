@@ -7,7 +7,7 @@ rig_math::settings! {
     pub struct CameraSettings in "camera" {
         "Lens" {
             /// The vertical field of view.
-            fov_deg: f32 = 38.0, "deg", 10.0..=90.0;
+            fov_deg: f32 = 36.0, "deg", 10.0..=90.0;
             /// The widest that the lens may go when the camera cannot back away far enough. At
             /// or below `fov_deg`, it never widens.
             max_fov_deg: f32 = 65.0, "deg", 10.0..=120.0;
@@ -21,7 +21,7 @@ rig_math::settings! {
             top_down_deg: f32 = 7.0, "deg", 0.0..=60.0;
             /// The least distance from the subjects, along the ground. It sets how large close
             /// fighters look.
-            min_distance_m: f32 = 5.1, "m", 0.5..=50.0;
+            min_distance_m: f32 = 5.6, "m", 0.5..=50.0;
             /// The greatest distance. Beyond it the lens widens instead.
             max_distance_m: f32 = 30.0, "m", 1.0..=200.0;
             /// The share of the picture's spare height that goes below the feet. The rest is
@@ -29,15 +29,15 @@ rig_math::settings! {
             floor_share: f32 = 0.27, "", 0.05..=0.8;
             /// Room around the subjects, as a fraction of their width. It is what lets the camera
             /// start moving gently.
-            padding: f32 = 0.2, "", 0.0..=1.0;
+            padding: f32 = 0.18, "", 0.0..=1.0;
         }
         "Safe frame" {
             /// The fraction of the picture's width, at each side, that subjects never enter.
-            margin_side: f32 = 0.03, "", 0.0..=0.3;
+            margin_side: f32 = 0.02, "", 0.0..=0.3;
             /// The fraction of its height, at the top, that they never enter.
-            margin_top: f32 = 0.03, "", 0.0..=0.3;
+            margin_top: f32 = 0.02, "", 0.0..=0.3;
             /// The fraction of its height, at the bottom, that they never enter.
-            margin_bottom: f32 = 0.03, "", 0.0..=0.3;
+            margin_bottom: f32 = 0.02, "", 0.0..=0.3;
         }
         "Following" {
             /// How far the subjects' centre may wander before the camera pans.
@@ -45,26 +45,26 @@ rig_math::settings! {
             /// How quickly it pans after them.
             pan_half_life_s: f32 = 0.18, "s", 0.01..=2.0;
             /// How quickly it rises and sinks.
-            height_half_life_s: f32 = 0.2, "s", 0.01..=2.0;
+            height_half_life_s: f32 = 0.17, "s", 0.01..=2.0;
             /// How quickly it accepts that the ground is higher when every subject is. Low values
             /// keep it still when both fighters jump.
             climb_m_s2: f32 = 0.4, "m/s²", 0.05..=50.0;
             /// How quickly it turns to face the axis.
-            turn_half_life_s: f32 = 0.19, "s", 0.01..=2.0;
+            turn_half_life_s: f32 = 0.22, "s", 0.01..=2.0;
             /// The eye's sideways acceleration in a turn. It goes above this only to keep the
             /// sides true on screen.
-            turn_limit_m_s2: f32 = 30.0, "m/s²", 1.0..=500.0;
+            turn_limit_m_s2: f32 = 37.0, "m/s²", 1.0..=500.0;
         }
         "Zoom" {
             /// How much the distance needed may change before the camera moves.
             zoom_dead_zone_m: f32 = 0.15, "m", 0.0..=5.0;
             /// How far ahead it predicts subjects that move outward.
-            look_ahead_s: f32 = 0.16, "s", 0.0..=1.0;
+            look_ahead_s: f32 = 0.15, "s", 0.0..=1.0;
             /// How quickly it pulls out.
-            pull_out_half_life_s: f32 = 0.2, "s", 0.01..=2.0;
+            pull_out_half_life_s: f32 = 0.18, "s", 0.01..=2.0;
             /// The eye's acceleration as it pulls out. It goes above this only to keep a subject
             /// in view.
-            pull_out_limit_m_s2: f32 = 36.0, "m/s²", 1.0..=500.0;
+            pull_out_limit_m_s2: f32 = 32.0, "m/s²", 1.0..=500.0;
             /// How slowly it comes back in.
             return_half_life_s: f32 = 0.4, "s", 0.01..=5.0;
         }

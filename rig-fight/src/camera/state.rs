@@ -93,7 +93,9 @@ impl State {
             .with_fov_y(placement.fov)
             .with_aspect(scene.aspect)
             .with_depth_range(config.settings.near_m, config.settings.far_m);
-        self.views = [if report.cut { view } else { self.views[1] }, view];
+        // The last view was framed for its own aspect ratio, so it cannot lead into another.
+        let continues = !report.cut && view.aspect == self.views[1].aspect;
+        self.views = [if continues { self.views[1] } else { view }, view];
         report.cut &= self.start != Start::New;
         self.start = Start::Moving;
         report

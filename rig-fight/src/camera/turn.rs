@@ -14,10 +14,12 @@ const CUT_ANGLE: f32 = 140.0 * PI / 180.0;
 const GOAL_SPEED: f32 = 4.0 * PI;
 /// Beyond this lag the spring stiffens and its acceleration limit lifts. At 90° the sides on
 /// screen would be wrong.
-const URGENT_LAG: f32 = 32.0 * PI / 180.0;
+const URGENT_LAG: f32 = 43.0 * PI / 180.0;
 /// The extra pull for each radian of urgent lag, and the lag that doubles the limit.
-const URGENT_PULL: f32 = 1.5;
-const URGENT_DOUBLING: f32 = 8.0 * PI / 180.0;
+const URGENT_PULL: f32 = 3.0;
+const URGENT_DOUBLING: f32 = 6.0 * PI / 180.0;
+/// Lag that the camera will have made up within this time is not urgent.
+const URGENT_FORESIGHT_S: f32 = 0.2;
 /// The axis freezes on whatever jitter it saw as the fighters began to overlap. An error this
 /// small is then not worth turning for.
 const OVERLAP_TOLERANCE: f32 = 4.0 * PI / 180.0;
@@ -57,7 +59,9 @@ impl Turn {
         let step = SpringStep::from_rate(rate, dt);
         let mut limit = config.settings.turn_limit_m_s2 / distance;
         let lag = 0.5 * (before.goal + goal) - before.value();
-        let urgency = lag.abs() - URGENT_LAG;
+        let catching_up =
+            (before.spring.velocity - (goal - before.goal) / dt) * 1.0f32.copysign(lag);
+        let urgency = lag.abs() - scalar::max(catching_up, 0.0) * URGENT_FORESIGHT_S - URGENT_LAG;
         if urgency > 0.0 {
             // A long step closes most of the lag by itself, and would overshoot with more pull.
             let pull = (URGENT_PULL * urgency / (1.0 + rate * dt * rate * dt)).copysign(lag);

@@ -84,7 +84,7 @@ pub struct ShotKey {
     pub roll_deg: f32,
     /// Metres from the focus to the eye. Default: 4.
     pub distance_m: f32,
-    /// The vertical field of view in degrees. Default: 38.
+    /// The vertical field of view in degrees. Default: 36.
     pub fov_deg: f32,
 }
 
@@ -132,7 +132,7 @@ impl Default for ShotKey {
             top_down_deg: 5.0,
             roll_deg: 0.0,
             distance_m: 4.0,
-            fov_deg: 38.0,
+            fov_deg: 36.0,
         }
     }
 }

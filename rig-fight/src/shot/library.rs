@@ -10,11 +10,10 @@ const LONGEST: f32 = 3600.0;
 
 /// Valid [`Shot`]s, ready to be played. Reading one with serde checks every shot in it.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ShotLibrary {
     version: Version<1>,
-    #[cfg_attr(feature = "serde", serde(default, deserialize_with = "checked"))]
+
     shots: Vec<Shot>,
 }
 
@@ -98,12 +97,23 @@ fn check_key(key: &ShotKey, earliest: f32) -> Result<(), String> {
 }
 
 #[cfg(feature = "serde")]
-fn checked<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Shot>, D::Error> {
-    let mut library = ShotLibrary::new();
-    for shot in <Vec<Shot> as serde::Deserialize>::deserialize(deserializer)? {
-        library.add(shot).map_err(serde::de::Error::custom)?;
+impl<'de> serde::Deserialize<'de> for ShotLibrary {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Unchecked {
+            version: Version<1>,
+            #[serde(default)]
+            shots: Vec<Shot>,
+        }
+        let Unchecked { version, shots } =
+            Version::<1>::read_struct(deserializer, "ShotLibrary", &["version", "shots"])?;
+        let mut library = Self { version, shots: Vec::new() };
+        for shot in shots {
+            library.add(shot).map_err(serde::de::Error::custom)?;
+        }
+        Ok(library)
     }
-    Ok(library.shots)
 }
 
 /// A shot that cannot be used. Its message names the shot, the key and the cause.

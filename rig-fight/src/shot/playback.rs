@@ -27,8 +27,9 @@ impl Playing {
             self.time_s = scalar::min(self.time_s + dt, LATEST);
         }
         let weight = shot.weight(self.time_s, self.stopped_s)?;
-        let jumped = core::mem::take(&mut self.sought) || is_first;
-        let cut = weight > 0.0 && (jumped || shot.cuts_between(before, self.time_s));
+        let sought = core::mem::take(&mut self.sought);
+        let cut =
+            if is_first { weight > 0.0 } else { sought || shot.cuts_between(before, self.time_s) };
 
         let feet = |index: u16| scene.subjects.get(usize::from(index)).or(scene.subjects.last());
         let cast = [feet(self.cast.attacker)?.feet, feet(self.cast.defender)?.feet];
@@ -38,7 +39,7 @@ impl Playing {
         boom.arm *= scalar::max(shot.min_aspect / scene.aspect, 1.0);
 
         let shortest = angle::delta(beneath.yaw, boom.yaw);
-        let starts_blend = jumped || cut || weight >= 1.0;
+        let starts_blend = is_first || cut || weight >= 1.0;
         frame.swing += angle::delta(frame.swing, shortest);
         if starts_blend {
             frame.swing = shortest;

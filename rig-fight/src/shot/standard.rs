@@ -42,7 +42,7 @@ fn super_move() -> Shot {
         attacker(0.0).orbit(20.0, -4.0, 3.6).lens(38.0, 0.0),
         attacker(0.7).orbit(42.0, -12.0, 2.1).lens(38.0, 7.0).eased(Ease::OutCubic),
     ];
-    Shot { priority: 20, blend_in_s: 0.0, blend_out_s: 0.3, ..Shot::new("super", keys) }
+    Shot { priority: 20, blend_in_s: 0.0, blend_out_s: 0.45, ..Shot::new("super", keys) }
 }
 
 /// The blow from behind the attacker, then a slow rise over the loser.
