@@ -1,0 +1,144 @@
+//! The formats that users keep.
+
+use fastrand::Rng;
+use rig_fight::{
+    FightAxis, FightCamera, Player, SettingsFile, ShotLibrary, Side, Stage, Stick, Viewpoint,
+    classic,
+};
+
+use crate::{bad_input::assert_finite, fights::*, track::*};
+
+const SETTINGS: &str = include_str!("../data/settings-v1.toml");
+const SHOTS: &str = include_str!("../data/shots-v1.toml");
+const STATES: &str = include_str!("../data/states-v1.json");
+
+type States = (FightAxis, FightCamera, classic::Camera, Stick, Viewpoint);
+
+/// A rig in the middle of a cross-up, a shot and a shake.
+fn busy(shots: &ShotLibrary) -> Rig<'_> {
+    let mut rig = Rig { shots: Some(shots), ..Rig::new() };
+    rig.camera.play_shot(shots, shots.find("throw").unwrap(), Player::One);
+    rig.camera.add_trauma(1.0);
+    rig.camera.add_impulse([0.1, 0.0, 0.0]);
+    rig.axis.hold_input_side(Player::One);
+    rig.run(60.0, 0.5, |t| [at(5.0 * t - 2.0, arc(2.0, t), 0.2), at(0.0, 0.0, 0.0)]);
+    rig
+}
+
+#[test]
+fn the_kept_settings_file_loads() {
+    let file: SettingsFile = toml::from_str(SETTINGS).unwrap();
+    assert!(
+        file.axis.validate().is_ok()
+            && file.camera.validate().is_ok()
+            && file.classic_camera.validate().is_ok()
+    );
+    assert_eq!(
+        (file.axis.locked, file.camera.fov_deg, file.classic_camera.easing),
+        (true, 40.0, false)
+    );
+    assert_eq!(toml::from_str(&toml::to_string(&file).unwrap()), Ok(file));
+    assert_eq!(toml::from_str(""), Ok(SettingsFile::default()));
+}
+
+#[test]
+fn the_kept_shots_load_and_play() {
+    let shots: ShotLibrary = toml::from_str(SHOTS).unwrap();
+    let mut rig = Rig { shots: Some(&shots), ..Rig::new() };
+    assert!(rig.camera.play_shot(&shots, shots.find("uppercut").unwrap(), Player::One));
+    assert!((rig.step(apart(2.0), TICK).view.eye - at(2.0, 1.0, 0.0)).norm() < 1e-5);
+    let standard = ShotLibrary::standard();
+    assert_eq!(toml::from_str(&toml::to_string(&standard).unwrap()), Ok(standard));
+}
+
+#[test]
+fn the_kept_states_load_and_carry_on() {
+    let (axis, camera, classic, stick, viewpoint): States = serde_json::from_str(STATES).unwrap();
+    assert_eq!((axis.side(Player::One), axis.input_side(Player::One)), (Side::Right, Side::Left));
+    assert_eq!(
+        (classic.pose().position, stick, viewpoint),
+        ([0.0, 2.0, 6.0], Stick::new(1, -1), Viewpoint::Opposite)
+    );
+    assert!(
+        (camera.trauma() - 0.173).abs() < 1e-3
+            && (camera.current_shot().unwrap().1 - 0.5).abs() < 1e-3
+    );
+    let shots = ShotLibrary::standard();
+    let frame = Rig { axis, camera, shots: Some(&shots), ..Rig::new() }
+        .step([at(0.58, 2.0, 0.2), at(0.0, 0.0, 0.0)], TICK);
+    assert!(
+        !frame.step.cut && frame.crossing.is_none() && gap(&frame.view, &camera.view(1.0)).0 < 0.3
+    );
+}
+
+#[test]
+fn a_saved_state_carries_on_bit_for_bit() {
+    let shots = ShotLibrary::standard();
+    let mut rig = busy(&shots);
+    let saved = (rig.axis, rig.camera);
+    let from_json = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
+    let from_bytes = postcard::from_bytes(&postcard::to_allocvec(&saved).unwrap()).unwrap();
+    let copies = [from_json, from_bytes].map(|(axis, camera)| Rig { axis, camera, ..rig });
+    rig.run(60.0, 1.0, smooth_walk_and_circle);
+    for mut copy in copies {
+        copy.run(60.0, 1.0, smooth_walk_and_circle);
+        assert!(copy.camera == rig.camera && copy.axis.checksum() == rig.axis.checksum());
+    }
+}
+
+#[test]
+fn a_newer_version_is_refused_by_name() {
+    let newer = |text: &str| text.replace("version = 1", "version = 2");
+    let json = r#"{ "version": 2, "state": "of a later shape" }"#;
+    for message in [
+        toml::from_str::<SettingsFile>(&newer(SETTINGS)).unwrap_err().to_string(),
+        toml::from_str::<ShotLibrary>(&newer(SHOTS)).unwrap_err().to_string(),
+        serde_json::from_str::<FightAxis>(json).unwrap_err().to_string(),
+        serde_json::from_str::<FightCamera>(json).unwrap_err().to_string(),
+        serde_json::from_str::<classic::Camera>(json).unwrap_err().to_string(),
+    ] {
+        assert!(message.contains("version 2 is newer"), "{message}");
+    }
+}
+
+#[test]
+fn a_newer_file_is_refused_for_its_version_and_not_for_its_new_keys() {
+    let settings =
+        toml::from_str::<SettingsFile>("version = 2\n[camera]\nnew_key = 1").unwrap_err();
+    let shots = toml::from_str::<ShotLibrary>("version = 2\n[[shots]]\nnew_key = 1").unwrap_err();
+    for message in [settings.to_string(), shots.to_string()] {
+        assert!(message.contains("version 2 is newer"), "{message}");
+    }
+}
+
+#[test]
+fn a_misspelt_key_or_a_bad_shot_is_refused() {
+    let misspelt = toml::from_str::<SettingsFile>("[camera]\nfov = 40").unwrap_err();
+    assert!(misspelt.to_string().contains("unknown field `fov`"));
+    let bad =
+        toml::from_str::<ShotLibrary>(&SHOTS.replace("fov_deg = 45", "fov_deg = nan")).unwrap_err();
+    assert!(bad.to_string().contains("shot \"uppercut\": key 2: fov_deg = NaN"));
+}
+
+#[test]
+fn a_damaged_state_is_refused_or_harmless() {
+    let (shots, ring) = (ShotLibrary::standard(), Stage::ring([0.0; 3], 5.0));
+    let (rig, mut rng, mut refused) = (busy(&shots), Rng::with_seed(1), 0);
+    let saved = postcard::to_allocvec(&(rig.axis, rig.camera)).unwrap();
+    for _ in 0..20_000 {
+        let (mut bytes, place) = (saved.clone(), rng.usize(..saved.len() - 3));
+        let number =
+            [f32::NAN, 0.0, -1e15, 1e15, 1e30, f32::from_bits(rng.u32(..))][rng.usize(..6)];
+        bytes[place..place + 4].copy_from_slice(&number.to_le_bytes());
+        let Ok((axis, camera)) = postcard::from_bytes(&bytes) else {
+            refused += 1;
+            continue;
+        };
+        let mut damaged = Rig { axis, camera, stage: rng.bool().then_some(&ring), ..rig };
+        assert_finite(&camera);
+        for _ in 0..3 {
+            assert_finite(&damaged.step([at(0.6, 2.0, 0.2), at(0.0, 0.0, 0.0)], TICK).camera);
+        }
+    }
+    assert!((1000..19_000).contains(&refused));
+}

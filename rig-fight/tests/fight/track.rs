@@ -1,0 +1,173 @@
+//! Runs a fight through the axis and the camera, and measures the result from outside.
+
+use rig_fight::{
+    AxisConfig, CameraConfig, CameraStep, Crossing, FightAxis, FightCamera, Player, Scene, Side,
+    Stage, Subject, View,
+    rig_math::{Vec3, angle, rotation, scalar, vector},
+};
+
+pub(crate) type Pair = [Vec3; 2];
+
+pub(crate) const RATES: [f32; 5] = [30.0, 60.0, 90.0, 144.0, 240.0];
+pub(crate) const WIDE: f32 = 16.0 / 9.0;
+pub(crate) const TICK: f32 = 1.0 / 60.0;
+
+pub(crate) fn at(x: f32, y: f32, z: f32) -> Vec3 {
+    Vec3::new(x, y, z)
+}
+
+/// Two fighters on the X axis, `separation` apart.
+pub(crate) fn apart(separation: f32) -> Pair {
+    [at(-0.5 * separation, 0.0, 0.0), at(0.5 * separation, 0.0, 0.0)]
+}
+
+/// A game's camera code.
+#[derive(Clone, Copy)]
+pub(crate) struct Rig<'a> {
+    pub(crate) rules: AxisConfig,
+    pub(crate) config: CameraConfig,
+    pub(crate) axis: FightAxis,
+    pub(crate) camera: FightCamera,
+    pub(crate) aspect: f32,
+    pub(crate) time_scale: f32,
+    pub(crate) stage: Option<&'a Stage<'a>>,
+    pub(crate) shots: Option<&'a rig_fight::ShotLibrary>,
+}
+
+/// What one step gave.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub(crate) fighters: Pair,
+    pub(crate) crossing: Option<Crossing>,
+    pub(crate) side: Side,
+    pub(crate) step: CameraStep,
+    pub(crate) view: View,
+    pub(crate) camera: FightCamera,
+}
+
+impl Rig<'_> {
+    pub(crate) fn new() -> Self {
+        Self {
+            rules: AxisConfig::default(),
+            config: CameraConfig::default(),
+            axis: FightAxis::new(),
+            camera: FightCamera::new(),
+            aspect: WIDE,
+            time_scale: 1.0,
+            stage: None,
+            shots: None,
+        }
+    }
+
+    pub(crate) fn step(&mut self, fighters: Pair, dt: f32) -> Frame {
+        let crossing = self.axis.step(&self.rules, fighters[0], fighters[1]).crossing;
+        let subjects = fighters.map(Subject::fighter);
+        let mut scene =
+            Scene::new(&subjects).along(&self.axis).aspect(self.aspect).time_scale(self.time_scale);
+        scene = self.stage.map_or(scene, |stage| scene.stage(stage));
+        scene = self.shots.map_or(scene, |shots| scene.shots(shots));
+        let step = self.camera.step(&self.config, &scene, dt);
+        let (side, view) = (self.axis.side(Player::One), self.camera.view(1.0));
+        Frame { fighters, crossing, side, step, view, camera: self.camera }
+    }
+
+    /// Steps through `path` from 0 to `seconds`, both included.
+    pub(crate) fn run(
+        &mut self,
+        hz: f32,
+        seconds: f32,
+        mut path: impl FnMut(f32) -> Pair,
+    ) -> Vec<Frame> {
+        let ticks = (seconds * hz).round() as u32;
+        (0..=ticks).map(|tick| self.step(path(tick as f32 / hz), 1.0 / hz)).collect()
+    }
+}
+
+impl Frame {
+    /// Yaw, pitch and lens, in radians.
+    pub(crate) fn angles(&self) -> [f32; 3] {
+        let (yaw, pitch, _) = rotation::to_yaw_pitch_roll(self.view.rotation);
+        [yaw, pitch, self.view.fov_y]
+    }
+
+    pub(crate) fn degrees_from(&self, yaw: f32) -> f32 {
+        angle::smallest_difference(self.angles()[0], yaw).to_degrees()
+    }
+
+    /// How many degrees the camera is from square to the line between the fighters.
+    pub(crate) fn degrees_off_square(&self) -> f32 {
+        let line = self.fighters[1] - self.fighters[0];
+        let off = vector::angle_between(at(line.x, 0.0, line.z), self.view.right()).to_degrees();
+        off.min(180.0 - off)
+    }
+
+    /// The side that player one's chest is on in the picture.
+    pub(crate) fn side_on_screen(&self) -> Side {
+        let [p1, p2] = self.fighters.map(|feet| self.view.project(feet + Vec3::y()).unwrap().x);
+        if p1 < p2 { Side::Left } else { Side::Right }
+    }
+
+    pub(crate) fn shows_both(&self) -> bool {
+        self.fighters.iter().all(|&feet| room(&self.view, feet, 1.0) >= 0.0)
+    }
+}
+
+/// The least distance from a fighter's capsule to a plane of the frustum, with the picture
+/// shrunk to `share` of its size. It is negative when part of the capsule is outside.
+pub(crate) fn room(view: &View, feet: Vec3, share: f32) -> f32 {
+    [0.3, 1.5]
+        .map(|up| ball_room(view, feet + Vec3::y() * up, 0.3, share))
+        .into_iter()
+        .fold(f32::MAX, f32::min)
+}
+
+pub(crate) fn ball_room(view: &View, centre: Vec3, radius: f32, share: f32) -> f32 {
+    let local = view.rotation.inverse() * (centre - view.eye);
+    let tan = scalar::tan(0.5 * view.fov_y) * share;
+    let plane =
+        |off: f32, slope: f32| (-local.z * slope - off.abs()) / (1.0 + slope * slope).sqrt();
+    plane(local.x, tan * view.aspect).min(plane(local.y, tan)).min(-local.z - view.near) - radius
+}
+
+pub(crate) fn largest(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().inspect(|value| assert!(!value.is_nan())).reduce(f32::max).unwrap()
+}
+
+pub(crate) fn changes(frames: &[Frame]) -> usize {
+    let flips = frames.windows(2).filter(|pair| pair[0].side != pair[1].side).count();
+    assert_eq!(flips, frames.iter().filter(|frame| frame.crossing.is_some()).count());
+    flips
+}
+
+pub(crate) fn cuts(frames: &[Frame]) -> usize {
+    frames.iter().filter(|frame| frame.step.cut).count()
+}
+
+/// The eye's peak acceleration, in m/s².
+pub(crate) fn peak_acceleration(frames: &[Frame], hz: f32) -> f32 {
+    let change = |f: &[Frame]| (f[2].view.eye - f[1].view.eye) - (f[1].view.eye - f[0].view.eye);
+    largest(frames.windows(3).map(|f| change(f).norm() * hz * hz))
+}
+
+/// The peak acceleration of yaw, pitch or lens, in degrees/s².
+pub(crate) fn peak_angular_acceleration(frames: &[Frame], hz: f32) -> f32 {
+    largest(frames.windows(3).flat_map(|f| {
+        let [a, b, c] = [f[0].angles(), f[1].angles(), f[2].angles()];
+        [0, 1, 2].map(|i| {
+            (angle::delta(b[i], c[i]) - angle::delta(a[i], b[i])).abs().to_degrees() * hz * hz
+        })
+    }))
+}
+
+/// The gap between two views, in metres and degrees.
+pub(crate) fn gap(a: &View, b: &View) -> (f32, f32) {
+    let turn = rotation::angle_between(a.rotation, b.rotation).max((a.fov_y - b.fov_y).abs());
+    ((a.eye - b.eye).norm(), turn.to_degrees())
+}
+
+/// Asserts that a figure is under its limit. `--nocapture` shows the margin.
+#[track_caller]
+pub(crate) fn assert_under(what: &str, figure: f32, limit: f32) {
+    println!("{what}: {figure} (limit {limit})");
+    assert!(figure < limit, "{what}: {figure} is not under {limit}");
+}
