@@ -12,7 +12,10 @@ use std::{
 use dolly::prelude::{Arm, CameraRig, LookAt, Position, Smooth, YawPitch};
 use keyframe::functions::EaseInOutCubic;
 use rig_anim::Tween;
-use rig_benches::heads::{DT, Solo, Throng};
+use rig_benches::{
+    fight::Bout,
+    heads::{DT, Solo, Throng},
+};
 use rig_math::{Vec3, rotation};
 
 /// How long each comparison runs for, after a tenth of that to warm up.
@@ -63,6 +66,11 @@ fn dolly_rig() -> Round {
         rig.driver_mut::<LookAt>().target = target.into();
         rig.update(black_box(DT))
     })
+}
+
+fn fight_step() -> [Round; 2] {
+    let mut bout = Bout::new();
+    [Box::new(move || time(bout.steps(), || bout.run())), dolly_rig()]
 }
 
 fn head_step() -> [Round; 2] {
@@ -128,6 +136,7 @@ fn compare(mut sides: [Round; 2]) -> [f64; 2] {
 fn main() {
     type Comparison = (&'static str, fn() -> [Round; 2]);
     let comparisons: &[Comparison] = &[
+        ("fight_step", fight_step),
         ("head_step", head_step),
         ("head_crowd", || [crowd(10_000), dolly_rig()]),
         ("tween_vec3", tween_vec3),

@@ -1,3 +1,4 @@
 //! Workloads that the benchmarks share.
 
+pub mod fight;
 pub mod heads;

@@ -1,0 +1,67 @@
+//! Two fighters who never stand still.
+
+use std::{f32::consts::TAU, hint::black_box};
+
+use rig_fight::{AxisConfig, CameraConfig, FightAxis, FightCamera, Scene, Subject};
+
+/// One tick, in seconds.
+pub const DT: f32 = 1.0 / 60.0;
+/// The ticks in one loop of the fight.
+const TICKS: usize = 1024;
+
+/// A looping fight: the pair drifts, circles, parts to 8 m, jumps, and crosses over twice.
+#[must_use]
+pub fn positions() -> Vec<[[f32; 3]; 2]> {
+    let pair = |phase: f32| {
+        let wave = |cycles: f32| (TAU * cycles * phase).sin();
+        let reach = 1.5 + 2.5 * wave(2.0);
+        let (sin, cos) = (TAU * phase + 0.4 * wave(7.0)).sin_cos();
+        let (x, z) = (2.0 * wave(3.0), 1.5 * wave(1.0));
+        let [y1, y2] = [wave(9.0), -wave(5.0)].map(|lift| (4.0 * lift - 2.0).max(0.0));
+        [[x - reach * cos, y1, z + reach * sin], [x + reach * cos, y2, z - reach * sin]]
+    };
+    (0..TICKS).map(|tick| pair(tick as f32 / TICKS as f32)).collect()
+}
+
+/// The default axis and camera, following [`positions`].
+#[derive(Debug)]
+pub struct Bout {
+    rules: AxisConfig,
+    config: CameraConfig,
+    axis: FightAxis,
+    camera: FightCamera,
+    positions: Vec<[[f32; 3]; 2]>,
+}
+
+impl Default for Bout {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Bout {
+    /// A bout that is about to start.
+    #[must_use]
+    pub fn new() -> Self {
+        let (rules, config, axis, camera) = Default::default();
+        Self { rules, config, axis, camera, positions: positions() }
+    }
+
+    /// How many steps one [`run`](Self::run) takes.
+    #[must_use]
+    pub fn steps(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// For each tick of one loop: an axis step, a camera step and a view between ticks.
+    pub fn run(&mut self) {
+        for pair in &self.positions {
+            let [p1, p2] = *black_box(pair);
+            black_box(&self.axis.step(black_box(&self.rules), p1, p2));
+            let subjects = [Subject::fighter(p1), Subject::fighter(p2)];
+            let scene = Scene::new(&subjects).along(&self.axis).aspect(black_box(16.0 / 9.0));
+            black_box(&self.camera.step(black_box(&self.config), &scene, black_box(DT)));
+            black_box(&self.camera.view(black_box(0.4)));
+        }
+    }
+}
