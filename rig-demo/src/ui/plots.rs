@@ -30,7 +30,8 @@ pub(super) fn show(ui: &mut Ui, plots: Vec<Plot>, height: f32) {
                 .include_y(1.0)
                 .show_axes([false, is_wide])
                 .y_axis_min_width(30.0)
-                .grid_spacing(6.0..=60.0)
+                .grid_spacing(6.0..=40.0)
+                .grid_color(Color32::from_gray(60))
                 .sense(egui::Sense::hover())
                 .allow_scroll(false)
                 .allow_zoom(false);

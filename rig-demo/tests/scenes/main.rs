@@ -1,5 +1,6 @@
 //! Runs the program's scenes, and checks what they draw.
 
+mod dropped_files_gpu;
 mod gpu;
 mod picture;
 mod window;

@@ -5,8 +5,8 @@ use rig_math::{Orbit, angle, scalar};
 
 use crate::scenes::{TICK_S, orbit};
 
-/// The camera's distance in a scenario, and until the wheel is turned, in metres.
-pub(super) const RADIUS_M: f32 = 3.2;
+/// The camera's distance until the wheel is turned, and in a scenario, in metres.
+pub(super) const RADIUS_M: f32 = 3.6;
 const CLOSE_RADIUS_M: f32 = 1.5;
 /// Takes the steps out of a mouse's movement, which arrives at another rate than the ticks.
 const MOUSE_HALF_LIFE_S: f32 = 0.03;
