@@ -2,6 +2,7 @@
 //! and its `poses.csv` holds poses that three.js evaluated.
 
 mod detection;
+mod gaze;
 mod poses;
 
 use std::path::PathBuf;
