@@ -74,7 +74,8 @@ impl Interface {
             let painter = ui.painter_at(place);
             let hud = Hud::new(&painter, is_alone);
             bench.scene.hud(pane, &hud);
-            let caption = |text| hud.label(Align2::CENTER_BOTTOM, 0.0, text, 26.0, Color32::WHITE);
+            let corner = if is_alone { Align2::CENTER_BOTTOM } else { Align2::LEFT_BOTTOM };
+            let caption = |text| hud.label(corner, 0.0, text, 26.0, Color32::WHITE);
             match pane {
                 Pane::Ours if is_alone => hud.help(Align2::CENTER_BOTTOM, "F1 tune   F3 compare"),
                 Pane::Ours => caption("Ours"),
