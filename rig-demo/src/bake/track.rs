@@ -49,6 +49,9 @@ impl Track {
 
     pub(super) fn finish(mut self) -> Result<()> {
         self.write(|sink| sink.flush())?;
+        if self.frame == 0 {
+            eprintln!("warning: the log has no rows under its header");
+        }
         match self.sink {
             Sink::Standard(_) => Ok(()),
             Sink::File(file, _) => file.commit(),

@@ -18,7 +18,7 @@ struct Stamp {
 }
 
 pub(super) fn parse(text: &str) -> Result<Config> {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     toml::from_str::<Stamp>(text).map_err(|error| explain(text, &error))?;
     let config: Config = toml::from_str(text).map_err(|error| explain(text, &error))?;
     match config.validate() {

@@ -59,7 +59,7 @@ fn it_reads_as_editors_and_shells_save_it() {
     let path = folder.path().join("my.toml");
     let marked = "\u{feff}[camera]\r\nfov_deg = 35\r\n";
     let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [marked.as_bytes(), &utf16, b"# 35\xb0\ncamera.fov_deg = 35.0"] {
+    for bytes in [marked.as_bytes(), &utf16, b"# 35\xb0\rcamera.fov_deg = 35.0"] {
         fs::write(&path, bytes).unwrap();
         assert_eq!(Config::load(&path).unwrap(), with_lens(35.0));
     }
