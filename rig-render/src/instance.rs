@@ -41,6 +41,20 @@ impl From<Mat4> for JointMatrix {
     }
 }
 
+/// Applies the right-hand one first, as matrices do, in three quarters of the arithmetic.
+impl std::ops::Mul for JointMatrix {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, Self { rows: [x, y, z] }: Self) -> Self {
+        let row = |[a, b, c, d]: [f32; 4]| {
+            let lane = |i: usize, shift: f32| a * x[i] + b * y[i] + c * z[i] + shift;
+            [lane(0, 0.0), lane(1, 0.0), lane(2, 0.0), lane(3, d)]
+        };
+        Self { rows: [row(self.rows[0]), row(self.rows[1]), row(self.rows[2])] }
+    }
+}
+
 impl From<JointMatrix> for Mat4 {
     fn from(JointMatrix { rows: [x, y, z] }: JointMatrix) -> Self {
         Self::from([x, y, z, [0.0, 0.0, 0.0, 1.0]]).transpose()

@@ -32,7 +32,7 @@ use crate::mannequin;
 /// The point that the camera orbits.
 const AIM: Vec3 = Vec3::new(0.0, 1.1, 0.0);
 /// Left alone, the camera swings to each side by this angle or this arc, whichever is less.
-const SWING_DEG: f32 = 42.0;
+const SWING_DEG: f32 = 32.0;
 const SWING_M: f32 = 14.0;
 const SWING_PERIOD_S: f64 = 10.0;
 /// Shadows fall only this far round the nearest characters, to stay sharp.
@@ -109,7 +109,7 @@ impl Crowd {
 
         let (troupes, radius) = muster::muster(&cast.model, cast.placement, count);
         let distance = radius + 4.5;
-        let pitch_deg = scalar::atan2(0.9 + 1.1 * radius.sqrt(), distance).to_degrees();
+        let pitch_deg = scalar::atan2(0.75 * radius.sqrt(), distance).to_degrees();
         let home = orbit::from_degrees(options.camera_deg.unwrap_or([0.0, pitch_deg]), distance);
         Ok(Self {
             cast,

@@ -10,14 +10,14 @@ use rig_render::JointMatrix;
 use crate::draw::Figure;
 
 /// A matrix into the frame of a turned joint, given by its place among them, or else model space.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Carried {
     carrier: Option<usize>,
-    matrix: Mat4,
+    matrix: JointMatrix,
 }
 
 impl Carried {
-    fn in_model(&self, frames: &[Mat4]) -> Mat4 {
+    fn in_model(&self, frames: &[JointMatrix]) -> JointMatrix {
         self.carrier.map_or(self.matrix, |carrier| frames[carrier] * self.matrix)
     }
 }
@@ -31,7 +31,7 @@ pub(super) struct Skinning {
     carriers: Vec<Option<usize>>,
     nodes: Vec<Mat4>,
     /// Working space, by turned joint.
-    frames: Vec<Mat4>,
+    frames: Vec<JointMatrix>,
 }
 
 impl Skinning {
@@ -45,7 +45,7 @@ impl Skinning {
     ) {
         self.carriers.resize(skeleton.len(), None);
         self.nodes.resize(skeleton.len(), Mat4::identity());
-        self.frames.resize(turned.len(), Mat4::identity());
+        self.frames.resize(turned.len(), JointMatrix::IDENTITY);
         self.pivots.clear();
         for &node in skeleton.order() {
             let (parent, local) = (skeleton.parent(node), pose[node]);
@@ -55,13 +55,15 @@ impl Skinning {
                 None => (carrier, above * local.matrix()),
                 Some(place) => {
                     let matrix = above * Mat4::new_translation(&local.translation);
-                    self.pivots.push((place, Carried { carrier, matrix }));
+                    self.pivots.push((place, Carried { carrier, matrix: matrix.into() }));
                     (Some(place), Mat4::new_nonuniform_scaling(&local.scale))
                 }
             };
         }
-        let carried =
-            |(node, matrix): (usize, Mat4)| Carried { carrier: self.carriers[node], matrix };
+        let carried = |(node, matrix): (usize, Mat4)| Carried {
+            carrier: self.carriers[node],
+            matrix: matrix.into(),
+        };
         self.palette.clear();
         self.palette.extend(figure.palette(&self.nodes).map(carried));
     }
@@ -69,10 +71,11 @@ impl Skinning {
     /// Fills one character's palette, given the local rotation of each turned joint.
     pub(super) fn write(&mut self, rotation: impl Fn(usize) -> Quat, palette: &mut [JointMatrix]) {
         for (place, pivot) in &self.pivots {
-            self.frames[*place] = pivot.in_model(&self.frames) * rotation(*place).to_homogeneous();
+            let turn = Transform::IDENTITY.with_rotation(rotation(*place)).matrix();
+            self.frames[*place] = pivot.in_model(&self.frames) * turn.into();
         }
         for (matrix, carried) in palette.iter_mut().zip(&self.palette) {
-            *matrix = carried.in_model(&self.frames).into();
+            *matrix = carried.in_model(&self.frames);
         }
     }
 }
