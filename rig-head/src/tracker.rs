@@ -136,6 +136,15 @@ mod stored {
         ]
     };
 
+    impl HeadTracker {
+        fn is_stuck(&self) -> bool {
+            /// Half the rate of the longest switch that the settings allow.
+            const SLOWEST: f32 = 0.1;
+            let state = self.state();
+            state.fade > 0.0 && state.switch_progress < 1.0 && state.switch_rate < SLOWEST
+        }
+    }
+
     impl Serialize for HeadTracker {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             Stored { version: Version, state: self.rows }.serialize(serializer)
@@ -147,6 +156,9 @@ mod stored {
             let rows = Stored::deserialize(deserializer)?.state;
             let mut values = rows.as_flattened().iter().zip(RANGES.as_flattened()).enumerate();
             match values.find(|(_, (value, [low, high]))| !(low..=high).contains(value)) {
+                None if Self { rows }.is_stuck() => Err(D::Error::custom(
+                    "a head tracker's state holds a switch that would never end",
+                )),
                 None => Ok(Self { rows }),
                 Some((place, (value, [low, high]))) => Err(D::Error::custom(format_args!(
                     "number {place} of a head tracker's state is {value}, outside {low} to {high}"

@@ -1,0 +1,95 @@
+//! The files in `kept` were written by version 1 of each format. They must stay readable.
+
+use rig_head::{HeadRig, HeadSettings, HeadTracker, SettingsFile, classic};
+use rig_math::{Orbit, Vec3};
+use serde::de::DeserializeOwned;
+
+use crate::support::*;
+
+const TRACKER: &str = include_str!("kept/tracker-v1.json");
+const CLASSIC: &str = include_str!("kept/classic-v1.json");
+const RIG: &str = include_str!("kept/rig-v1.json");
+
+#[test]
+fn a_kept_tracker_goes_on_with_its_flip() {
+    let mut actor = Actor { tracker: serde_json::from_str(TRACKER).unwrap(), ..Actor::human() };
+    let track = actor.run(60.0, 1.5, |_| orbit(135.0, 10.0));
+    assert!(!track[0].in_front && track[0].gaze.x > 0.3 && peak_speed(&track, 60.0) < 200.0);
+    assert!(degrees_between(track.last().unwrap().gaze, toward(-45.0, -10.0)) < 0.01);
+}
+
+#[test]
+fn a_kept_classic_tracker_goes_on_with_its_tween() {
+    let mut tracker: classic::Tracker = serde_json::from_str(CLASSIC).unwrap();
+    tracker
+        .follow(&classic::Config::default(), Vec3::z(), Orbit::new(-1.5, 1.5, 5.0), 0.25)
+        .unwrap();
+    assert!((tracker.neck_pitch() - 0.2).abs() < 1e-5);
+}
+
+#[test]
+fn a_kept_rig_is_the_rig_that_was_saved() {
+    assert_eq!(serde_json::from_str::<HeadRig>(RIG).unwrap(), Actor::human().rig);
+}
+
+#[test]
+fn a_kept_settings_file_is_read_without_the_other_crates() {
+    let file: SettingsFile = toml::from_str(include_str!("kept/settings-v1.toml")).unwrap();
+    let mut expected = HeadSettings::default();
+    (expected.max_yaw_deg, expected.mask_neck) = (70.0, false);
+    assert_eq!(file.head.validate(), expected.validate());
+    assert_eq!(file.classic_head.duration_s, 0.5);
+    assert!(
+        toml::from_str::<SettingsFile>("[head]\nmax_yaw = 3")
+            .unwrap_err()
+            .to_string()
+            .contains("max_yaw_deg")
+    );
+}
+
+#[test]
+fn a_newer_version_is_refused_by_name() {
+    fn refusal<T: DeserializeOwned + std::fmt::Debug>(kept: &str) -> String {
+        serde_json::from_str::<T>(&kept.replacen("\"version\":1", "\"version\":2", 1))
+            .unwrap_err()
+            .to_string()
+    }
+    let settings = toml::from_str::<SettingsFile>("version = 2").unwrap_err().to_string();
+    for message in [
+        refusal::<HeadTracker>(TRACKER),
+        refusal::<classic::Tracker>(CLASSIC),
+        refusal::<HeadRig>(RIG),
+        settings,
+    ] {
+        assert!(message.contains("version 2 is newer"), "{message}");
+    }
+}
+
+#[test]
+fn every_state_round_trips_in_a_small_packet() {
+    let (mut rng, mut actor) = (fastrand::Rng::with_seed(9), Actor::human());
+    for frame in 0..2000 {
+        actor.step(orbit(frame as f32 * 7.0, spread(&mut rng, 80.0)), rng.f32() * 0.1);
+        let bytes = postcard::to_allocvec(&actor.tracker).unwrap();
+        assert!(bytes.len() <= 128);
+        assert_eq!(postcard::from_bytes::<HeadTracker>(&bytes).unwrap(), actor.tracker);
+    }
+}
+
+#[test]
+fn a_damaged_state_is_refused_or_recovers() {
+    let (mut rng, mut actor) = (fastrand::Rng::with_seed(10), Actor::human());
+    let sound =
+        postcard::to_allocvec(&serde_json::from_str::<HeadTracker>(TRACKER).unwrap()).unwrap();
+    let mut accepted = 0;
+    for _ in 0..1000 {
+        let mut bytes = sound.clone();
+        (0..3).for_each(|_| bytes[rng.usize(1..sound.len())] = rng.u8(..));
+        let Ok(tracker) = postcard::from_bytes(&bytes) else { continue };
+        (actor.tracker, accepted) = (tracker, accepted + 1);
+        let track = actor.run(5.0, 7.0, |_| orbit(30.0, 0.0));
+        track.iter().for_each(|seen| assert_inside_limits(seen.gaze));
+        assert!(track.last().unwrap().reached);
+    }
+    assert!((100..1000).contains(&accepted));
+}
