@@ -45,23 +45,52 @@ impl<S: Simd> Lanes for f32x8<S> {
     }
 }
 
-/// Transposes the 4 by 4 block in each half of four vectors. The compiler reads these lists of
-/// lanes as its shuffles that stay within a half, which fearless_simd has no name for.
+fearless_simd::kernel!(
+    /// AVX2 shuffles both halves at once, in a way that fearless_simd has no portable name for.
+    #[inline(always)]
+    fn transpose_avx2(avx2: Avx2, rows: [[f32; 8]; 4]) -> [[f32; 8]; 4] {
+        #[cfg(target_arch = "x86")]
+        use core::arch::x86::{_mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+        #[cfg(target_arch = "x86_64")]
+        use core::arch::x86_64::{_mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+
+        let (a, b) =
+            (f32x8::load_array(avx2, rows[0]).into(), f32x8::load_array(avx2, rows[1]).into());
+        let (c, d) =
+            (f32x8::load_array(avx2, rows[2]).into(), f32x8::load_array(avx2, rows[3]).into());
+        let (e, f) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
+        let (g, h) = (_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+        [
+            *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0b01_00_01_00>(e, f)),
+            *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0b11_10_11_10>(e, f)),
+            *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0b01_00_01_00>(g, h)),
+            *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0b11_10_11_10>(g, h)),
+        ]
+    }
+);
+
+/// Transposes the 4 by 4 block in each half of four vectors.
 #[inline(always)]
 fn transpose<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
-    macro_rules! shuffle {
-        ($($from:ident $lane:literal),+) => {
-            f32x8::load_array(simd, [$($from[$lane],)+ $($from[$lane + 4],)+])
-        };
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = simd.level().as_avx2() {
+        let [a, b, c, d] = transpose_avx2(avx2, [*a, *b, *c, *d]);
+        return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
     }
-    let (e, f) = (shuffle!(a 0, b 0, a 1, b 1), shuffle!(c 0, d 0, c 1, d 1));
-    let (g, h) = (shuffle!(a 2, b 2, a 3, b 3), shuffle!(c 2, d 2, c 3, d 3));
+    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
+    let (low, high) = (transpose_half([a.0, b.0, c.0, d.0]), transpose_half([a.1, b.1, c.1, d.1]));
     [
-        shuffle!(e 0, e 1, f 0, f 1),
-        shuffle!(e 2, e 3, f 2, f 3),
-        shuffle!(g 0, g 1, h 0, h 1),
-        shuffle!(g 2, g 3, h 2, h 3),
+        low[0].combine(high[0]),
+        low[1].combine(high[1]),
+        low[2].combine(high[2]),
+        low[3].combine(high[3]),
     ]
+}
+
+#[inline(always)]
+fn transpose_half<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
+    let ((e, f), (g, h)) = (a.interleave(c), b.interleave(d));
+    [e.zip_low(g), e.zip_high(g), f.zip_low(h), f.zip_high(h)]
 }
 
 /// Four vectors from one row of four for each of eight heads.
