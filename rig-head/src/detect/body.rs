@@ -82,6 +82,10 @@ impl<'a> Body<'a> {
         let (pairs, size, heights) = (Vec::new(), 0.0, (0.0, 0.0));
         let mut body = Self { skeleton, stance, bones, pairs, is_weighted, size, heights };
         body.measure_branches();
+        // `Neck_Top` is a bone after all, if it moves surface and so do the joints below it.
+        for bone in body.bones.iter_mut().filter(|bone| bone.label.part != Part::Head) {
+            bone.label.is_helper &= bone.own_mass == 0.0 || bone.mass == bone.own_mass;
+        }
         body.measure_extent();
         limbs::find(&mut body);
         body

@@ -46,6 +46,14 @@ fn skin_weights_tell_the_bone_from_a_control_called_head() {
 }
 
 #[test]
+fn skin_weights_tell_a_bone_from_the_marker_that_its_name_suggests() {
+    let figure = Figure::parse(&include_str!("rigs/horse.txt").replace("head 0", "Neck_Top 0"));
+    let mut hints = RigHints::default();
+    (0..figure.0.len()).for_each(|joint| hints.add_skin_weight(joint, 1.0, [0.0; 3]));
+    assert_eq!(detect(&figure.skeleton(), &hints).head(), figure.find("Neck_Top"));
+}
+
+#[test]
 fn the_bind_pose_undoes_a_posed_rest_whatever_space_it_is_in() {
     let figure = family("mixamo");
     let bound = figure.skeleton();
