@@ -11,5 +11,6 @@ macro_rules! pages {
 
 pages! {
     Engines: "docs/engines.md",
+    Models: "docs/models.md",
     Tuning: "docs/tuning.md",
 }
