@@ -105,9 +105,24 @@ impl ApplicationHandler for App {
     }
 }
 
-fn main() -> Outcome {
-    let checking = std::env::args().any(|argument| argument == "--check");
+fn run(events: EventLoop<()>, checking: bool) -> Outcome {
     let mut app = App { scene: None, checking, outcome: Ok(()) };
-    EventLoop::new()?.run_app(&mut app)?;
+    events.run_app(&mut app)?;
     app.outcome.map_err(|error| error.to_string().into())
+}
+
+fn main() -> Outcome {
+    run(EventLoop::new()?, std::env::args().any(|argument| argument == "--check"))
+}
+
+/// Tests run off the main thread, which only X11 allows.
+#[cfg(all(test, target_os = "linux"))]
+mod window {
+    use winit::platform::x11::EventLoopBuilderExtX11;
+
+    #[test]
+    #[ignore = "needs an X display and a graphics adapter"]
+    fn drawing_survives_resizing_minimising_and_a_lost_surface() -> super::Outcome {
+        super::run(super::EventLoop::builder().with_x11().with_any_thread(true).build()?, true)
+    }
 }
