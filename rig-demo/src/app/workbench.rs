@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use egui::Rect;
@@ -10,6 +11,9 @@ use rig_render::{Renderer, Target, Viewport};
 use super::{Clock, Layout, Tuner};
 use crate::cli::{SceneKind, SceneOptions};
 use crate::scenes::{self, Cast, Input, Keys, Pane, Scene, Show};
+
+/// How long a notice stays up.
+const NOTICE_TIME: Duration = Duration::from_secs(15);
 
 /// A scene, its settings, and how it is being looked at.
 pub struct Workbench {
@@ -31,10 +35,9 @@ pub struct Workbench {
     pub overlays: Vec<&'static str>,
     /// Whether a replay starts again at its end.
     pub loops: bool,
-    /// What came of the last thing that the user asked for.
-    pub notice: Option<Result<String, String>>,
     /// Where each pane is, in points. The interface sets it.
     pub panes: Vec<(Pane, Rect)>,
+    notice: Option<(Result<String, String>, Instant)>,
     options: SceneOptions,
     /// The scene that the user has asked for in place of this one.
     wanted: Option<SceneOptions>,
@@ -85,6 +88,21 @@ impl Workbench {
     /// How many ticks have been played.
     pub fn ticks(&self) -> u64 {
         self.ticks
+    }
+
+    /// What came of the last thing that the user asked for, while that is recent.
+    pub fn notice(&self) -> Option<Result<&str, &str>> {
+        let (outcome, _) = self.notice.as_ref().filter(|(_, at)| at.elapsed() < NOTICE_TIME)?;
+        Some(outcome.as_deref().map_err(String::as_str))
+    }
+
+    /// Tells the user how something went. A failure also goes to standard error.
+    pub fn notify(&mut self, outcome: Result<String>) {
+        let outcome = outcome.map_err(|error| format!("{error:#}"));
+        if let Err(error) = &outcome {
+            eprintln!("warning: {error}");
+        }
+        self.notice = Some((outcome, Instant::now()));
     }
 
     /// Plays one tick.
@@ -160,11 +178,10 @@ impl Workbench {
             }
         }
         if let Some(options) = self.wanted.take() {
-            let outcome = self.reopen(options, renderer).map_err(|error| format!("{error:#}"));
-            if let Err(error) = &outcome {
-                eprintln!("warning: {error}");
+            match self.reopen(options, renderer).transpose() {
+                Some(outcome) => self.notify(outcome),
+                None => self.notice = None,
             }
-            self.notice = outcome.transpose();
         }
     }
 

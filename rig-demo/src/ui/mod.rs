@@ -83,8 +83,7 @@ impl Interface {
                 Pane::Free => caption("Drag to orbit"),
             }
         }
-        let failure = bench.notice.as_ref().and_then(|notice| notice.as_ref().err());
-        let error = bench.tuner.error().or(failure.map(String::as_str));
+        let error = bench.tuner.error().or(bench.notice().and_then(Result::err));
         if let Some(error) = error.filter(|_| !self.panel_is_open) {
             Hud::new(&ui.painter_at(area), false).label(
                 Align2::CENTER_TOP,

@@ -75,9 +75,10 @@ impl Panel {
     }
 
     fn file(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        match (bench.tuner.error(), &bench.notice) {
-            (Some(error), _) => drop(ui.colored_label(ERROR_COLOR, error)),
-            (None, Some(Err(error))) => drop(ui.colored_label(ERROR_COLOR, error)),
+        match (bench.tuner.error(), bench.notice()) {
+            (Some(error), _) | (None, Some(Err(error))) => {
+                drop(ui.colored_label(ERROR_COLOR, error))
+            }
             (None, Some(Ok(notice))) => drop(ui.label(notice)),
             (None, None) => {}
         }
@@ -106,7 +107,7 @@ impl Panel {
         if !self.is_confirming {
             let saved =
                 bench.tuner.save().map(|()| format!("Saved {}", bench.tuner.path.display()));
-            bench.notice = Some(saved.map_err(|error| format!("{error:#}")));
+            bench.notify(saved);
         }
     }
 }

@@ -45,7 +45,7 @@ fn a_character_a_log_and_settings_open_together_and_the_recording_is_saved() {
 fn a_broken_file_is_named_and_the_scene_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let mut bench = drop_files(folder.path(), &[("cut.gltf", &STICK_FIGURE[..80])]);
-    assert!(bench.notice.clone().unwrap().unwrap_err().contains("cut.gltf"));
+    assert!(bench.notice().unwrap().unwrap_err().contains("cut.gltf"));
     bench.tick().unwrap();
     bench.finish().unwrap();
     assert_eq!(fs::read_to_string(folder.path().join("log.csv")).unwrap().lines().count(), 3);

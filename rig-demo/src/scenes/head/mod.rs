@@ -50,6 +50,7 @@ struct Tick {
 pub(super) struct Head {
     cast: Rc<Cast>,
     plaza: Scenery,
+    tint: [f32; 3],
     /// The clip that was asked for.
     clip: Option<usize>,
     timeline: Timeline<Tick>,
@@ -71,6 +72,7 @@ impl Head {
         Ok(Self {
             cast,
             plaza: Scenery::plaza(renderer)?,
+            tint: if options.model.is_some() { draw::UNTINTED } else { draw::YELLOW },
             clip,
             timeline: Timeline::new(),
             cue: Some((Stroll::new(walks), operator)),
@@ -170,7 +172,7 @@ impl Scene for Head {
             (before.actor(show.pane), show.fraction),
             &self.cast,
             tuning,
-            draw::YELLOW,
+            self.tint,
             viewport,
         );
         let view = View::lerp(&before.view(&self.cast), &now.view(&self.cast), show.fraction);
