@@ -30,6 +30,8 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(test)]
+extern crate std;
 
 mod axis;
 mod camera;
@@ -45,6 +47,7 @@ mod shot;
 mod sound;
 mod stage;
 mod subject;
+mod trig;
 mod viewpoint;
 
 pub use axis::{AxisConfig, AxisSettings, AxisStep, Crossing, FightAxis};

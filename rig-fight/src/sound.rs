@@ -11,10 +11,10 @@ pub(crate) fn is_usable(value: f32) -> bool {
     value.abs() <= LARGEST_INPUT
 }
 
-/// [`is_usable`] for each coordinate.
+/// [`is_usable`] for the distance from the origin.
 #[inline]
 pub(crate) fn is_usable_point(point: Vec3) -> bool {
-    is_usable(point.x) & is_usable(point.y) & is_usable(point.z)
+    point.x * point.x + point.y * point.y + point.z * point.z <= LARGEST_INPUT * LARGEST_INPUT
 }
 
 #[cfg(feature = "serde")]

@@ -104,7 +104,8 @@ impl<'a> Stage<'a> {
         Self { ceiling: Some(height_m), ..self }
     }
 
-    /// Pulls the camera in front of this scenery at once, and eases it back out.
+    /// Pulls the camera in front of this scenery at once, and eases it back out. A long pull is
+    /// reported as a cut.
     #[must_use]
     pub fn keep_out_of(self, scenery: &'a dyn Sweep) -> Self {
         Self { solid: Some(scenery), ..self }

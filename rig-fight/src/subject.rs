@@ -95,6 +95,12 @@ impl<'a> Group<'a> {
         Some(Self { subjects, full, sink })
     }
 
+    /// The subjects, if they are two of equal weight.
+    #[inline]
+    pub(crate) fn pair(&self) -> Option<&'a [Subject; 2]> {
+        <&[Subject; 2]>::try_from(self.subjects).ok().filter(|[a, b]| a.weight == b.weight)
+    }
+
     /// Visits each subject that has weight, drawn toward the others and shrunk by what it lacks.
     #[inline]
     pub(crate) fn for_each(&self, mut visit: impl FnMut(&Subject)) {

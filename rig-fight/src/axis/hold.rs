@@ -47,6 +47,11 @@ impl Hold {
         self.slack = if self.passing { scalar::clamp(room, 0.0, rules.pass_width_m) } else { 0.0 };
     }
 
+    #[inline]
+    pub(super) fn is_free(&self) -> bool {
+        !self.overlapping && self.slack == 0.0
+    }
+
     /// Whether a fighter `across` metres from the axis leaves it unturned.
     #[inline]
     pub(super) fn covers(&self, across: f32) -> bool {

@@ -6,11 +6,11 @@ mod settings;
 mod state;
 
 pub use event::{AxisStep, Crossing};
-use rig_math::{Vec3, Version, ground, ground::Side, scalar, vector};
+use rig_math::{Vec3, Version, ground, ground::Side, vector};
 pub use settings::{AxisConfig, AxisSettings};
 use state::{Mode, State, on_ground};
 
-use crate::{Command, Player, Stick, player::facing_sign, sound};
+use crate::{Command, Player, Stick, player::facing_sign, sound, trig};
 
 /// The line that two fighters face each other along, and who is on which side of it.
 ///
@@ -93,7 +93,7 @@ impl FightAxis {
     #[must_use]
     pub fn yaw(&self) -> f32 {
         let [x, z] = self.state.right;
-        scalar::atan2(0.0 - z, x)
+        trig::angle_of(x, 0.0 - z)
     }
 
     /// Whether the fighters are so near on the ground that the axis has stopped turning.

@@ -62,6 +62,29 @@ impl State {
         self.hold.step(rules, distance, rise);
 
         let ahead = line.dot(&self.p1_forward());
+        // Most ticks find the fighters apart and facing, with the axis free to follow them.
+        if ahead > rules.core_radius_m
+            && self.mode == Mode::Tracking
+            && self.hold.is_free()
+            && !rules.locked
+        {
+            self.parted_at = [middle.x, middle.z];
+            self.turn_to(line, distance, 0.0);
+            return None;
+        }
+        self.resolve(config, line, middle, rise)
+    }
+
+    /// The general step: decides the sides, then turns the axis unless it is held.
+    fn resolve(
+        &mut self,
+        config: &AxisConfig,
+        line: Vec3,
+        middle: Vec3,
+        rise: f32,
+    ) -> Option<Crossing> {
+        let (rules, distance) = (&config.settings, vector::length(line));
+        let ahead = line.dot(&self.p1_forward());
         let passed = ahead < -self.swap_margin(config, distance);
         let crossing = match self.mode {
             Mode::Starting => None,
@@ -124,7 +147,8 @@ impl State {
     /// from the line alone, never from a sum of turns, so it cannot drift.
     #[inline]
     fn turn_to(&mut self, line: Vec3, distance: f32, across: f32) {
-        let mut forward = line * (1.0 / distance);
+        // Written so that the division does not wait for the root that gave `distance`.
+        let mut forward = line * (1.0 / (line.x * line.x + line.z * line.z)) * distance;
         if self.hold.slack > 0.0 {
             let sine = scalar::min(self.hold.slack / distance, 1.0).copysign(across);
             let cosine = scalar::sqrt(1.0 - sine * sine);

@@ -1,7 +1,10 @@
 use rig_anim::SpringStep;
 use rig_math::scalar;
 
-use super::CameraSettings;
+use super::{CameraSettings, forecast::AVERAGING_S, motion::Lanes};
+
+/// Height gets this share of the padding. Jumps slow down by themselves; retreats do not.
+const HEIGHT_PADDING: f32 = 0.7;
 
 /// Valid [`CameraSettings`], ready for stepping.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +18,11 @@ pub struct CameraConfig {
     pub(super) tilt: (f32, f32),
     pub(super) half_tilt: (f32, f32),
     pub(super) wedge: Wedge,
-    pub(super) rates: Rates,
+    /// The rate of each [`Filter`](super::motion::Filter), in 1/s.
+    pub(super) rates: [Lanes; 2],
+    /// The roomy distance over the tight one, for width; and for each metre of height.
+    pub(super) width_room: f32,
+    pub(super) height_room: f32,
 }
 
 /// The safe frame's top and bottom planes, seen from the side.
@@ -47,16 +54,6 @@ pub(super) struct Wedge {
     pub(super) per_depth: f32,
 }
 
-/// Spring and decay rates, in 1/s.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Rates {
-    pub(super) pan: f32,
-    pub(super) height: f32,
-    pub(super) turn: f32,
-    pub(super) pull_out: f32,
-    pub(super) come_back: f32,
-}
-
 /// The part of the picture that subjects stay in, where the whole runs from -1 to 1 each way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -84,6 +81,7 @@ impl CameraConfig {
     pub(super) fn prepare(settings: CameraSettings) -> Self {
         let (fov, tilt) = (settings.fov_deg.to_radians(), settings.top_down_deg.to_radians());
         let lens = scalar::tan(0.5 * fov);
+        let wedge = Wedge::new(&settings, lens, tilt);
         let spring = |half_life_s: f32| SpringStep::RATE_TIMES_HALF_LIFE / half_life_s;
         Self {
             settings,
@@ -92,14 +90,24 @@ impl CameraConfig {
             widest_lens: scalar::max(scalar::tan(0.5 * settings.max_fov_deg.to_radians()), lens),
             tilt: scalar::sin_cos(tilt),
             half_tilt: scalar::sin_cos(0.5 * tilt),
-            wedge: Wedge::new(&settings, lens, tilt),
-            rates: Rates {
-                pan: spring(settings.pan_half_life_s),
-                height: spring(settings.height_half_life_s),
-                turn: spring(settings.turn_half_life_s),
-                pull_out: spring(settings.pull_out_half_life_s),
-                come_back: core::f32::consts::LN_2 / settings.return_half_life_s,
-            },
+            wedge,
+            rates: [
+                Lanes::new(
+                    settings.pan_half_life_s,
+                    settings.turn_half_life_s,
+                    settings.pull_out_half_life_s,
+                    settings.height_half_life_s,
+                )
+                .map(spring),
+                Lanes::new(
+                    core::f32::consts::LN_2 / settings.return_half_life_s,
+                    1.0 / AVERAGING_S,
+                    0.0,
+                    0.0,
+                ),
+            ],
+            width_room: 1.0 + settings.padding,
+            height_room: wedge.per_height * (1.0 + HEIGHT_PADDING * settings.padding),
         }
     }
 

@@ -26,8 +26,16 @@ pub(super) struct Confine {
     pub(super) pushed_in: f32,
 }
 
+/// What confining did to the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Push {
+    None,
+    Moved,
+    /// It leapt in front of something, so a view between ticks could be inside that.
+    Leapt,
+}
+
 impl Confine {
-    /// Gives whether the camera was moved.
     pub(super) fn step(
         &mut self,
         config: &CameraConfig,
@@ -35,10 +43,11 @@ impl Confine {
         placement: &mut Placement,
         (radius, cushion): (f32, f32),
         dt: f32,
-    ) -> bool {
+    ) -> Push {
         /// A smaller fraction than this is none.
         const RELEASED: f32 = 1e-5;
         let mut eye = stage.confine(placement.eye, radius, cushion);
+        let before = self.pushed_in;
         let eased = damp(self.pushed_in, 0.0, config.settings.wall_half_life_s, dt);
         self.pushed_in = if eased < RELEASED { 0.0 } else { eased };
         // Both ends are within the bounds, which are convex, so all between them is too.
@@ -50,10 +59,17 @@ impl Confine {
                 }
             });
         }
+        let leap = vector::length(start - eye) * (self.pushed_in - before);
         eye += (start - eye) * self.pushed_in;
-        let moved = eye != placement.eye;
+        let push = if leap > 2.0 * radius {
+            Push::Leapt
+        } else if eye == placement.eye {
+            Push::None
+        } else {
+            Push::Moved
+        };
         placement.move_to(eye);
-        moved
+        push
     }
 }
 

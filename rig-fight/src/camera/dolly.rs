@@ -1,17 +1,14 @@
 //! The camera's distance and height: smooth toward a roomy picture, then clamped to a safe one.
 
-use rig_anim::SpringStep;
 use rig_math::scalar;
 
 use super::{
     CameraConfig,
     forecast::Forecast,
     measure::Extents,
-    motion::{Chaser, Decay},
+    motion::{Chaser, Filter, Strides},
 };
 
-/// Height gets this share of the padding. Jumps slow down by themselves; retreats do not.
-const HEIGHT_PADDING: f32 = 0.7;
 /// The most of the picture's height that the anchor plans for, so that it never crowds the feet.
 const FULLEST: f32 = 0.95;
 
@@ -31,23 +28,14 @@ pub(super) struct Dolly {
 /// The least distance that shows `side` through a safe frame of half width `1 / per_width`.
 #[inline]
 fn distance_for_side(config: &CameraConfig, side: f32, anchor: f32, per_width: f32) -> f32 {
-    (side * per_width - anchor * config.tilt.0) * config.wedge.per_depth
+    side * (per_width * config.wedge.per_depth) - anchor * config.tilt.0 * config.wedge.per_depth
 }
 
 /// The distance that shows `extents` with padding.
 #[inline]
-fn roomy_distance(config: &CameraConfig, extents: Extents, per_width: f32) -> f32 {
-    let (settings, height) = (&config.settings, extents.top - extents.bottom);
-    let anchor = extents.bottom + settings.floor_share * height;
+fn roomy_distance(config: &CameraConfig, extents: Extents, anchor: f32, per_width: f32) -> f32 {
     let for_side = distance_for_side(config, extents.side, anchor, per_width);
-    let for_height = height * config.wedge.per_height;
-    let padded = scalar::max(
-        for_side * (1.0 + settings.padding),
-        for_height * (1.0 + HEIGHT_PADDING * settings.padding),
-    );
-    // Reaching past the limits by the dead zone lets the camera come to rest right on them.
-    let slack = settings.zoom_dead_zone_m;
-    scalar::clamp(padded, settings.min_distance_m - slack, settings.max_distance_m + slack)
+    scalar::max(for_side * config.width_room, (extents.top - extents.bottom) * config.height_room)
 }
 
 /// The anchor that shares the spare height between floor and sky.
@@ -62,9 +50,37 @@ fn within_limits(config: &CameraConfig, distance: f32) -> f32 {
     scalar::clamp(distance, config.settings.min_distance_m, config.settings.max_distance_m)
 }
 
+/// The steady acceleration that would just keep a subject who is flying outward in view.
+#[inline]
+fn urgency(
+    config: &CameraConfig,
+    forecast: &Forecast,
+    distance: Chaser,
+    anchor: f32,
+    per_width: f32,
+) -> f32 {
+    /// Keeps the result finite at the edge of the frame, in metres.
+    const LEAST_GAP: f32 = 0.05;
+    /// A rising subject is trusted to slow down this hard, in m/s², as in the snappiest of jumps.
+    const GRAVITY: f32 = 45.0;
+    let to_outrun = |needed: f32, speed: f32| {
+        let closing = scalar::max(speed - distance.velocity, 0.0);
+        0.5 * closing * closing / scalar::max(distance.value - needed, LEAST_GAP)
+    };
+    let (now, wedge) = (forecast.ahead(0.0), &config.wedge);
+    let for_side = distance_for_side(config, now.side, anchor, per_width);
+    let sideways = to_outrun(for_side, forecast.side_speed() * per_width * wedge.per_depth);
+    let upward = to_outrun(
+        (now.top - now.bottom) * wedge.per_height,
+        forecast.top_speed() * wedge.per_height,
+    );
+    scalar::max(sideways, upward - GRAVITY * wedge.per_height)
+}
+
 impl Dolly {
     pub(super) fn at_rest(config: &CameraConfig, extents: Extents, per_width: f32) -> Self {
-        let wanted = within_limits(config, roomy_distance(config, extents, per_width));
+        let anchor = balanced_anchor(config, extents, config.settings.max_distance_m);
+        let wanted = within_limits(config, roomy_distance(config, extents, anchor, per_width));
         let anchor = Chaser::at_rest(balanced_anchor(config, extents, wanted));
         Self { distance: Chaser::at_rest(wanted), anchor, wanted, surplus: 0.0 }
     }
@@ -75,65 +91,76 @@ impl Dolly {
         config: &CameraConfig,
         forecast: &Forecast,
         per_width: f32,
-        dt: f32,
+        strides: &Strides,
     ) {
-        let (settings, rates) = (&config.settings, &config.rates);
+        let (settings, dt) = (&config.settings, strides.dt);
         let ahead = forecast.ahead(settings.look_ahead_s);
-        let (roomy, slack) = (roomy_distance(config, ahead, per_width), settings.zoom_dead_zone_m);
+        let roomy = roomy_distance(config, ahead, self.anchor.value, per_width);
+        let slack = settings.zoom_dead_zone_m;
         let wanted =
             within_limits(config, scalar::clamp(self.wanted, roomy - slack, roomy + slack));
-        let surplus = Decay::over(rates.come_back * dt).gap(self.surplus, self.wanted - wanted);
+        let surplus = strides.gap(Filter::Return, self.surplus, self.wanted - wanted);
         (self.wanted, self.surplus) = (wanted, scalar::max(surplus, 0.0));
 
-        let before = self.distance.spring;
-        let limit =
-            scalar::max(settings.pull_out_limit_m_s2, self.urgency(config, forecast, per_width));
-        self.distance.chase(&SpringStep::from_rate(rates.pull_out, dt), wanted + self.surplus);
-        self.distance.limit(before, limit, rates.pull_out, dt);
+        let (before, limit) = (self.distance, settings.pull_out_limit_m_s2);
+        self.distance.chase(strides, Filter::PullOut, wanted + self.surplus);
+        if self.distance.exceeded(before, limit, dt) {
+            let urgency = urgency(config, forecast, before, self.anchor.value, per_width);
+            self.distance.limit(before, scalar::max(limit, urgency), strides, Filter::PullOut);
+        }
 
         // The anchor trails its goal, so it plans for the distance that there will be by then.
-        let gaining = scalar::max(self.distance.spring.velocity, 0.0) * settings.height_half_life_s;
+        let gaining = scalar::max(before.velocity, 0.0) * (settings.height_half_life_s + 2.0 * dt);
         // It also sinks ahead of a falling fighter, so that a landing is not cramped at the bottom.
         let fall = scalar::min(forecast.top_speed(), 0.0) * settings.look_ahead_s;
         let ahead = Extents { top: scalar::max(ahead.top + fall, ahead.bottom), ..ahead };
-        let anchor = balanced_anchor(config, ahead, self.distance.value() + gaining);
-        self.anchor.chase(&SpringStep::from_rate(rates.height, dt), anchor);
-    }
-
-    /// The steady acceleration that would just keep a subject who is flying sideways in view.
-    #[inline]
-    fn urgency(&self, config: &CameraConfig, forecast: &Forecast, per_width: f32) -> f32 {
-        /// Keeps the result finite at the edge of the frame, in metres.
-        const LEAST_GAP: f32 = 0.05;
-        let side = forecast.ahead(0.0).side;
-        let gap =
-            self.distance.value() - distance_for_side(config, side, self.anchor.value(), per_width);
-        let needed_speed = forecast.side_speed() * per_width * config.wedge.per_depth;
-        let closing = scalar::max(needed_speed - self.distance.spring.velocity, 0.0);
-        0.5 * closing * closing / scalar::max(gap, LEAST_GAP)
+        let anchor = balanced_anchor(config, ahead, before.value + gaining);
+        self.anchor.chase(strides, Filter::Height, anchor);
     }
 
     /// Moves just far enough to show `extents`. Gives false if the greatest distance is too short.
+    ///
+    /// `turned` is the change of yaw in this step, and `before` the distance at its start.
     #[inline]
     pub(super) fn clamp(
         &mut self,
         config: &CameraConfig,
         extents: Extents,
         per_width: f32,
+        (turned, before): (f32, f32),
+    ) -> bool {
+        let (distance, anchor) = (self.distance.value, self.anchor.value);
+        let is_safe = extents.top <= anchor + config.wedge.above * distance
+            && extents.bottom >= anchor - config.wedge.below * distance
+            && distance_for_side(config, extents.side, anchor, per_width) <= distance
+            && distance == within_limits(config, distance);
+        is_safe || self.make_safe(config, extents, per_width, (turned, before))
+    }
+
+    #[cold]
+    fn make_safe(
+        &mut self,
+        config: &CameraConfig,
+        extents: Extents,
+        per_width: f32,
+        (turned, before): (f32, f32),
     ) -> bool {
         let (wedge, farthest) = (&config.wedge, config.settings.max_distance_m);
         let for_height = (extents.top - extents.bottom) * wedge.per_height;
-        let distance = within_limits(config, scalar::max(self.distance.value(), for_height));
+        let distance = within_limits(config, scalar::max(self.distance.value, for_height));
         let lowest = extents.top - wedge.above * distance;
         let highest = extents.bottom + wedge.below * distance;
         let anchor = if lowest > highest {
             0.5 * (lowest + highest)
         } else {
-            scalar::clamp(self.anchor.value(), lowest, highest)
+            scalar::clamp(self.anchor.value, lowest, highest)
         };
         let for_side = distance_for_side(config, extents.side, anchor, per_width);
-        self.anchor.spring.value = anchor;
-        self.distance.spring.value = scalar::clamp(for_side, distance, farthest);
+        self.anchor.value = anchor;
+        // Turning while the distance changes swings a view between ticks off its pivot, by up to a
+        // quarter of the product of the two. Room at this end of the step makes up for that.
+        let swing = turned.abs() * (scalar::max(for_side, distance) - before).abs();
+        self.distance.value = scalar::clamp(for_side + swing * per_width, distance, farthest);
         scalar::max(for_side, for_height) <= farthest
     }
 }

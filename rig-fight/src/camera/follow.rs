@@ -7,10 +7,11 @@ use super::{
     dolly::Dolly,
     forecast::Forecast,
     measure::{Bearing, Extents, Footprint},
+    motion::Strides,
     pivot::Pivot,
     turn::Turn,
 };
-use crate::{FightAxis, Scene, subject::Group};
+use crate::{FightAxis, Scene, subject::Group, trig};
 
 /// How fast the subjects' centre or spread can change without a teleport, in m/s.
 const FASTEST_TRAVEL: f32 = 30.0;
@@ -43,14 +44,19 @@ impl Follow {
         scene: &Scene<'_>,
         group: &Group<'_>,
         settle: bool,
-        dt: f32,
+        strides: &Strides,
     ) -> Followed {
-        let wanted_yaw = scene.wanted_yaw().unwrap_or(self.turn.yaw.goal);
+        let (dt, settings) = (strides.dt, &config.settings);
+        let width = config.lens * scene.aspect * config.safe_frame().right;
+        let per_width = 1.0 / width;
         let footprint = Footprint::of(group, self.bearing);
+        let leash = self.pivot.leash(config, footprint.centre);
+        let distance = scalar::max(self.distance(), settings.min_distance_m);
+        let turn_limit = settings.turn_limit_m_s2 / distance;
+        let wanted_yaw = scene.wanted_yaw().unwrap_or(self.turn.yaw.goal);
         // The loss of a subject leaves the others in view, so it can be eased.
         let teleported = footprint.count >= self.footprint.count
-            && footprint
-                .has_jumped(&self.footprint, config.settings.teleport_m + FASTEST_TRAVEL * dt);
+            && footprint.has_jumped(&self.footprint, settings.teleport_m + FASTEST_TRAVEL * dt);
         let settled = settle || teleported || self.turn.needs_cut(wanted_yaw);
         let resumes = footprint.count == self.footprint.count && scene.aspect == self.aspect;
         (self.footprint, self.aspect) = (footprint, scene.aspect);
@@ -58,18 +64,16 @@ impl Follow {
         if settled {
             self.settle_on(group, wanted_yaw);
         } else if dt > 0.0 {
+            self.pivot.pan(leash, strides);
+            if let Some(rise) = self.pivot.climb(config, footprint.centre.y, dt) {
+                self.dolly.anchor.shift(-rise);
+            }
             let overlapping = scene.axis.is_some_and(FightAxis::is_overlapping);
-            let distance = scalar::max(self.distance(), config.settings.min_distance_m);
-            self.turn.step(config, wanted_yaw, overlapping, distance, dt);
-            let ground = self.pivot.ground;
-            self.pivot.step(config, footprint.centre, dt);
-            self.dolly.anchor.shift(ground - self.pivot.ground);
+            self.turn.step(wanted_yaw, overlapping, turn_limit, strides);
         }
 
-        let half_yaw = scalar::sin_cos(0.5 * self.yaw());
+        let half_yaw = trig::half_sin_cos(self.yaw());
         self.bearing = Bearing::from_half(half_yaw);
-        let width = config.lens * scene.aspect * config.safe_frame().right;
-        let per_width = 1.0 / width;
         let extents = Extents::of(group, config, self.pivot.position(), self.bearing, width);
 
         if settled || !resumes {
@@ -78,17 +82,18 @@ impl Follow {
         if settled {
             self.dolly = Dolly::at_rest(config, extents, per_width);
         } else if dt > 0.0 {
-            self.forecast.step(extents, dt);
-            self.dolly.step(config, &self.forecast, per_width, dt);
+            self.forecast.step(extents, strides);
+            self.dolly.step(config, &self.forecast, per_width, strides);
         }
-        let fits = self.dolly.clamp(config, extents, per_width);
+        let fits =
+            self.dolly.clamp(config, extents, per_width, (self.turn.yaw.velocity * dt, distance));
         Followed { placement: self.place(config, half_yaw, extents), settled, fits }
     }
 
     #[cold]
     fn settle_on(&mut self, group: &Group<'_>, yaw: f32) {
         self.turn = Turn::at_rest(yaw);
-        let bearing = Bearing::from_half(scalar::sin_cos(0.5 * self.yaw()));
+        let bearing = Bearing::from_half(trig::half_sin_cos(self.yaw()));
         self.footprint = Footprint::of(group, bearing);
         self.pivot = Pivot::at_rest(self.footprint.centre);
     }
@@ -96,7 +101,7 @@ impl Follow {
     #[inline]
     fn place(&self, config: &CameraConfig, (sin, cos): (f32, f32), extents: Extents) -> Placement {
         let (pivot, distance) = (self.pivot.position(), self.distance());
-        let height = self.dolly.anchor.value() + config.wedge.slope * distance;
+        let height = self.dolly.anchor.value + config.wedge.slope * distance;
         let (down, level) = config.half_tilt;
         let rotation = Quaternion::new(cos * level, -cos * down, sin * level, sin * down);
         Placement {
@@ -109,7 +114,7 @@ impl Follow {
 
     #[inline]
     pub(super) fn yaw(&self) -> f32 {
-        self.turn.yaw.value()
+        self.turn.yaw.value
     }
 
     /// The yaw that it is turning to.
@@ -119,7 +124,7 @@ impl Follow {
 
     #[inline]
     pub(super) fn distance(&self) -> f32 {
-        self.dolly.distance.value()
+        self.dolly.distance.value
     }
 
     pub(super) fn shift(&mut self, offset: Vec3) {
@@ -134,8 +139,9 @@ impl crate::sound::Sound for Follow {
         let Self { footprint, bearing, pivot, turn, forecast, dolly, aspect } = self;
         let chasers = [pivot.x, pivot.z, turn.yaw, dolly.distance, dolly.anchor];
         bearing.sin * bearing.sin + bearing.cos * bearing.cos < 1.01
+            && turn.yaw.value.abs() <= core::f32::consts::PI
             && crate::sound::are_sound(&[
-                chasers.map(|chaser| chaser.numbers()).as_flattened(),
+                chasers.map(|chaser| [chaser.value, chaser.velocity, chaser.goal]).as_flattened(),
                 footprint.centre.as_slice(),
                 &[footprint.spread, footprint.rise, pivot.ground, pivot.climb_speed],
                 &[dolly.wanted, dolly.surplus, *aspect],

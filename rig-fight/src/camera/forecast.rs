@@ -2,11 +2,14 @@
 
 use rig_math::scalar;
 
-use super::{measure::Extents, motion::Decay};
+use super::{
+    measure::Extents,
+    motion::{Filter, Strides},
+};
 
 /// Speeds are averaged over about this long: enough to ignore a centimetre of jitter, and short
 /// enough to catch a take-off in its first frames.
-const AVERAGING_S: f32 = 0.025;
+pub(super) const AVERAGING_S: f32 = 0.025;
 /// The fastest outward speed that is believed, in m/s. A shove of a metre in one tick would
 /// otherwise send the camera far away.
 const FASTEST: f32 = 16.0;
@@ -31,11 +34,15 @@ impl Forecast {
     }
 
     #[inline]
-    pub(super) fn step(&mut self, extents: Extents, dt: f32) {
+    pub(super) fn step(&mut self, extents: Extents, strides: &Strides) {
         const MOST: f32 = FASTEST * AVERAGING_S;
-        let (now, decay) = (outward(extents), Decay::over(dt * (1.0 / AVERAGING_S)));
+        let now = outward(extents);
         self.trail = core::array::from_fn(|edge| {
-            scalar::clamp(decay.gap(self.trail[edge], now[edge] - self.last[edge]), -MOST, MOST)
+            scalar::clamp(
+                strides.gap(Filter::Averaging, self.trail[edge], now[edge] - self.last[edge]),
+                -MOST,
+                MOST,
+            )
         });
         self.last = now;
     }

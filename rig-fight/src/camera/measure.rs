@@ -1,6 +1,6 @@
 //! What the subjects take up, in the terms that following works in.
 
-use rig_math::{Vec3, scalar};
+use rig_math::{Vec3, nalgebra::Vector4, scalar};
 
 use super::CameraConfig;
 use crate::subject::Group;
@@ -50,6 +50,18 @@ impl Bearing {
 impl Footprint {
     #[inline]
     pub(super) fn of(group: &Group<'_>, bearing: Bearing) -> Self {
+        let Some([a, b]) = group.pair() else { return Self::of_any(group, bearing) };
+        // The box of two points has the same centre and diagonal however it is turned.
+        let (line, middle) = (b.feet - a.feet, (a.feet + b.feet) * 0.5);
+        Self {
+            centre: Vec3::new(middle.x, scalar::min(a.feet.y, b.feet.y), middle.z),
+            spread: 0.5 * scalar::sqrt(line.x * line.x + line.z * line.z),
+            rise: line.y.abs(),
+            count: 2,
+        }
+    }
+
+    fn of_any(group: &Group<'_>, bearing: Bearing) -> Self {
         // Measuring from a subject keeps the precision far from the world's origin.
         let mut origin = None;
         let (mut low, mut high, mut count) = (Vec3::zeros(), Vec3::zeros(), 0);
@@ -101,21 +113,26 @@ impl Extents {
     ) -> Self {
         let (wedge, (sin, cos)) = (&config.wedge, config.tilt);
         let side_ball = scalar::sqrt(1.0 + width * width);
-        let mut all = Self { top: f32::MIN, bottom: f32::MAX, side: f32::MIN };
+        // Each lane is one plane: top, bottom, right and left. These are how far a step to the
+        // right, toward the camera and up takes a point out through each.
+        let right = Vector4::new(0.0, 0.0, 1.0, -1.0);
+        let back = Vector4::new(wedge.top, wedge.bottom, width * cos, width * cos);
+        let up = Vector4::new(1.0, -1.0, width * sin, width * sin);
+        let along_x = right * bearing.cos + back * bearing.sin;
+        let along_z = back * bearing.cos - right * bearing.sin;
+        let mut out = Vector4::repeat(f32::MIN);
         group.for_each(|subject| {
-            let (feet, radius) = (bearing.to_local(subject.feet - pivot), subject.radius);
+            let (feet, radius) = (subject.feet - pivot, subject.radius);
             // The ground under a jumper is framed too, so that a landing is no surprise.
             let lower = scalar::min(feet.y, 0.0) + radius;
-            let upper = feet.y + subject.height - radius;
-            let top = upper + wedge.top * feet.z + radius * wedge.top_ball;
-            let bottom = lower - wedge.bottom * feet.z - radius * wedge.bottom_ball;
-            // The camera never looks up, so the upper cap is the nearer and the one that counts.
-            let near = width * (radius + config.settings.near_m);
-            let across = scalar::max(feet.x.abs() + radius * side_ball, near);
-            all.top = scalar::max(all.top, top);
-            all.bottom = scalar::min(all.bottom, bottom);
-            all.side = scalar::max(all.side, across + width * (feet.z * cos + upper * sin));
+            // The camera never looks up, so at the sides the upper cap is the nearer.
+            let upper = feet.y + (subject.height - radius);
+            let side = scalar::max(radius * side_ball, width * (radius + config.settings.near_m));
+            let ball =
+                Vector4::new(radius * wedge.top_ball, radius * wedge.bottom_ball, side, side);
+            let caps = Vector4::new(upper, lower, upper, upper).component_mul(&up) + ball;
+            out = out.zip_map(&(along_x * feet.x + along_z * feet.z + caps), scalar::max);
         });
-        all
+        Self { top: out.x, bottom: -out.y, side: scalar::max(out.z, out.w) }
     }
 }

@@ -10,6 +10,7 @@ mod measure;
 mod motion;
 mod pivot;
 mod placement;
+mod reel;
 mod report;
 mod settings;
 mod state;
@@ -55,6 +56,7 @@ impl FightCamera {
     }
 
     /// Advances by `dt` real seconds. Call it once a tick, after the axis has stepped.
+    #[inline]
     pub fn step(&mut self, config: &CameraConfig, scene: &Scene<'_>, dt: f32) -> CameraStep {
         match scene.check(dt) {
             Ok(group) => self.state.step(config, scene, &group, dt),
@@ -72,7 +74,7 @@ impl FightCamera {
     #[inline]
     #[must_use]
     pub fn view(&self, tick_fraction: f32) -> View {
-        self.state.view(tick_fraction)
+        self.state.reel.view(tick_fraction)
     }
 
     /// The yaw that following has reached, in radians from -π to π, before stage, shots and shake.
@@ -97,9 +99,9 @@ impl FightCamera {
     /// Starts again, as for a new round. The next step cuts to exactly a new camera's view.
     pub fn reset(&mut self) {
         self.cut();
-        let State { start, views, .. } = self.state;
+        let State { start, reel, .. } = self.state;
         self.state = State::new();
-        (self.state.start, self.state.views) = (start, views);
+        (self.state.start, self.state.reel) = (start, reel);
     }
 
     /// Follows a shift of the whole world, with no cut. An offset that is not finite is ignored.
@@ -107,7 +109,7 @@ impl FightCamera {
         let offset = vector::from_xyz(offset_world);
         if sound::is_usable_point(offset) {
             self.state.follow.shift(offset);
-            self.state.views.iter_mut().for_each(|view| view.eye += offset);
+            self.state.reel.shift(offset);
         }
     }
 

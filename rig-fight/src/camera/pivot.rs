@@ -1,9 +1,11 @@
 //! The point on the ground that the camera orbits.
 
-use rig_anim::SpringStep;
 use rig_math::{Vec3, scalar};
 
-use super::{CameraConfig, motion::Chaser};
+use super::{
+    CameraConfig,
+    motion::{Chaser, Filter, Strides},
+};
 
 /// How many times faster the climb slows down than it speeds up.
 const CLIMB_BRAKING: f32 = 8.0;
@@ -27,25 +29,40 @@ impl Pivot {
 
     #[inline]
     pub(super) fn position(&self) -> Vec3 {
-        Vec3::new(self.x.value(), self.ground, self.z.value())
+        Vec3::new(self.x.value, self.ground, self.z.value)
     }
 
-    /// `centre` is the middle of the subjects, at the height of the lowest feet.
+    /// The X and Z of the goal, once `centre` has pulled it on a leash as long as the dead zone.
     #[inline]
-    pub(super) fn step(&mut self, config: &CameraConfig, centre: Vec3, dt: f32) {
-        // The goal is on a leash as long as the dead zone.
+    pub(super) fn leash(&self, config: &CameraConfig, centre: Vec3) -> [f32; 2] {
         let (dx, dz) = (centre.x - self.x.goal, centre.z - self.z.goal);
-        let (length, leash) = (scalar::sqrt(dx * dx + dz * dz), config.settings.dead_zone_m);
-        let pulled = if length > leash { 1.0 - leash / length } else { 0.0 };
-        let step = SpringStep::from_rate(config.rates.pan, dt);
-        self.x.chase(&step, self.x.goal + dx * pulled);
-        self.z.chase(&step, self.z.goal + dz * pulled);
+        let (squared, leash) = (dx * dx + dz * dz, config.settings.dead_zone_m);
+        if squared <= leash * leash + 1e-12 {
+            return [self.x.goal, self.z.goal];
+        }
+        // Written so that the root and the division do not wait for each other.
+        let pulled = 1.0 - scalar::sqrt(squared) * (leash / squared);
+        [self.x.goal + dx * pulled, self.z.goal + dz * pulled]
+    }
 
-        let gain = config.settings.climb_m_s2 * dt;
-        let reached = self.ground + (self.climb_speed + 0.5 * gain) * dt;
-        let change = if reached < centre.y { gain } else { -CLIMB_BRAKING * gain };
+    #[inline]
+    pub(super) fn pan(&mut self, [x, z]: [f32; 2], strides: &Strides) {
+        self.x.chase(strides, Filter::Pan, x);
+        self.z.chase(strides, Filter::Pan, z);
+    }
+
+    /// Moves the ground toward the lowest feet, and gives how far it rose, if it had to move.
+    #[inline]
+    pub(super) fn climb(&mut self, config: &CameraConfig, feet: f32, dt: f32) -> Option<f32> {
+        if feet == self.ground && self.climb_speed == 0.0 {
+            return None;
+        }
+        let (before, gain) = (self.ground, config.settings.climb_m_s2 * dt);
+        let reached = before + (self.climb_speed + 0.5 * gain) * dt;
+        let change = if reached < feet { gain } else { -CLIMB_BRAKING * gain };
         self.climb_speed = scalar::max(self.climb_speed + change, 0.0);
-        self.ground = scalar::min(reached, centre.y);
+        self.ground = scalar::min(reached, feet);
+        Some(self.ground - before)
     }
 
     pub(super) fn shift(&mut self, offset: Vec3) {

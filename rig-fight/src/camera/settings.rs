@@ -50,7 +50,7 @@ rig_math::settings! {
             /// keep it still when both fighters jump.
             climb_m_s2: f32 = 0.4, "m/s²", 0.05..=50.0;
             /// How quickly it turns to face the axis.
-            turn_half_life_s: f32 = 0.22, "s", 0.01..=2.0;
+            turn_half_life_s: f32 = 0.235, "s", 0.01..=2.0;
             /// The eye's sideways acceleration in a turn. It goes above this only to keep the
             /// sides true on screen.
             turn_limit_m_s2: f32 = 37.0, "m/s²", 1.0..=500.0;

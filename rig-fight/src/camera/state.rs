@@ -1,12 +1,14 @@
 //! One step of the camera, stage by stage.
 
-use rig_math::{Quat, Vec3, View, rotation, scalar};
+use rig_math::scalar;
 
 use super::{
     CameraConfig, CameraStep, Placement,
-    confine::{self, CUSHION, Confine},
+    confine::{self, CUSHION, Confine, Push},
     follow::{Follow, Followed},
     lens::Lens,
+    motion::Strides,
+    reel::Reel,
 };
 use crate::{Scene, shake::Shake, shot::Director, subject::Group};
 
@@ -35,8 +37,7 @@ pub(super) struct State {
     pub(super) director: Director,
     shot_confine: Confine,
     pub(super) shake: Shake,
-    /// The results of the step before last and of the last.
-    pub(super) views: [View; 2],
+    pub(super) reel: Reel,
 }
 
 impl State {
@@ -49,7 +50,7 @@ impl State {
             director: Director::default(),
             shot_confine: Confine::default(),
             shake: Shake::default(),
-            views: [View::new(Vec3::new(0.0, 1.5, 5.0), Quat::identity()); 2],
+            reel: Reel::default(),
         }
     }
 
@@ -63,17 +64,41 @@ impl State {
     ) -> CameraStep {
         let real_dt = scalar::min(dt, LONGEST_STEP);
         let game_dt = scalar::min(real_dt * scene.time_scale, LONGEST_STEP);
-        let mut report = CameraStep::default();
+        let strides = Strides::new(&config.rates, game_dt);
+        let settle = self.start != Start::Moving;
+        let followed = self.follow.step(config, scene, group, settle, &strides);
 
-        let mut followed =
-            self.follow.step(config, scene, group, self.start != Start::Moving, game_dt);
+        // In most ticks following is all that there is to do.
+        let is_eventful = followed.settled
+            || !followed.fits
+            || scene.aspect != self.reel.aspect
+            || scene.stage.is_some()
+            || self.lens.is_wide()
+            || self.director.is_active()
+            || self.shake.is_active();
+        if is_eventful {
+            return self.finish(config, scene, group, followed, [real_dt, game_dt]);
+        }
+        self.reel.show(config, followed.placement, scene.aspect);
+        CameraStep::default()
+    }
+
+    /// Everything after following: the stage, the lens, shots and shake.
+    #[inline(never)]
+    fn finish(
+        &mut self,
+        config: &CameraConfig,
+        scene: &Scene<'_>,
+        group: &Group<'_>,
+        mut followed: Followed,
+        [real_dt, game_dt]: [f32; 2],
+    ) -> CameraStep {
+        let mut report = CameraStep::default();
         report.cut = followed.settled;
         if followed.settled {
             (self.follow_confine, self.shot_confine, self.lens) = Default::default();
         }
-        if scene.stage.is_some() || !followed.fits || self.lens.is_wide() {
-            report.framing = self.confine_and_widen(config, scene, group, &mut followed, game_dt);
-        }
+        self.confine_and_widen(config, scene, group, &mut followed, game_dt, &mut report);
         let mut placement = followed.placement;
         if self.director.is_active() {
             report.cut |= self.direct(config, scene, &mut placement, [real_dt, game_dt]);
@@ -88,40 +113,38 @@ impl State {
             placement.eye += jolt.offset;
             placement.rotation *= jolt.turn;
         }
-
-        let view = View::new(placement.eye, placement.rotation)
-            .with_fov_y(placement.fov)
-            .with_aspect(scene.aspect)
-            .with_depth_range(config.settings.near_m, config.settings.far_m);
         // The last view was framed for its own aspect ratio, so it cannot lead into another.
-        let continues = !report.cut && view.aspect == self.views[1].aspect;
-        self.views = [if continues { self.views[1] } else { view }, view];
+        let jumps = report.cut || scene.aspect != self.reel.aspect;
+        self.reel.show(config, placement, scene.aspect);
+        if jumps {
+            self.reel.cut();
+        }
         report.cut &= self.start != Start::New;
         self.start = Start::Moving;
         report
     }
 
-    #[inline(never)]
     fn confine_and_widen(
         &mut self,
         config: &CameraConfig,
         scene: &Scene<'_>,
         group: &Group<'_>,
-        Followed { placement, settled, fits }: &mut Followed,
+        Followed { placement, fits, .. }: &mut Followed,
         dt: f32,
-    ) -> super::Framing {
-        let moved = scene.stage.is_some_and(|stage| {
+        report: &mut CameraStep,
+    ) {
+        let push = scene.stage.map_or(Push::None, |stage| {
             let room = (confine::clearance(config, config.fov, scene.aspect), CUSHION);
             self.follow_confine.step(config, stage, placement, room, dt)
         });
-        if !moved && *fits && !self.lens.is_wide() {
-            return super::Framing::Framed;
+        report.cut |= push == Push::Leapt;
+        if push != Push::None || !*fits || self.lens.is_wide() {
+            let dt = (!report.cut).then_some(dt);
+            report.framing = self.lens.step(config, group, placement, scene.aspect, dt);
         }
-        self.lens.step(config, group, placement, scene.aspect, (!*settled).then_some(dt))
     }
 
     /// Lays the playing shots over `placement`, and gives whether one of them cut.
-    #[inline(never)]
     fn direct(
         &mut self,
         config: &CameraConfig,
@@ -129,7 +152,7 @@ impl State {
         placement: &mut Placement,
         [real_dt, game_dt]: [f32; 2],
     ) -> bool {
-        let shown =
+        let mut shown =
             self.director.step(scene, placement, self.follow.goal_yaw(), [real_dt, game_dt]);
         if shown.cut {
             self.shot_confine = Confine::default();
@@ -138,35 +161,18 @@ impl State {
         self.shot_confine.pushed_in = scalar::min(self.shot_confine.pushed_in, shown.weight);
         if let Some(stage) = scene.stage.filter(|_| shown.weight > 0.0) {
             let room = (confine::clearance(config, placement.fov, scene.aspect), 0.0);
-            self.shot_confine.step(config, stage, placement, room, real_dt);
+            shown.cut |=
+                self.shot_confine.step(config, stage, placement, room, real_dt) == Push::Leapt;
         }
         shown.cut
-    }
-
-    #[inline]
-    pub(super) fn view(&self, tick_fraction: f32) -> View {
-        let [before, mut view] = self.views;
-        if tick_fraction < 1.0 {
-            let t = scalar::max(tick_fraction, 0.0);
-            view.eye = before.eye + (view.eye - before.eye) * t;
-            view.rotation = rotation::nlerp(before.rotation, view.rotation, t);
-            view.fov_y = before.fov_y + (view.fov_y - before.fov_y) * t;
-        }
-        view
     }
 }
 
 #[cfg(feature = "serde")]
 impl crate::sound::Sound for State {
     fn is_sound(&self) -> bool {
-        let is_sound = |view: &View| {
-            let (coords, lens) =
-                (view.rotation.coords, [view.fov_y, view.aspect, view.near, view.far]);
-            (coords.dot(&coords) - 1.0).abs() < 1e-3
-                && crate::sound::are_sound(&[view.eye.as_slice(), &lens])
-        };
         let pushed_in = [self.follow_confine.pushed_in, self.shot_confine.pushed_in];
-        self.views.iter().all(is_sound)
+        self.reel.is_sound()
             && pushed_in.iter().all(|fraction| (0.0..=1.0).contains(fraction))
             && crate::sound::are_sound(&[&[self.lens.extra.value, self.lens.extra.velocity]])
             && self.follow.is_sound()

@@ -2,10 +2,9 @@
 
 use core::f32::consts::PI;
 
-use rig_anim::SpringStep;
 use rig_math::{angle, scalar};
 
-use super::{CameraConfig, motion::Chaser};
+use super::motion::{Chaser, Filter, Strides};
 
 /// A wanted yaw that jumps further than this is met with a cut. The axis itself turns at most a
 /// little over 90° in a step, unless a side is forced or the viewpoint changes.
@@ -14,10 +13,10 @@ const CUT_ANGLE: f32 = 140.0 * PI / 180.0;
 const GOAL_SPEED: f32 = 4.0 * PI;
 /// Beyond this lag the spring stiffens and its acceleration limit lifts. At 90° the sides on
 /// screen would be wrong.
-const URGENT_LAG: f32 = 43.0 * PI / 180.0;
+const URGENT_LAG: f32 = 49.0 * PI / 180.0;
 /// The extra pull for each radian of urgent lag, and the lag that doubles the limit.
-const URGENT_PULL: f32 = 3.0;
-const URGENT_DOUBLING: f32 = 6.0 * PI / 180.0;
+const URGENT_PULL: f32 = 5.0;
+const URGENT_DOUBLING: f32 = 4.0 * PI / 180.0;
 /// Lag that the camera will have made up within this time is not urgent.
 const URGENT_FORESIGHT_S: f32 = 0.2;
 /// The axis freezes on whatever jitter it saw as the fighters began to overlap. An error this
@@ -40,40 +39,46 @@ impl Turn {
         angle::smallest_difference(self.yaw.goal, wanted) > CUT_ANGLE
     }
 
+    /// `limit` is the usual most that it accelerates by, in rad/s².
     #[inline]
-    pub(super) fn step(
-        &mut self,
-        config: &CameraConfig,
-        wanted: f32,
-        overlapping: bool,
-        distance: f32,
-        dt: f32,
-    ) {
-        let (before, rate) = (self.yaw, config.rates.turn);
-        let most = GOAL_SPEED * dt;
-        let mut goal = before.goal + scalar::clamp(angle::delta(before.goal, wanted), -most, most);
-        if overlapping && (goal - before.value()).abs() < OVERLAP_TOLERANCE {
-            goal = before.value();
+    pub(super) fn step(&mut self, wanted: f32, overlapping: bool, limit: f32, strides: &Strides) {
+        let (before, most) = (self.yaw, GOAL_SPEED * strides.dt);
+        let mut goal = wanted;
+        if (wanted - before.goal).abs() > scalar::min(most, PI) {
+            goal = before.goal + scalar::clamp(angle::delta(before.goal, wanted), -most, most);
+        }
+        if overlapping && (goal - before.value).abs() < OVERLAP_TOLERANCE {
+            goal = before.value;
         }
 
-        let step = SpringStep::from_rate(rate, dt);
-        let mut limit = config.settings.turn_limit_m_s2 / distance;
-        let lag = 0.5 * (before.goal + goal) - before.value();
-        let catching_up =
-            (before.spring.velocity - (goal - before.goal) / dt) * 1.0f32.copysign(lag);
-        let urgency = lag.abs() - scalar::max(catching_up, 0.0) * URGENT_FORESIGHT_S - URGENT_LAG;
-        if urgency > 0.0 {
-            // A long step closes most of the lag by itself, and would overshoot with more pull.
-            let pull = (URGENT_PULL * urgency / (1.0 + rate * dt * rate * dt)).copysign(lag);
-            self.yaw.spring.follow(&step, before.goal + pull, goal + pull);
-            self.yaw.goal = goal;
-            limit *= 1.0 + (urgency / URGENT_DOUBLING) * (urgency / URGENT_DOUBLING);
+        let lag = 0.5 * (before.goal + goal) - before.value;
+        if lag.abs() > URGENT_LAG {
+            self.hurry(goal, lag, limit, strides);
         } else {
-            self.yaw.chase(&step, goal);
+            self.yaw.chase(strides, Filter::Turn, goal);
+            if self.yaw.exceeded(before, limit, strides.dt) {
+                self.yaw.limit(before, limit, strides, Filter::Turn);
+            }
         }
-        self.yaw.limit(before.spring, limit, rate, dt);
+        if self.yaw.value.abs() > PI {
+            let wrapped = angle::wrap_signed(self.yaw.value);
+            (self.yaw.value, self.yaw.goal) = (wrapped, wrapped + (self.yaw.goal - self.yaw.value));
+        }
+    }
 
-        let yaw = self.yaw.value();
-        self.yaw.shift(angle::wrap_signed(yaw) - yaw);
+    #[cold]
+    fn hurry(&mut self, goal: f32, lag: f32, limit: f32, strides: &Strides) {
+        let before = self.yaw;
+        let gaining = (before.velocity - (goal - before.goal) / strides.dt) * 1.0f32.copysign(lag);
+        let foreseen = lag.abs() - scalar::max(gaining, 0.0) * URGENT_FORESIGHT_S;
+        let urgency = scalar::max(foreseen - URGENT_LAG, 0.0);
+        // A long step closes most of the lag by itself, and would overshoot with more pull.
+        let span = strides.rate(Filter::Turn) * strides.dt;
+        let pull = (URGENT_PULL * urgency / (1.0 + span * span)).copysign(lag);
+        self.yaw.goal += pull;
+        self.yaw.chase(strides, Filter::Turn, goal + pull);
+        self.yaw.goal = goal;
+        let lift = 1.0 + (urgency / URGENT_DOUBLING) * (urgency / URGENT_DOUBLING);
+        self.yaw.limit(before, limit * lift, strides, Filter::Turn);
     }
 }

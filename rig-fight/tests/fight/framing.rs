@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rig_fight::{
     CameraConfig, CameraSettings, FightCamera, Framing, Preset, Scene, Subject,
-    rig_math::{Vec3, scalar},
+    rig_math::{Vec3, rotation, scalar},
 };
 
 use crate::{fights::*, track::*};
@@ -45,6 +45,19 @@ fn wild_fights_stay_in_the_safe_frame_at_every_aspect_ratio() {
         least = least.min(room_between_ticks(&frames));
     }
     assert_under("metres outside the picture between ticks", -least, 0.0);
+}
+
+#[test]
+fn views_between_slow_ticks_hold_fighters_who_whirl_and_fly() {
+    for seed in 0..200 {
+        let (aspect, separation) = [(4.0 / 3.0, 14.0), (9.0 / 16.0, 5.0)][seed as usize % 2];
+        let mut fight = random(seed, Style::wild(separation));
+        let frames = Rig { aspect, ..Rig::new() }.run(30.0, 15.0, |t| {
+            let ([p1, p2], turn) = (fight(t), rotation::from_yaw((0.7 * t).floor() * 1.6));
+            [p1, p2].map(|feet| (p1 + p2) * 0.5 + turn * (feet - (p1 + p2) * 0.5))
+        });
+        assert!(room_between_ticks(&frames) > 0.0, "seed {seed}");
+    }
 }
 
 #[test]

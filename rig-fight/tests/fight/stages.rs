@@ -112,6 +112,7 @@ fn a_grazing_wall_is_never_cut_open_and_the_camera_eases_back_out() {
         frames.windows(2).map(|pair| pair[1].view.eye.z - pair[0].view.eye.z).collect();
     assert!(moves.iter().any(|&z| z < -1.5) && moves.iter().all(|&z| z < 0.1));
     assert!(frames.iter().all(Frame::shows_both));
+    assert_eq!(cuts(&frames), 1);
     assert!((frames[420].view.eye.z - frames[0].view.eye.z).abs() < 0.01);
 }
 
