@@ -2,9 +2,11 @@ use rig_math::Transform;
 
 use crate::{
     HeadConfig, HeadRig, HeadTurn, Target,
-    kernel::{Rows, State},
     solve::{self, ChainPose},
 };
+
+/// A state in rows of four, which vector instructions load whole. `kernel::State` names the parts.
+type Rows<T> = [[T; 4]; 5];
 
 /// The state of one head. Saving it for rollback is an assignment.
 ///
@@ -56,30 +58,30 @@ impl HeadTracker {
     /// Whether the latest target was in front of the body, with hysteresis.
     #[must_use]
     pub fn in_front(&self) -> bool {
-        self.state().side > 0.0
+        self.rows[3][3] > 0.0
     }
 
     /// How far the face is turned to the character's left of the chest, in radians.
     #[must_use]
     pub fn yaw(&self) -> f32 {
-        self.state().angles.yaw
+        self.rows[0][0]
     }
 
     /// How far the face is tipped up from the chest, in radians.
     #[must_use]
     pub fn pitch(&self) -> f32 {
-        self.state().angles.pitch
+        self.rows[0][1]
     }
 
     /// How far tracking has faded in, from 0 to 1.
     #[must_use]
     pub fn weight(&self) -> f32 {
-        self.state().fade
+        self.rows[4][1]
     }
 
     #[inline(always)]
-    pub(crate) fn state(&self) -> State<f32> {
-        State::from_rows(self.rows)
+    pub(crate) fn is_new(&self) -> bool {
+        self.rows[3][3] == 0.0
     }
 }
 
@@ -140,8 +142,8 @@ mod stored {
         fn is_stuck(&self) -> bool {
             /// Half the rate of the longest switch that the settings allow.
             const SLOWEST: f32 = 0.1;
-            let state = self.state();
-            state.fade > 0.0 && state.switch_progress < 1.0 && state.switch_rate < SLOWEST
+            let [progress, rate, ..] = self.rows[3];
+            self.weight() > 0.0 && progress < 1.0 && rate < SLOWEST
         }
     }
 

@@ -4,9 +4,7 @@ use rig_math::{Mat4, Quat, Transform, Vec3, ground, rotation, scalar, vector};
 
 use crate::{
     HeadRig,
-    kernel::Solved,
-    rig::Layout,
-    solve::{Locals, place},
+    solve::{Locals, Solved, place},
 };
 
 /// Why a step left its tracker as it was.
@@ -41,19 +39,8 @@ impl fmt::Display for Skipped {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Head {
     Rest,
-    Solved(Solved<f32>),
+    Solved(Solved),
     Exact { matrix: Mat4, chest: Quat },
-}
-
-impl Solved<f32> {
-    pub(crate) fn head_in_model(&self, layout: &Layout) -> Transform {
-        let (chest, head) = (&self.chest, &self.head);
-        Transform {
-            translation: (chest.position + chest.rotation.rotate(head.position)).into(),
-            rotation: Quat::from(chest.rotation.times(head.rotation)) * layout.face.inverse(),
-            scale: Vec3::repeat(head.scale),
-        }
-    }
 }
 
 /// The result of a step: new local rotations for the rig's joints, and where they leave the face.
@@ -181,9 +168,7 @@ impl<'rig> HeadTurn<'rig> {
     pub(crate) fn in_model(&self) -> (Mat4, Quat) {
         match &self.head {
             Head::Rest => (Mat4::identity(), Quat::identity()),
-            Head::Solved(solved) => {
-                (solved.head_in_model(&self.rig.layout).matrix(), solved.chest.rotation.into())
-            }
+            Head::Solved(solved) => (solved.head_in_model(&self.rig.layout).matrix(), solved.chest),
             Head::Exact { matrix, chest } => (*matrix, *chest),
         }
     }

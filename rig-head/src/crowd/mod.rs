@@ -7,7 +7,10 @@ use core::fmt;
 use fearless_simd::Level;
 use rig_math::{Quat, Transform};
 
-use crate::{HeadConfig, HeadRig, HeadTracker, Target, kernel::Plan};
+use crate::{
+    HeadConfig, HeadRig, HeadTracker, Target,
+    kernel::{Plan, best_level, with_simd},
+};
 
 /// Why some slices do not make a [`Crowd`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +143,7 @@ impl<'a> Crowd<'a> {
     /// Advances every head by `dt` seconds on this thread, and gives the number that were
     /// [skipped](crate::Skipped). A skipped head holds its last turn and affects no other.
     pub fn step(&mut self, config: &HeadConfig, dt: f32) -> usize {
-        self.step_on(Level::try_detect().unwrap_or(Level::baseline()), config, dt)
+        self.step_on(best_level(), config, dt)
     }
 
     /// [`step`](Self::step) on rayon's threads.
@@ -159,7 +162,7 @@ impl<'a> Crowd<'a> {
     fn step_on(&mut self, level: Level, config: &HeadConfig, dt: f32) -> usize {
         let (done, skipped) = match Plan::new(config, self.rig, dt) {
             Some(plan) => {
-                fearless_simd::dispatch!(level, simd => wide::step(simd, self, &plan, dt))
+                with_simd!(level, simd => wide::step(simd, self, &plan, dt))
             }
             None => (0, 0),
         };

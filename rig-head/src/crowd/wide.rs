@@ -1,49 +1,12 @@
 //! The kernel on eight lanes, and the transposes that feed it.
 
-use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x4, f32x8, prelude::*};
 use rig_math::{Quat, Transform, rotation};
 
 use super::Crowd;
-use crate::kernel::{self, Aim, Joints, Lanes, Local, Plan, Rotor, State, Vector};
+use crate::kernel::{self, Aim, Four, Joints, Lanes, Local, Plan, Rotor, State, Vector};
 
 pub(super) const WIDTH: usize = 8;
-
-impl<S: Simd> Lanes for f32x8<S> {
-    type Mask = mask32x8<S>;
-
-    #[inline(always)]
-    fn splat(self, value: f32) -> Self {
-        self.simd.splat_f32x8(value)
-    }
-    #[inline(always)]
-    fn less(self, other: Self) -> mask32x8<S> {
-        self.simd_lt(other)
-    }
-    #[inline(always)]
-    fn equals(self, other: Self) -> mask32x8<S> {
-        self.simd_eq(other)
-    }
-    #[inline(always)]
-    fn pick(mask: mask32x8<S>, if_set: Self, otherwise: Self) -> Self {
-        mask.select(if_set, otherwise)
-    }
-    #[inline(always)]
-    fn any(mask: mask32x8<S>) -> bool {
-        mask.any_true()
-    }
-    #[inline(always)]
-    fn root(self) -> Self {
-        self.sqrt()
-    }
-    #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
-    }
-    #[inline(always)]
-    fn with_sign_of(self, sign: Self) -> Self {
-        self.copysign(sign)
-    }
-}
 
 fearless_simd::kernel!(
     /// AVX2 shuffles both halves at once, in a way that fearless_simd has no portable name for.
@@ -96,7 +59,7 @@ fn transpose_half<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
 /// Four vectors from one row of four for each of eight heads.
 macro_rules! gather {
     ($simd:expr, |$lane:ident| $row:expr) => {
-        transpose($simd, gather!(@pairs $simd, $lane, $row, 0 1 2 3))
+        Four(transpose($simd, gather!(@pairs $simd, $lane, $row, 0 1 2 3)))
     };
     (@pairs $simd:expr, $lane:ident, $row:expr, $($low:literal)+) => {
         [$($simd.combine_f32x4(
@@ -108,7 +71,7 @@ macro_rules! gather {
 
 /// One row of four for each of eight heads, from four vectors.
 #[inline(always)]
-fn scatter<S: Simd>(simd: S, vectors: [f32x8<S>; 4]) -> [[f32; 4]; WIDTH] {
+fn scatter<S: Simd>(simd: S, Four(vectors): Four<f32x8<S>>) -> [[f32; 4]; WIDTH] {
     let [a, b, c, d] = transpose(simd, vectors);
     let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
     [*a.0, *b.0, *c.0, *d.0, *a.1, *b.1, *c.1, *d.1]
@@ -122,11 +85,10 @@ fn load<S: Simd>(simd: S, joints: [&Transform; WIDTH]) -> Local<f32x8<S>> {
         let ([x, y, z], [a, b, c]) = (joint.translation.into(), joint.scale.into());
         [[x, y, z, a], [z, a, b, c]]
     }
-    let [x, y, z, w] = gather!(simd, |lane| rotation::to_xyzw(joints[lane].rotation));
-    let rotation = Rotor { x, y, z, w };
-    let [x, y, z, a] = gather!(simd, |lane| sizes(joints[lane])[0]);
-    let [_, _, b, c] = gather!(simd, |lane| sizes(joints[lane])[1]);
-    Local { translation: Vector { x, y, z }, rotation, scale: Vector { x: a, y: b, z: c } }
+    let rotation = Rotor(gather!(simd, |lane| rotation::to_xyzw(joints[lane].rotation)));
+    let first = gather!(simd, |lane| sizes(joints[lane])[0]);
+    let Four([_, _, y, z]) = gather!(simd, |lane| sizes(joints[lane])[1]);
+    Local { translation: Vector(first), rotation, scale: Vector(Four([first.0[3], y, z, z])) }
 }
 
 /// The item at `index` in each of eight runs of `stride` items.
@@ -155,8 +117,8 @@ impl<S: Simd> Joints<f32x8<S>> for Batch<'_, S> {
     }
 
     #[inline(always)]
-    fn write(&mut self, slot: usize, Rotor { x, y, z, w }: Rotor<f32x8<S>>) {
-        for (lane, xyzw) in scatter(self.simd, [x, y, z, w]).iter().enumerate() {
+    fn write(&mut self, slot: usize, rotation: Rotor<f32x8<S>>) {
+        for (lane, xyzw) in scatter(self.simd, rotation.0).iter().enumerate() {
             self.rotations[lane * self.turned + slot] = Quat::new_unchecked((*xyzw).into());
         }
     }
@@ -196,7 +158,7 @@ fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: u
         gather!(simd, |lane| targets[lane].rows[0]),
         gather!(simd, |lane| targets[lane].rows[1]),
     ]);
-    let mut state = State::from_rows([
+    let mut state = State::<f32x8<S>>::from_rows([
         gather!(simd, |lane| trackers[lane].rows[0]),
         gather!(simd, |lane| trackers[lane].rows[1]),
         gather!(simd, |lane| trackers[lane].rows[2]),

@@ -6,7 +6,7 @@
 use super::{
     Joints, Plan,
     geometry::{Angles, Local, Rotor, Vector},
-    lanes::Lanes,
+    lanes::Heads,
 };
 use crate::rig::Link;
 
@@ -14,15 +14,15 @@ use crate::rig::Link;
 pub(crate) const SAME_SCALE: f32 = 1e-4;
 
 /// A place in model space.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame<F> {
+#[derive(Clone, Copy)]
+pub(crate) struct Frame<F: Heads> {
     pub(crate) position: Vector<F>,
     pub(crate) rotation: Rotor<F>,
     pub(crate) scale: F,
 }
 
 /// The chain once everything below the head has turned.
-pub(super) struct Neck<F> {
+pub(super) struct Neck<F: Heads> {
     pub(super) chest: Frame<F>,
     /// The head joint's position in the chest frame, and its scale in model space.
     pub(super) pivot: Vector<F>,
@@ -37,7 +37,7 @@ pub(super) struct Neck<F> {
 }
 
 /// One pass over a chain.
-pub(super) struct Walk<'a, F: Lanes, J> {
+pub(super) struct Walk<'a, F: Heads, J> {
     plan: &'a Plan<'a>,
     joints: &'a mut J,
     /// How firmly the tracker holds the neck against the clip, from 0 to 1.
@@ -50,7 +50,7 @@ pub(super) struct Walk<'a, F: Lanes, J> {
     pub(super) check: F,
 }
 
-impl<'a, F: Lanes, J: Joints<F>> Walk<'a, F, J> {
+impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     #[inline(always)]
     pub(super) fn new(plan: &'a Plan<'a>, joints: &'a mut J, hold: F, idle: F::Mask) -> Self {
         Self { plan, joints, hold, idle, plain: idle | !idle, check: hold }
@@ -67,7 +67,7 @@ impl<'a, F: Lanes, J: Joints<F>> Walk<'a, F, J> {
         for position in layout.above_chest..head {
             let (link, local) = (&layout.links[position], self.read(position));
             pivot = pivot + parent.rotate(local.translation * scale);
-            scale = scale * local.scale.x;
+            scale = scale * local.scale.x();
             let mut own = local.rotation;
             if link.slot.is_some() && self.plan.config.mask_neck {
                 own = own.blend(Rotor::splat(like, link.rest), self.hold);
@@ -79,7 +79,7 @@ impl<'a, F: Lanes, J: Joints<F>> Walk<'a, F, J> {
         }
         let local = self.read(head);
         pivot = pivot + parent.rotate(local.translation * scale);
-        scale = scale * local.scale.x;
+        scale = scale * local.scale.x();
 
         let mut eye = Vector::splat(like, layout.eye) * scale;
         let mut kept = Rotor::splat(like, rig_math::Quat::identity());
@@ -140,7 +140,7 @@ impl<'a, F: Lanes, J: Joints<F>> Walk<'a, F, J> {
             let own = below.to(turn).seen_from(animated);
             self.write(slot, local.rotation, local.rotation.times(own));
             animated = animated.times(local.rotation.inverse());
-            scale = scale / local.scale.x;
+            scale = scale / local.scale.x();
             let bone = animated.rotate(local.translation * scale);
             shift = shift + (below.rotate(bone) - bone);
             (turn, local) = (below, self.read(position - 1));
@@ -153,13 +153,13 @@ impl<'a, F: Lanes, J: Joints<F>> Walk<'a, F, J> {
     fn find_chest(&mut self, top: usize) -> (Frame<F>, Local<F>) {
         let mut local = self.read(0);
         let mut at =
-            Frame { position: local.translation, rotation: local.rotation, scale: local.scale.x };
+            Frame { position: local.translation, rotation: local.rotation, scale: local.scale.x() };
         for position in 1..top + 1 {
             local = self.read(position);
             at = Frame {
                 position: at.position + at.rotation.rotate(local.translation * at.scale),
                 rotation: at.rotation.times(local.rotation),
-                scale: at.scale * local.scale.x,
+                scale: at.scale * local.scale.x(),
             };
         }
         at.rotation = at.rotation.times(Rotor::splat(at.scale, self.plan.layout.chest));
@@ -181,7 +181,7 @@ impl<'a, F: Lanes, J: Joints<F>> Walk<'a, F, J> {
     #[inline(always)]
     fn read(&mut self, position: usize) -> Local<F> {
         let local = self.joints.read(position, self.plan.layout.links[position].index);
-        let Vector { x, y, z } = local.scale;
+        let [x, y, z] = local.scale.parts();
         self.plain = self.plain & ((y - x).magnitude() + (z - x).magnitude()).less(x * SAME_SCALE);
         local
     }
@@ -192,7 +192,7 @@ impl<'a, F: Lanes, J: Joints<F>> Walk<'a, F, J> {
         if F::any(self.idle) {
             turned = Rotor::pick(self.idle, animated, turned);
         }
-        self.check = self.check + ((turned.x + turned.y) + (turned.z + turned.w));
+        self.check = self.check + turned.sum();
         self.joints.write(slot, turned);
     }
 }

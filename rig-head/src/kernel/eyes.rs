@@ -6,22 +6,23 @@ use super::{
     chain::{Neck, Walk},
     gaze::Look,
     geometry::{Angles, Rotor, Vector},
-    lanes::{Lanes, TINY},
+    lanes::{Heads, TINY},
     state::State,
 };
 
 /// Turns the eyes of a head whose face frame is `face`, and gives the angles by which they miss.
 #[inline(always)]
-pub(super) fn turn<F: Lanes, J: Joints<F>>(
+pub(super) fn turn<F: Heads, J: Joints<F>>(
     plan: &Plan<'_>,
     walk: &mut Walk<'_, F, J>,
     state: &mut State<F>,
     (neck, face): (&Neck<F>, Rotor<F>),
     look: &Look<F>,
 ) -> Angles<F> {
-    let (limits, size) = (&plan.config.eye_limits, neck.scale * state.mark.w);
+    let (limits, size) = (&plan.config.eye_limits, neck.scale * state.mark.w());
     let offset = face.unrotate(look.offset) - Vector::splat(size, plan.layout.eye) * size;
-    let bearing = limits.bearing(offset, Vector::splat(size, rig_math::Vec3::zeros()));
+    let centred = Vector::splat(size, rig_math::Vec3::zeros());
+    let [bearing, _] = limits.bearings([offset, offset], [centred, centred]);
     let goal = bearing.allowed * look.clearance;
     state.eyes = goal + (state.eyes - goal).scaled(1.0 - plan.eye_follow).flushed();
 
@@ -30,7 +31,7 @@ pub(super) fn turn<F: Lanes, J: Joints<F>>(
     let shared = Rotor::toward(state.eyes);
     for (number, eye) in plan.layout.eyes.iter().enumerate() {
         let across = shared.unrotate(Vector::splat(size, eye.offset)) * converge;
-        let angles = limits.clamp(state.eyes - Angles { yaw: across.x, pitch: across.y });
+        let angles = limits.clamp(state.eyes - Angles::first(across.0));
         let in_face = Rotor::toward(angles).times(Rotor::splat(size, eye.rest_in_face));
         walk.turn_eye(number, Rotor::splat(size, eye.face_in_parent).times(in_face));
     }

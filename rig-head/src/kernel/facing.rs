@@ -3,12 +3,12 @@
 use super::{
     Plan,
     geometry::{Local, Rotor, Vector},
-    lanes::{Lanes, TINY},
+    lanes::{Heads, Lanes, TINY},
     state::{Mark, State},
 };
 use crate::target::{CAMERA_KEYS, DIRECTION_KEYS, POINT_KEYS};
 
-/// A body tilted until this little of its facing is level (75°) is lying down, and then front and
+/// A body whose facing has less run than this for its rise (76°) is lying down. Then front and
 /// behind are judged in three dimensions.
 const LYING_DOWN: f32 = 0.25;
 /// A target with less of its offset on the ground than this (81° up) has an unsteady heading, so
@@ -17,24 +17,23 @@ const OVERHEAD: f32 = 0.15;
 
 /// A [`Target`](crate::Target) over lanes.
 #[derive(Clone, Copy)]
-pub(crate) struct Aim<F> {
+pub(crate) struct Aim<F: Heads> {
     pub(crate) position: Vector<F>,
     pub(crate) forward: Vector<F>,
     pub(crate) weight: F,
     pub(crate) key: F,
 }
 
-impl<F: Copy> Aim<F> {
+impl<F: Heads> Aim<F> {
     #[inline(always)]
-    pub(crate) fn from_rows([[x, y, z, weight], forward]: [[F; 4]; 2]) -> Self {
-        let position = Vector { x, y, z };
-        let [x, y, z, key] = forward;
-        Self { position, forward: Vector { x, y, z }, weight, key }
+    pub(crate) fn from_rows([position, forward]: [F::Four; 2]) -> Self {
+        let (weight, key) = (F::part::<3>(position), F::part::<3>(forward));
+        Self { position: Vector(position), forward: Vector(forward), weight, key }
     }
 }
 
 /// The target as the body sees it.
-pub(super) struct Sighting<F: Lanes> {
+pub(super) struct Sighting<F: Heads> {
     pub(super) frontness: F,
     pub(super) side: F,
     pub(super) key: F,
@@ -51,7 +50,7 @@ pub(super) struct Sighting<F: Lanes> {
     inverse_scale: Vector<F>,
 }
 
-impl<F: Lanes> Sighting<F> {
+impl<F: Heads> Sighting<F> {
     #[inline(always)]
     pub(super) fn new(plan: &Plan<'_>, state: &State<F>, body: &Local<F>, aim: &Aim<F>) -> Self {
         let absent = aim.key.below(CAMERA_KEYS);
@@ -66,11 +65,10 @@ impl<F: Lanes> Sighting<F> {
         let (frontness, size) = frontness(to_world(body, plan.layout.facing), toward);
         let frontness = F::pick(absent, state.frontness, frontness);
         let in_front = (state.side * -plan.config.hysteresis).less(frontness);
-        let Vector { x, y, z } = body.scale;
-        let inverse_scale = Vector { x: x.inverse(), y: y.inverse(), z: z.inverse() };
+        let inverse_scale = Vector(body.scale.0.inverse());
         let mut seen = Self {
             frontness,
-            side: F::pick(in_front, x.splat(1.0), x.splat(-1.0)),
+            side: F::pick(in_front, size.splat(1.0), size.splat(-1.0)),
             key: F::pick(absent, state.key, aim.key),
             is_camera,
             along: is_direction | (is_camera & !in_front),
@@ -90,35 +88,30 @@ impl<F: Lanes> Sighting<F> {
     pub(super) fn mark_for(&self, along: F::Mask) -> Mark<F> {
         let world = Vector::pick(along, self.forward, self.offset);
         let at = self.body_rotation.unrotate(world).times(self.inverse_scale);
-        Mark { at, w: at.x.splat(1.0).only_if(!along) }
-    }
-}
-
-impl<F: Lanes> Mark<F> {
-    #[inline(always)]
-    pub(super) fn pick(mask: F::Mask, if_set: Self, otherwise: Self) -> Self {
-        Self {
-            at: Vector::pick(mask, if_set.at, otherwise.at),
-            w: F::pick(mask, if_set.w, otherwise.w),
-        }
+        Mark::new(at, self.side.splat(1.0).only_if(!along))
     }
 }
 
 #[inline(always)]
-fn to_world<F: Lanes>(body: &Local<F>, model: rig_math::Vec3) -> Vector<F> {
-    body.rotation.rotate(Vector::splat(body.scale.x, model).times(body.scale))
+fn to_world<F: Heads>(body: &Local<F>, model: rig_math::Vec3) -> Vector<F> {
+    body.rotation.rotate(Vector::splat(body.scale.x(), model).times(body.scale))
 }
 
 /// The cosine of the angle on the ground between two vectors, and the product of their lengths.
 #[inline(always)]
-fn frontness<F: Lanes>(facing: Vector<F>, toward: Vector<F>) -> (F, F) {
-    let facing_level = facing.x * facing.x + facing.z * facing.z;
-    let toward_level = toward.x * toward.x + toward.z * toward.z;
-    let (facing_rise, toward_rise) = (facing.y * facing.y, toward.y * toward.y);
-    let lying = facing_level.less((facing_level + facing_rise) * (LYING_DOWN * LYING_DOWN));
-    let dot = facing.x * toward.x + facing.z * toward.z + (facing.y * toward.y).only_if(lying);
-    let least = (toward_level + toward_rise) * (OVERHEAD * OVERHEAD);
-    let lengths = (facing_level + facing_rise.only_if(lying)).root()
-        * (toward_level + toward_rise.only_if(lying)).greatest(least).root();
+fn frontness<F: Heads>(facing: Vector<F>, toward: Vector<F>) -> (F, F) {
+    let [facing_x, facing_rise, facing_z] = facing.times(facing).parts();
+    let [toward_x, toward_rise, toward_z] = toward.times(toward).parts();
+    let [both_x, both_y, both_z] = facing.times(toward).parts();
+    let (mut facing_squared, mut toward_squared, mut dot) =
+        (facing_x + facing_z, toward_x + toward_z, both_x + both_z);
+    let least = (toward_squared + toward_rise) * (OVERHEAD * OVERHEAD);
+    let lying = facing_squared.less(facing_rise * (LYING_DOWN * LYING_DOWN));
+    if F::any(lying) {
+        facing_squared = F::pick(lying, facing_squared + facing_rise, facing_squared);
+        toward_squared = F::pick(lying, toward_squared + toward_rise, toward_squared);
+        dot = F::pick(lying, dot + both_y, dot);
+    }
+    let lengths = facing_squared.root() * toward_squared.greatest(least).root();
     (dot / (lengths + TINY), lengths + facing_rise)
 }

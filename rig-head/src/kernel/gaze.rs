@@ -6,10 +6,10 @@
 
 use super::{
     Plan,
-    chain::Neck,
+    chain::{Frame, Neck},
     facing::Sighting,
     geometry::{Angles, Vector},
-    lanes::{Lanes, TINY},
+    lanes::{Heads, Lanes, TINY},
     limits::Bearing,
     state::{Mark, State},
 };
@@ -19,7 +19,7 @@ const CUT: f32 = 0.6;
 
 /// A mark as the head joint sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Look<F> {
+pub(super) struct Look<F: Heads> {
     /// From the head joint to the mark, in the chest frame.
     pub(super) offset: Vector<F>,
     pub(super) bearing: Bearing<F>,
@@ -27,33 +27,47 @@ pub(super) struct Look<F> {
     pub(super) clearance: F,
 }
 
-impl<F: Lanes> Look<F> {
+impl<F: Heads> Look<F> {
+    /// Two looks cost a single head little more than one.
     #[inline(always)]
-    pub(super) fn at(plan: &Plan<'_>, neck: &Neck<F>, mark: Mark<F>) -> Self {
-        let chest = &neck.chest;
-        let from_chest = chest.rotation.unrotate(mark.at - chest.position * mark.w);
-        let offset = from_chest - neck.pivot * mark.w;
-        let mut bearing = plan.config.limits.bearing(offset, neck.eye * mark.w);
-
-        // Measured from where the head rests, so that turning does not change it.
-        let size = chest.scale * mark.w;
-        let from_rest = from_chest - Vector::splat(size, plan.layout.head_at_rest) * size;
-        let (distance, size) = (from_rest.dot(from_rest), size * size);
-        let [start, full] = plan.near;
-        let near = distance.less(size * full);
-        let mut clearance = size.splat(1.0);
-        if F::any(near) {
-            let ramp = (distance - size * start) / (size * (full - start) + TINY);
-            clearance = F::pick(near, ramp.within(0.0, 1.0), clearance);
-            bearing.allowed = bearing.allowed * clearance;
+    fn pair(plan: &Plan<'_>, neck: &Neck<F>, [a, b]: [Mark<F>; 2]) -> [Self; 2] {
+        let Frame { position, rotation, .. } = neck.chest;
+        let from_chest = [
+            rotation.unrotate(Vector(a.0) - position * a.w()),
+            rotation.unrotate(Vector(b.0) - position * b.w()),
+        ];
+        let offsets = [from_chest[0] - neck.pivot * a.w(), from_chest[1] - neck.pivot * b.w()];
+        let bearings = plan.config.limits.bearings(offsets, [neck.eye * a.w(), neck.eye * b.w()]);
+        let clearance = a.w().splat(1.0);
+        let mut looks = [
+            Self { offset: offsets[0], bearing: bearings[0], clearance },
+            Self { offset: offsets[1], bearing: bearings[1], clearance },
+        ];
+        let size = neck.chest.scale;
+        let nearest = bearings[0].distance_squared.least(bearings[1].distance_squared);
+        let sway = neck.pivot - Vector::splat(size, plan.layout.head_at_rest) * size;
+        if F::any(nearest.less((size * size * plan.near[1] + sway.times(sway).sum()) * 4.0)) {
+            looks[0].clear(plan, size * a.w(), from_chest[0]);
+            looks[1].clear(plan, size * b.w(), from_chest[1]);
         }
-        Self { offset, bearing, clearance }
+        looks
+    }
+
+    /// Fades a mark that is near to where the head rests, which turning does not change.
+    #[inline(always)]
+    fn clear(&mut self, plan: &Plan<'_>, size: F, from_chest: Vector<F>) {
+        let from_rest = from_chest - Vector::splat(size, plan.layout.head_at_rest) * size;
+        let (distance, size) = (from_rest.times(from_rest).sum(), size * size);
+        let [start, full] = plan.near;
+        let ramp = (distance - size * start) / (size * (full - start) + TINY);
+        self.clearance = F::pick(distance.less(size * full), ramp.within(0.0, 1.0), self.clearance);
+        self.bearing.allowed = self.bearing.allowed * self.clearance;
     }
 }
 
 /// The goal at the start and at the end of the step, before the fade, and the look at the target.
 #[inline(always)]
-pub(super) fn goals<F: Lanes>(
+pub(super) fn goals<F: Heads>(
     plan: &Plan<'_>,
     state: &mut State<F>,
     seen: &Sighting<F>,
@@ -61,8 +75,9 @@ pub(super) fn goals<F: Lanes>(
 ) -> ([Angles<F>; 2], Look<F>) {
     // A tracker that has faded out has no old target to leave.
     let active = state.fade.above(0.0);
-    let look = Look::at(plan, neck, seen.mark);
-    let last = Look::at(plan, neck, Mark::pick(active, state.mark, seen.mark)).bearing.allowed;
+    let [look, last] =
+        Look::pair(plan, neck, [seen.mark, Mark::pick(active, state.mark, seen.mark)]);
+    let last = last.bearing.allowed;
     state.switch_progress = F::pick(active, state.switch_progress, seen.side.splat(1.0));
     let before = state.switch_from.blend(last, ease(state.switch_progress));
 
@@ -73,7 +88,8 @@ pub(super) fn goals<F: Lanes>(
         let moved = seen.frontness - state.frontness;
         let crossing = (state.side * -plan.config.hysteresis - state.frontness) / moved;
         let early = crossing.within(0.0, 1.0).only_if(flipped & moved.magnitude().below(CUT));
-        let other = Look::at(plan, neck, seen.mark_for(!seen.along)).bearing.allowed;
+        let other = seen.mark_for(!seen.along);
+        let other = Look::pair(plan, neck, [other, other])[0].bearing.allowed;
         let progress = (state.switch_progress + state.switch_rate * early * plan.dt).at_most(1.0);
         let from = state.switch_from.blend(last + (other - last) * early, ease(progress));
         let rate = F::pick(
@@ -96,13 +112,13 @@ pub(super) fn goals<F: Lanes>(
 /// Speeds up over the first quarter and slows over the last. It peaks at 4/3 of its mean speed,
 /// where smoothstep reaches 3/2 and a cubic ease 3.
 #[inline(always)]
-fn ease<F: Lanes>(t: F) -> F {
+fn ease<F: Heads>(t: F) -> F {
     let (rise, fall) = (t.at_most(0.25), (t - 0.75).at_least(0.0));
     ((rise * rise - fall * fall) * 2.0 + (t - rise)) * (4.0 / 3.0)
 }
 
 /// The part of a spring's step that is known before the goal is.
-pub(super) struct Coast<F> {
+pub(super) struct Coast<F: Heads> {
     offset: Angles<F>,
     velocity: Angles<F>,
     /// Where the gaze would get to if the goal stood still. The spine and neck turn by this, which
@@ -110,7 +126,7 @@ pub(super) struct Coast<F> {
     pub(super) angles: Angles<F>,
 }
 
-impl<F: Lanes> Coast<F> {
+impl<F: Heads> Coast<F> {
     #[inline(always)]
     pub(super) fn new(plan: &Plan<'_>, state: &State<F>) -> Self {
         let ([a, b], gap) = (plan.spring, state.angles - state.goal);
@@ -134,7 +150,7 @@ impl<F: Lanes> Coast<F> {
     ) {
         let ([a, b], moved) = (plan.spring, now - before);
         let free = now + (self.offset + moved.scaled(a[2])).flushed();
-        let still = Angles { yaw: now.yaw.splat(0.0), pitch: now.yaw.splat(0.0) };
+        let still = Angles(now.0.splat(0.0));
         state.angles = plan.config.limits.clamp(approach(state.angles, free, plan.max_turn));
         state.velocity =
             approach(still, self.velocity + moved.scaled(b[2]), plan.config.max_speed).flushed();
@@ -144,12 +160,12 @@ impl<F: Lanes> Coast<F> {
 
 /// `to`, or as far toward it as `most` allows.
 #[inline(always)]
-fn approach<F: Lanes>(from: Angles<F>, to: Angles<F>, most: f32) -> Angles<F> {
+fn approach<F: Heads>(from: Angles<F>, to: Angles<F>, most: f32) -> Angles<F> {
     let step = to - from;
-    let length_squared = step.dot(step);
+    let length_squared = step.length_squared();
     let too_far = length_squared.above(most * most);
     if !F::any(too_far) {
         return to;
     }
-    Angles::pick(too_far, from + step * (step.yaw.splat(most) / length_squared.root()), to)
+    Angles::pick(too_far, from + step * (length_squared.splat(most) / length_squared.root()), to)
 }

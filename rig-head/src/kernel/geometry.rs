@@ -1,194 +1,181 @@
-//! Vectors, rotations and pairs of angles over [`Lanes`].
+//! Vectors, rotations and pairs of angles, for one head or eight.
 
 use core::ops::{Add, Mul, Sub};
 
-use rig_math::{Quat, Transform, Vec3, rotation};
+use rig_math::{Quat, Vec3, rotation};
 
-use super::lanes::{Lanes, TINY, half_sin_cos};
+use super::lanes::{Heads, Lanes, TINY, half_sin_cos};
 
-/// Gives a struct of lanes its sum, difference, scaling, dot product and choice by mask.
+/// Declares a wrapper of four parts, with its sum, difference, scaling and choice by mask.
 macro_rules! linear {
-    ($name:ident { $first:ident $(, $field:ident)* }) => {
-        impl<F: Lanes> Add for $name<F> {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name<F: Heads>(pub(crate) F::Four);
+
+        impl<F: Heads> Add for $name<F> {
             type Output = Self;
             #[inline(always)]
             fn add(self, other: Self) -> Self {
-                Self { $first: self.$first + other.$first $(, $field: self.$field + other.$field)* }
+                Self(self.0 + other.0)
             }
         }
 
-        impl<F: Lanes> Sub for $name<F> {
+        impl<F: Heads> Sub for $name<F> {
             type Output = Self;
             #[inline(always)]
             fn sub(self, other: Self) -> Self {
-                Self { $first: self.$first - other.$first $(, $field: self.$field - other.$field)* }
+                Self(self.0 - other.0)
             }
         }
 
-        impl<F: Lanes> Mul<F> for $name<F> {
+        impl<F: Heads> Mul<F> for $name<F> {
             type Output = Self;
             #[inline(always)]
             fn mul(self, factor: F) -> Self {
-                Self { $first: self.$first * factor $(, $field: self.$field * factor)* }
+                Self(self.0 * factor.spread())
             }
         }
 
-        impl<F: Lanes> $name<F> {
-            #[inline(always)]
-            pub(crate) fn dot(self, other: Self) -> F {
-                self.$first * other.$first $(+ self.$field * other.$field)*
-            }
-
+        impl<F: Heads> $name<F> {
             #[inline(always)]
             pub(crate) fn pick(mask: F::Mask, if_set: Self, otherwise: Self) -> Self {
-                Self {
-                    $first: F::pick(mask, if_set.$first, otherwise.$first)
-                    $(, $field: F::pick(mask, if_set.$field, otherwise.$field))*
-                }
+                Self(Lanes::pick(F::spread_mask(mask), if_set.0, otherwise.0))
             }
         }
     };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Vector<F> {
-    pub(crate) x: F,
-    pub(crate) y: F,
-    pub(crate) z: F,
+linear! {
+    /// x, y and z. The fourth part means nothing.
+    Vector
 }
-linear!(Vector { x, y, z });
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rotor<F> {
-    pub(crate) x: F,
-    pub(crate) y: F,
-    pub(crate) z: F,
-    pub(crate) w: F,
+linear! {
+    /// A quaternion: x, y, z and w.
+    Rotor
 }
-linear!(Rotor { x, y, z, w });
-
-/// A direction from a frame's +Z: yaw toward +X (the character's left), then pitch toward +Y.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Angles<F> {
-    pub(crate) yaw: F,
-    pub(crate) pitch: F,
+linear! {
+    /// A direction from a frame's +Z: yaw toward +X (the character's left), then pitch toward +Y.
+    /// The last two parts repeat the first two.
+    Angles
 }
-linear!(Angles { yaw, pitch });
 
 /// A joint or a body in its parent's space.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Local<F> {
+#[derive(Clone, Copy)]
+pub(crate) struct Local<F: Heads> {
     pub(crate) translation: Vector<F>,
     pub(crate) rotation: Rotor<F>,
     pub(crate) scale: Vector<F>,
 }
 
-impl<F: Lanes> Vector<F> {
+impl<F: Heads> Vector<F> {
     #[inline(always)]
     pub(crate) fn splat(like: F, value: Vec3) -> Self {
         let [x, y, z] = value.into();
-        Self { x: like.splat(x), y: like.splat(y), z: like.splat(z) }
+        Self(like.constant([x, y, z, 0.0]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn x(self) -> F {
+        F::part::<0>(self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn parts(self) -> [F; 3] {
+        [self.x(), F::part::<1>(self.0), F::part::<2>(self.0)]
     }
 
     #[inline(always)]
     pub(crate) fn times(self, other: Self) -> Self {
-        Self { x: self.x * other.x, y: self.y * other.y, z: self.z * other.z }
+        Self(self.0 * other.0)
     }
 
     #[inline(always)]
     pub(crate) fn sum(self) -> F {
-        self.x + self.y + self.z
+        let [x, y, z] = self.parts();
+        x + y + z
     }
 
     #[inline(always)]
     fn cross(self, other: Self) -> Self {
-        Self {
-            x: self.y * other.z - self.z * other.y,
-            y: self.z * other.x - self.x * other.z,
-            z: self.x * other.y - self.y * other.x,
-        }
+        let (a, b) = (self.0, other.0);
+        Self(F::order::<1, 2, 0, 3>(a * F::order::<1, 2, 0, 3>(b) - F::order::<1, 2, 0, 3>(a) * b))
     }
 }
 
-impl<F: Lanes> Rotor<F> {
+impl<F: Heads> Rotor<F> {
     #[inline(always)]
     pub(crate) fn splat(like: F, value: Quat) -> Self {
-        let [x, y, z, w] = rotation::to_xyzw(value);
-        Self { x: like.splat(x), y: like.splat(y), z: like.splat(z), w: like.splat(w) }
+        Self(like.constant(rotation::to_xyzw(value)))
     }
 
     /// The rotation that points +Z along `angles`, with no roll.
     #[inline(always)]
     pub(crate) fn toward(angles: Angles<F>) -> Self {
-        let (sin_yaw, cos_yaw) = half_sin_cos(angles.yaw);
-        let (sin_pitch, cos_pitch) = half_sin_cos(angles.pitch);
-        Self {
-            x: -(cos_yaw * sin_pitch),
-            y: sin_yaw * cos_pitch,
-            z: sin_yaw * sin_pitch,
-            w: cos_yaw * cos_pitch,
-        }
+        let (sin, cos) = half_sin_cos(angles.0);
+        let yaw = F::mix::<4, 0, 0, 4>(sin, cos);
+        let pitch = F::mix::<1, 5, 1, 5>(sin, cos);
+        Self(yaw * pitch).signed([-1.0, 1.0, 1.0, 1.0])
     }
 
     /// `self * other`.
     #[inline(always)]
     pub(crate) fn times(self, other: Self) -> Self {
-        let (a, b) = (self, other);
-        Self {
-            x: (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
-            y: (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
-            z: (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
-            w: (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z),
-        }
+        let [w, x, y, z] = self.terms(other);
+        (w + x) + (y + z)
     }
 
     /// `self⁻¹ * other`.
     #[inline(always)]
     pub(crate) fn to(self, other: Self) -> Self {
-        let (a, b) = (self, other);
-        Self {
-            x: (a.w * b.x - a.x * b.w) - (a.y * b.z - a.z * b.y),
-            y: (a.w * b.y - a.y * b.w) - (a.z * b.x - a.x * b.z),
-            z: (a.w * b.z - a.z * b.w) - (a.x * b.y - a.y * b.x),
-            w: (a.w * b.w + a.x * b.x) + (a.y * b.y + a.z * b.z),
-        }
+        let [w, x, y, z] = self.terms(other);
+        (w - x) - (y + z)
+    }
+
+    /// What each part of `self` adds to `self * other`.
+    #[inline(always)]
+    fn terms(self, other: Self) -> [Self; 4] {
+        let (a, b) = (self.0, other.0);
+        [
+            other * F::part::<3>(a),
+            Self(F::order::<3, 2, 1, 0>(b)).signed([1.0, -1.0, 1.0, -1.0]) * F::part::<0>(a),
+            Self(F::order::<2, 3, 0, 1>(b)).signed([1.0, 1.0, -1.0, -1.0]) * F::part::<1>(a),
+            Self(F::order::<1, 0, 3, 2>(b)).signed([-1.0, 1.0, 1.0, -1.0]) * F::part::<2>(a),
+        ]
     }
 
     #[inline(always)]
     pub(crate) fn inverse(self) -> Self {
-        Self { x: -self.x, y: -self.y, z: -self.z, w: self.w }
+        self.signed([-1.0, -1.0, -1.0, 1.0])
     }
 
     #[inline(always)]
     pub(crate) fn rotate(self, vector: Vector<F>) -> Vector<F> {
-        let half = self.axis().cross(vector);
-        let twice = half + half;
-        (vector + twice * self.w) + self.axis().cross(twice)
+        let twice = Vector(self.0).cross(vector + vector);
+        (vector + twice * F::part::<3>(self.0)) + Vector(self.0).cross(twice)
     }
 
     #[inline(always)]
     pub(crate) fn unrotate(self, vector: Vector<F>) -> Vector<F> {
-        let half = self.axis().cross(vector);
-        let twice = half + half;
-        (vector - twice * self.w) + self.axis().cross(twice)
+        let twice = Vector(self.0).cross(vector + vector);
+        (vector - twice * F::part::<3>(self.0)) + Vector(self.0).cross(twice)
     }
 
     /// The same turn as `self`, written in the axes of `frame`.
     #[inline(always)]
     pub(crate) fn seen_from(self, frame: Self) -> Self {
-        let Vector { x, y, z } = frame.unrotate(self.axis());
-        Self { x, y, z, w: self.w }
+        Self(F::mix::<0, 1, 2, 7>(frame.unrotate(Vector(self.0)).0, self.0))
     }
 
     /// The roll that is left of `self` once its yaw and pitch are taken out.
     #[inline(always)]
     pub(crate) fn roll(self) -> Self {
-        let Self { x, y, z, w } = self;
+        let ([x, y, z], w) = (Vector::<F>(self.0).parts(), F::part::<3>(self.0));
         let sin = (x * y + w * z) * 2.0;
         let cos = (w * w + y * y) - (x * x + z * z);
         // Halving the angle: (sin, cos + length) bisects it. The bias settles the upside-down case.
         let bisector = cos + (sin * sin + cos * cos).root() + 1e-6;
-        Self { x: x.splat(0.0), y: x.splat(0.0), z: sin, w: bisector }.normalized()
+        Self(F::join([x.splat(0.0), x.splat(0.0), sin, bisector])).normalized()
     }
 
     /// A blend along the shorter arc that is exactly `self` at 0 and `goal` at 1.
@@ -198,25 +185,59 @@ impl<F: Lanes> Rotor<F> {
         if !F::any(partly) {
             return goal;
         }
-        let mixed = self * (-weight + 1.0) + goal * weight.with_sign_of(self.dot(goal));
+        let mixed =
+            self * (-weight + 1.0) + goal * weight.with_sign_of(Self(self.0 * goal.0).sum());
         Self::pick(partly, Self::pick(weight.is_zero(), self, mixed.normalized()), goal)
     }
 
     #[inline(always)]
-    fn normalized(self) -> Self {
-        self * (self.dot(self) + TINY).root().inverse()
+    pub(crate) fn sum(self) -> F {
+        Angles::<F>(self.0 + F::order::<2, 3, 0, 1>(self.0)).sum()
     }
 
     #[inline(always)]
-    fn axis(self) -> Vector<F> {
-        Vector { x: self.x, y: self.y, z: self.z }
+    fn normalized(self) -> Self {
+        self * (Self(self.0 * self.0).sum() + TINY).root().inverse()
+    }
+
+    #[inline(always)]
+    fn signed(self, signs: [f32; 4]) -> Self {
+        Self(self.0 * F::part::<0>(self.0).constant(signs))
     }
 }
 
-impl<F: Lanes> Angles<F> {
+impl<F: Heads> Angles<F> {
+    /// The first two of four parts.
+    #[inline(always)]
+    pub(crate) fn first(four: F::Four) -> Self {
+        Self(F::order::<0, 1, 0, 1>(four))
+    }
+
+    /// The last two of four parts.
+    #[inline(always)]
+    pub(crate) fn second(four: F::Four) -> Self {
+        Self(F::order::<2, 3, 2, 3>(four))
+    }
+
+    /// Four parts: these angles, then `other`.
+    #[inline(always)]
+    pub(crate) fn then(self, other: Self) -> F::Four {
+        F::mix::<0, 1, 4, 5>(self.0, other.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn sum(self) -> F {
+        F::part::<0>(self.0) + F::part::<1>(self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn length_squared(self) -> F {
+        Self(self.0 * self.0).sum()
+    }
+
     #[inline(always)]
     pub(crate) fn scaled(self, factor: f32) -> Self {
-        Self { yaw: self.yaw * factor, pitch: self.pitch * factor }
+        Self(self.0 * factor)
     }
 
     /// A blend that is exactly `goal` at 1.
@@ -229,34 +250,6 @@ impl<F: Lanes> Angles<F> {
     #[inline(always)]
     pub(crate) fn flushed(self) -> Self {
         const REST: f32 = 1e-6;
-        Self {
-            yaw: self.yaw.only_if(self.yaw.magnitude().above(REST)),
-            pitch: self.pitch.only_if(self.pitch.magnitude().above(REST)),
-        }
-    }
-}
-
-impl From<Vector<f32>> for Vec3 {
-    #[inline(always)]
-    fn from(Vector { x, y, z }: Vector<f32>) -> Self {
-        Self::new(x, y, z)
-    }
-}
-
-impl From<Rotor<f32>> for Quat {
-    #[inline(always)]
-    fn from(Rotor { x, y, z, w }: Rotor<f32>) -> Self {
-        Self::new_unchecked([x, y, z, w].into())
-    }
-}
-
-impl From<&Transform> for Local<f32> {
-    #[inline(always)]
-    fn from(transform: &Transform) -> Self {
-        Self {
-            translation: Vector::splat(0.0, transform.translation),
-            rotation: Rotor::splat(0.0, transform.rotation),
-            scale: Vector::splat(0.0, transform.scale),
-        }
+        Self(self.0.only_if(self.0.magnitude().above(REST)))
     }
 }

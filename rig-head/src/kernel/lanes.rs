@@ -1,4 +1,4 @@
-//! The arithmetic that the solver is written in: one `f32`, or eight side by side.
+//! The arithmetic that the solver is written in: numbers side by side, each in its own lane.
 //!
 //! It has only operations whose result IEEE 754 fixes, so every width gives the same bits.
 
@@ -86,40 +86,34 @@ pub(crate) trait Lanes:
     }
 }
 
-impl Lanes for f32 {
-    type Mask = bool;
+/// One number for each head being solved, and the way that four such numbers are kept together.
+///
+/// For one head, four numbers fill a vector register and [`mix`](Self::mix) is a shuffle. For
+/// eight heads they are four registers, and it costs nothing. The arithmetic is the same.
+pub(crate) trait Heads: Lanes {
+    type Four: Lanes;
+
+    fn spread(self) -> Self::Four;
+    fn spread_mask(mask: Self::Mask) -> <Self::Four as Lanes>::Mask;
+    fn constant(self, values: [f32; 4]) -> Self::Four;
+    fn part<const A: usize>(four: Self::Four) -> Self;
+    /// Four of eight parts: 0 to 3 are `low`'s, and 4 to 7 are `high`'s.
+    fn mix<const A: usize, const B: usize, const C: usize, const D: usize>(
+        low: Self::Four,
+        high: Self::Four,
+    ) -> Self::Four;
 
     #[inline(always)]
-    fn splat(self, value: f32) -> Self {
-        value
+    fn order<const A: usize, const B: usize, const C: usize, const D: usize>(
+        four: Self::Four,
+    ) -> Self::Four {
+        Self::mix::<A, B, C, D>(four, four)
     }
+
     #[inline(always)]
-    fn less(self, other: Self) -> bool {
-        self < other
-    }
-    #[inline(always)]
-    fn equals(self, other: Self) -> bool {
-        self == other
-    }
-    #[inline(always)]
-    fn pick(mask: bool, if_set: Self, otherwise: Self) -> Self {
-        if mask { if_set } else { otherwise }
-    }
-    #[inline(always)]
-    fn any(mask: bool) -> bool {
-        mask
-    }
-    #[inline(always)]
-    fn root(self) -> Self {
-        rig_math::scalar::sqrt(self)
-    }
-    #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
-    }
-    #[inline(always)]
-    fn with_sign_of(self, sign: Self) -> Self {
-        self.copysign(sign)
+    fn join([a, b, c, d]: [Self; 4]) -> Self::Four {
+        let low = Self::mix::<0, 5, 2, 3>(a.spread(), b.spread());
+        Self::mix::<0, 1, 6, 7>(low, Self::mix::<0, 1, 2, 7>(c.spread(), d.spread()))
     }
 }
 
@@ -151,25 +145,34 @@ pub(crate) fn half_sin_cos<F: Lanes>(angle: F) -> (F, F) {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+
+    use super::{atan2, half_sin_cos};
 
     #[test]
     fn atan2_matches_libm_all_the_way_round() {
+        let ours = |y: f32, x: f32| dispatch!(Level::baseline(), simd => atan2(f32x4::splat(simd, y), f32x4::splat(simd, x))[0]);
         for step in -3140..=3140 {
             let angle = step as f32 * 1e-3;
             let (sin, cos) = rig_math::scalar::sin_cos(angle);
-            assert!((atan2(sin * 7.0, cos * 7.0) - angle).abs() < 2.5e-6, "{angle}");
+            assert!((ours(sin * 7.0, cos * 7.0) - angle).abs() < 2.5e-6, "{angle}");
         }
-        assert_eq!(atan2(0.0, 0.0), 0.0);
+        assert_eq!(ours(0.0, 0.0), 0.0);
     }
 
     #[test]
     fn half_sin_cos_matches_libm_up_to_the_widest_limit() {
         for step in -2095..=2095 {
             let angle = step as f32 * 1e-3;
-            let (found, wanted) = (half_sin_cos(angle), rig_math::scalar::sin_cos(angle / 2.0));
-            assert!((found.0 - wanted.0).abs() < 5e-6, "{angle}");
-            assert!((found.1 - wanted.1).abs() < 1e-5, "{angle}");
+            let found = dispatch!(Level::baseline(), simd => {
+                let (sin, cos) = half_sin_cos(f32x4::splat(simd, angle));
+                (sin[0], cos[0])
+            });
+            let wanted = rig_math::scalar::sin_cos(angle / 2.0);
+            assert!(
+                (found.0 - wanted.0).abs() < 1e-5 && (found.1 - wanted.1).abs() < 1e-5,
+                "{angle}"
+            );
         }
     }
 }

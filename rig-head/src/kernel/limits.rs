@@ -4,7 +4,7 @@ use rig_math::scalar;
 
 use super::{
     geometry::{Angles, Vector},
-    lanes::{Lanes, TINY, atan2},
+    lanes::{Heads, Lanes, TINY, atan2},
 };
 
 /// Limits on yaw and pitch, in radians.
@@ -30,7 +30,7 @@ pub(crate) struct Limits {
 
 /// Where to look: as wanted, and within limits.
 #[derive(Clone, Copy)]
-pub(super) struct Bearing<F> {
+pub(super) struct Bearing<F: Heads> {
     pub(super) wanted: Angles<F>,
     pub(super) allowed: Angles<F>,
     pub(super) distance_squared: F,
@@ -44,45 +44,71 @@ impl Limits {
         Self { side, up, down, soft, bend, seam: seam * seam }
     }
 
-    /// The bearing that puts `target` on the line of sight of an eye at `eye`. Both are measured
+    /// The bearings that put each of two targets on the line of sight of its eye. Both are measured
     /// from the pivot, and the eye turns with it.
     #[inline(always)]
-    pub(super) fn bearing<F: Lanes>(&self, target: Vector<F>, eye: Vector<F>) -> Bearing<F> {
-        let Vector { x, y, z } = target;
-        let level_squared = x * x + z * z;
-        let distance_squared = level_squared + y * y;
+    pub(super) fn bearings<F: Heads>(
+        &self,
+        [a, b]: [Vector<F>; 2],
+        eyes: [Vector<F>; 2],
+    ) -> [Bearing<F>; 2] {
+        // The four parts are the first target's yaw and pitch, and then the second's.
+        let (across, eye) =
+            (F::mix::<0, 1, 4, 5>(a.0, b.0), F::mix::<0, 1, 4, 5>(eyes[0].0, eyes[1].0));
+        let z = F::mix::<2, 2, 6, 6>(a.0, b.0);
+        let (across_squared, z_squared) = (across * across, z * z);
+        let x_squared = F::order::<0, 0, 2, 2>(across_squared);
+        let distance_squared = x_squared + z_squared + F::order::<1, 1, 3, 3>(across_squared);
+
         // The line of sight is a tangent to the circle that the eye's offset sweeps. Turning the
         // target by that tangent's angle first leaves one arctangent for each axis.
-        let level_ahead = (level_squared - eye.x * eye.x).at_least(0.0);
-        let (level, ahead) =
-            (level_ahead.root(), (level_ahead + y * y - eye.y * eye.y).at_least(0.0).root());
-        let yaw = atan2(x * level - z * eye.x, z * level + x * eye.x);
-        let pitch = atan2(y * ahead - level * eye.y, level * ahead + y * eye.y);
+        let spare = across_squared - eye * eye;
+        let level = (F::order::<0, 0, 2, 2>(spare) + z_squared).at_least(0.0);
+        let tangent = F::mix::<0, 5, 2, 7>(level, (level + spare).at_least(0.0)).root();
+        let along = F::mix::<0, 4, 2, 6>(z, tangent);
+        let wanted = atan2(across * tangent - along * eye, along * tangent + across * eye);
 
         // Yaw jumps across a seam that runs from overhead, down the back, to underfoot. Fading it
         // out near the seam leaves nowhere that a small move of the target swings the head round.
-        let front = z.at_least(0.0);
-        let clear = ((x * x + front * front) / (distance_squared * self.seam + TINY)).at_most(1.0);
-        let vertical = F::pick(pitch.above(0.0), x.splat(self.up), x.splat(self.down));
-        let allowed = Angles {
-            yaw: self.soften(yaw, x.splat(self.side)) * clear,
-            pitch: self.soften(pitch, vertical),
-        };
-        Bearing { wanted: Angles { yaw, pitch }, allowed, distance_squared }
+        let from_seam = x_squared + z_squared.only_if(z.above(0.0));
+        let clear = (from_seam / (distance_squared * self.seam + TINY)).at_most(1.0);
+        let [low, high] = self.bounds(a.x());
+        let size = self.soften(
+            wanted.magnitude(),
+            F::mix::<0, 5, 2, 7>(high, Lanes::pick(wanted.above(0.0), high, low)),
+        );
+        let allowed = size.with_sign_of(wanted) * F::mix::<0, 5, 2, 7>(clear, clear.splat(1.0));
+        [
+            Bearing {
+                wanted: Angles::first(wanted),
+                allowed: Angles::first(allowed),
+                distance_squared: F::part::<0>(distance_squared),
+            },
+            Bearing {
+                wanted: Angles::second(wanted),
+                allowed: Angles::second(allowed),
+                distance_squared: F::part::<2>(distance_squared),
+            },
+        ]
     }
 
     #[inline(always)]
-    pub(super) fn clamp<F: Lanes>(&self, angles: Angles<F>) -> Angles<F> {
-        Angles {
-            yaw: angles.yaw.within(-self.side, self.side),
-            pitch: angles.pitch.within(-self.down, self.up),
-        }
+    pub(super) fn clamp<F: Heads>(&self, angles: Angles<F>) -> Angles<F> {
+        let [low, high] = self.bounds(F::part::<0>(angles.0));
+        Angles(angles.0.greatest(-low).least(high))
+    }
+
+    /// The sizes of the lower limits and of the upper.
+    #[inline(always)]
+    fn bounds<F: Heads>(&self, like: F) -> [F::Four; 2] {
+        let Self { side, up, down, .. } = *self;
+        [like.constant([side, down, side, down]), like.constant([side, up, side, up])]
     }
 
     #[inline(always)]
-    fn soften<F: Lanes>(&self, angle: F, limit: F) -> F {
-        let size = angle.magnitude().least(limit + self.soft);
+    fn soften<L: Lanes>(&self, size: L, limit: L) -> L {
+        let size = size.least(limit + self.soft);
         let over = (size - (limit - self.soft)).at_least(0.0);
-        (size - over * over * self.bend).with_sign_of(angle)
+        size - over * (over * self.bend)
     }
 }

@@ -1,4 +1,4 @@
-//! The solver, written once for any number of lanes: one for a head, eight for a crowd.
+//! The solver, written once for one head and for eight at a time.
 //!
 //! Everything in it is inlined, because vector code gets its instruction set from its caller.
 
@@ -11,28 +11,29 @@ mod lanes;
 mod limits;
 mod plan;
 mod state;
+mod widths;
 
-pub(crate) use chain::Frame;
-use chain::Walk;
+use chain::{Frame, Walk};
 pub(crate) use facing::Aim;
 use facing::Sighting;
 use gaze::Coast;
 pub(crate) use geometry::{Angles, Local, Rotor, Vector};
-pub(crate) use lanes::Lanes;
+pub(crate) use lanes::{Heads, Lanes};
 pub(crate) use limits::Limits;
 pub(crate) use plan::Plan;
-pub(crate) use state::{Rows, State};
+pub(crate) use state::State;
+pub(crate) use widths::{Four, best_level, with_simd};
 
 /// Where the solver reads a pose and leaves its rotations.
-pub(crate) trait Joints<F> {
+pub(crate) trait Joints<F: Heads> {
     /// The joint at `position` among the rig's links and then its eyes, and at `index` in a pose.
     fn read(&self, position: usize, index: usize) -> Local<F>;
     fn write(&mut self, slot: usize, rotation: Rotor<F>);
 }
 
 /// Where a step left the head.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Solved<F> {
+#[derive(Clone, Copy)]
+pub(crate) struct Solved<F: Heads> {
     pub(crate) chest: Frame<F>,
     /// The head joint's position and the face frame, in the chest frame; its scale in model space.
     pub(crate) head: Frame<F>,
@@ -48,7 +49,7 @@ pub(crate) struct Solved<F> {
 /// Advances `state` and turns the joints. In lanes outside the mask, an input was not finite or a
 /// joint was mirrored or stretched, and all that was written must be thrown away.
 #[inline(always)]
-pub(crate) fn step<F: Lanes, J: Joints<F>>(
+pub(crate) fn step<F: Heads, J: Joints<F>>(
     plan: &Plan<'_>,
     state: &mut State<F>,
     body: &Local<F>,
@@ -57,7 +58,7 @@ pub(crate) fn step<F: Lanes, J: Joints<F>>(
 ) -> (Solved<F>, F::Mask) {
     let fade = fade(plan, state.fade, aim.weight);
     let hold = fade * fade * (fade * -2.0 + 3.0);
-    let idle = (fade + state.fade + state.angles.dot(state.angles)).is_zero();
+    let idle = (fade + state.fade + state.angles.length_squared()).is_zero();
     let mut walk = Walk::new(plan, joints, hold, idle);
 
     let coast = Coast::new(plan, state);
@@ -74,15 +75,15 @@ pub(crate) fn step<F: Lanes, J: Joints<F>>(
 
     let motion = state.velocity + state.goal + state.eyes;
     let check = (seen.check + walk.check) + (look.bearing.distance_squared + neck.scale);
-    let finite = ((check + (motion.yaw + motion.pitch)) * 0.0).is_zero();
+    let finite = ((check + motion.sum()) * 0.0).is_zero();
     let head = Frame { position: neck.pivot, rotation: face, scale: neck.scale };
-    let target = (look.offset, state.mark.w * look.clearance);
+    let target = (look.offset, state.mark.w() * look.clearance);
     (Solved { chest: neck.chest, head, target, miss, hold }, finite & walk.plain)
 }
 
 /// The fade, moved steadily toward the target's weight.
 #[inline(always)]
-fn fade<F: Lanes>(plan: &Plan<'_>, fade: F, weight: F) -> F {
+fn fade<F: Heads>(plan: &Plan<'_>, fade: F, weight: F) -> F {
     (weight.within(0.0, 1.0) * plan.config.weight)
         .greatest(fade - plan.max_fade)
         .least(fade + plan.max_fade)

@@ -1,15 +1,32 @@
-use super::geometry::{Angles, Vector};
+use super::{
+    geometry::{Angles, Vector},
+    lanes::{Heads, Lanes},
+};
 
-/// A point (`w` = 1) or a direction (`w` = 0).
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Mark<F> {
-    pub(crate) at: Vector<F>,
-    pub(crate) w: F,
+/// A point or a direction: x, y and z, then 1 for a point and 0 for a direction.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark<F: Heads>(pub(crate) F::Four);
+
+impl<F: Heads> Mark<F> {
+    #[inline(always)]
+    pub(super) fn new(at: Vector<F>, w: F) -> Self {
+        Self(F::mix::<0, 1, 2, 7>(at.0, w.spread()))
+    }
+
+    #[inline(always)]
+    pub(super) fn w(self) -> F {
+        F::part::<3>(self.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn pick(mask: F::Mask, if_set: Self, otherwise: Self) -> Self {
+        Self(Lanes::pick(F::spread_mask(mask), if_set.0, otherwise.0))
+    }
 }
 
 /// All that a tracker remembers. Angles are in the chest frame.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct State<F> {
+#[derive(Clone, Copy)]
+pub(crate) struct State<F: Heads> {
     pub(crate) angles: Angles<F>,
     pub(crate) velocity: Angles<F>,
     /// What the spring was following at the end of the last step.
@@ -32,36 +49,35 @@ pub(crate) struct State<F> {
     pub(crate) eyes: Angles<F>,
 }
 
-/// A state in rows of four, which vector instructions load and transpose.
-pub(crate) type Rows<F> = [[F; 4]; 5];
-
-impl<F: Copy> State<F> {
+impl<F: Heads> State<F> {
+    /// Reads the rows of a [`HeadTracker`](crate::HeadTracker).
     #[inline(always)]
-    pub(crate) fn from_rows([motion, goals, mark, switch, rest]: Rows<F>) -> Self {
+    pub(crate) fn from_rows([motion, goals, mark, switch, rest]: [F::Four; 5]) -> Self {
         Self {
-            angles: Angles { yaw: motion[0], pitch: motion[1] },
-            velocity: Angles { yaw: motion[2], pitch: motion[3] },
-            goal: Angles { yaw: goals[0], pitch: goals[1] },
-            switch_from: Angles { yaw: goals[2], pitch: goals[3] },
-            mark: Mark { at: Vector { x: mark[0], y: mark[1], z: mark[2] }, w: mark[3] },
-            switch_progress: switch[0],
-            switch_rate: switch[1],
-            frontness: switch[2],
-            side: switch[3],
-            key: rest[0],
-            fade: rest[1],
-            eyes: Angles { yaw: rest[2], pitch: rest[3] },
+            angles: Angles::first(motion),
+            velocity: Angles::second(motion),
+            goal: Angles::first(goals),
+            switch_from: Angles::second(goals),
+            mark: Mark(mark),
+            switch_progress: F::part::<0>(switch),
+            switch_rate: F::part::<1>(switch),
+            frontness: F::part::<2>(switch),
+            side: F::part::<3>(switch),
+            key: F::part::<0>(rest),
+            fade: F::part::<1>(rest),
+            eyes: Angles::second(rest),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn to_rows(self) -> Rows<F> {
+    pub(crate) fn to_rows(self) -> [F::Four; 5] {
         [
-            [self.angles.yaw, self.angles.pitch, self.velocity.yaw, self.velocity.pitch],
-            [self.goal.yaw, self.goal.pitch, self.switch_from.yaw, self.switch_from.pitch],
-            [self.mark.at.x, self.mark.at.y, self.mark.at.z, self.mark.w],
-            [self.switch_progress, self.switch_rate, self.frontness, self.side],
-            [self.key, self.fade, self.eyes.yaw, self.eyes.pitch],
+            self.angles.then(self.velocity),
+            self.goal.then(self.switch_from),
+            self.mark.0,
+            F::join([self.switch_progress, self.switch_rate, self.frontness, self.side]),
+            Angles::<F>(F::mix::<0, 5, 2, 3>(self.key.spread(), self.fade.spread()))
+                .then(self.eyes),
         ]
     }
 }

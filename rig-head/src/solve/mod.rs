@@ -1,40 +1,23 @@
-//! One head's step: the kernel on one lane, and the rare cases that it leaves to its caller.
+//! One head's step: the kernel at its narrow width, and the rare cases that it leaves to its caller.
 
+mod narrow;
 mod pose;
 mod stretch;
 
-use rig_math::{Quat, Transform};
+use rig_math::Transform;
+
+pub(crate) use narrow::Solved;
+use narrow::run;
 
 pub(crate) use pose::{ChainPose, Locals, Mended, is_finite, place};
 
-use crate::{
-    HeadConfig, HeadRig, HeadTracker, HeadTurn, Target,
-    kernel::{self, Aim, Joints, Local, Plan, Rotor, State},
-    turn::{Head, Skipped},
-};
+use crate::{HeadConfig, HeadRig, HeadTracker, HeadTurn, Target, kernel::Plan, turn::Skipped};
 
 /// The neck's turn moves the eyes, which changes the turn. Each pass leaves a fraction of that.
 const SETTLING_PASSES: usize = 8;
 
 /// A pose, and the transform that places it in the world.
 type Posed<'a, L> = (&'a L, &'a Transform);
-
-struct Single<'a, L> {
-    pose: &'a L,
-    rotations: &'a mut [Quat; HeadRig::MAX_TURNED],
-}
-
-impl<L: Locals> Joints<f32> for Single<'_, L> {
-    #[inline(always)]
-    fn read(&self, position: usize, index: usize) -> Local<f32> {
-        Local::from(&self.pose.local(position, index))
-    }
-
-    #[inline(always)]
-    fn write(&mut self, slot: usize, rotation: Rotor<f32>) {
-        self.rotations[slot] = rotation.into();
-    }
-}
 
 #[inline(always)]
 pub(crate) fn step<'rig, L: Locals>(
@@ -47,36 +30,11 @@ pub(crate) fn step<'rig, L: Locals>(
 ) -> HeadTurn<'rig> {
     let mut turn = HeadTurn::blank(rig, *posed.1);
     let plan = Plan::new(config, rig, dt).filter(|_| posed.0.fits(rig));
-    let is_new = tracker.state().side == 0.0;
+    let is_new = tracker.is_new();
     if is_new || !plan.as_ref().is_some_and(|plan| run(plan, tracker, posed.0, target, &mut turn)) {
         step_with_care(tracker, (config, plan), posed.0, target, &mut turn);
     }
     turn
-}
-
-/// Runs the kernel. If it cannot use the frame, it says so and leaves the tracker as it was.
-#[inline(never)]
-fn run<L: Locals>(
-    plan: &Plan<'_>,
-    tracker: &mut HeadTracker,
-    pose: &L,
-    target: &Target,
-    turn: &mut HeadTurn<'_>,
-) -> bool {
-    let mut state: State<f32> = tracker.state();
-    let (body, aim) = (Local::from(&turn.body), Aim::from_rows(target.rows));
-    let mut joints = Single { pose, rotations: &mut turn.rotations };
-    let (solved, usable) = kernel::step(plan, &mut state, &body, &aim, &mut joints);
-    if usable {
-        tracker.rows = state.to_rows();
-        let within = plan.config.reached_within;
-        turn.reached = solved.hold == 1.0
-            && aim.weight > 0.0
-            && solved.miss.dot(solved.miss) < within * within;
-        turn.in_front = state.side > 0.0;
-        turn.head = Head::Solved(solved);
-    }
-    usable
 }
 
 /// A first step, a step of mirrored or stretched joints, or a bad frame.
@@ -90,7 +48,7 @@ fn step_with_care<L: Locals>(
 ) {
     let rig = turn.rig;
     if let Some(plan) = plan {
-        let is_new = tracker.state().side == 0.0;
+        let is_new = tracker.is_new();
         let (plan, passes) = if is_new { (plan.settling(), SETTLING_PASSES) } else { (plan, 1) };
         let mut next = *tracker;
         if (0..passes).all(|_| run_any_scale(&plan, &mut next, pose, target, turn)) {

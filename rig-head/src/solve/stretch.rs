@@ -5,10 +5,9 @@
 
 use rig_math::{Quat, Transform, Vec3, rotation, vector};
 
-use super::{Locals, Mended, is_finite, place};
+use super::{Locals, Mended, Solved, is_finite, place};
 use crate::{
     HeadRig, HeadTurn,
-    kernel::Solved,
     rig::{Placed, mean_scale, unmirror},
     turn::Head,
 };
@@ -54,20 +53,18 @@ pub(super) fn restore(pose: &impl Locals, turn: &mut HeadTurn<'_>) -> bool {
         turn.rotations[head_slot] = rotation::nlerp(head.rotation, aimed, solved.hold);
     }
     let matrix = parent.child(&head.with_rotation(turn.rotations[head_slot])).matrix;
-    turn.head = Head::Exact { matrix, chest: solved.chest.rotation.into() };
+    turn.head = Head::Exact { matrix, chest: solved.chest };
     is_finite(&matrix)
 }
 
 /// The head's local rotation that looks, from the true eye, at what the plain head looks at.
-fn aim(rig: &HeadRig, solved: &Solved<f32>, parent: &Placed, mut head: Transform) -> Option<Quat> {
+fn aim(rig: &HeadRig, solved: &Solved, parent: &Placed, mut head: Transform) -> Option<Quat> {
     let layout = &rig.layout;
     let plain = solved.head_in_model(layout);
     let face = plain.rotation * layout.face;
-    let eye = plain.translation + face * layout.eye * solved.head.scale;
-    let (offset, parallax) = solved.target;
-    let beyond_eye =
-        Vec3::from(offset) - Quat::from(solved.head.rotation) * layout.eye * solved.head.scale;
-    let nearness = if parallax > 0.0 { parallax / vector::length(beyond_eye) } else { 0.0 };
+    let eye = plain.translation + face * layout.eye * solved.scale;
+    let distance = vector::length(solved.target() - solved.face * layout.eye * solved.scale);
+    let nearness = if solved.parallax > 0.0 { solved.parallax / distance } else { 0.0 };
 
     let [forward, up] =
         [layout.forward_local, layout.up_local].map(|axis| axis.component_mul(&head.scale));

@@ -1,0 +1,239 @@
+//! The two widths of the solver: one head, and eight.
+
+use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
+
+use fearless_simd::{Select, Simd, SimdBase, SimdMask, f32x4, f32x8, mask32x4, mask32x8};
+
+use super::lanes::{Heads, Lanes};
+
+/// Evaluates `$work` with `$simd` bound to the best instruction set of `$level` that pays for its
+/// copy of the solver. On x86-64 those are AVX2 and the baseline.
+macro_rules! with_simd {
+    ($level:expr, $simd:ident => $work:expr) => {{
+        let level: fearless_simd::Level = $level;
+        #[cfg(target_arch = "x86_64")]
+        let result = match (level.as_avx2(), level.as_sse2()) {
+            (Some($simd), _) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work),
+            (None, Some($simd)) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work),
+            (None, None) => unreachable!("every x86-64 CPU has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, $simd => $work);
+        result
+    }};
+}
+pub(crate) use with_simd;
+
+/// The CPU's instruction set or, without `std` to ask it, the one that the build assumes.
+#[inline]
+pub(crate) fn best_level() -> fearless_simd::Level {
+    fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline())
+}
+
+macro_rules! lanes {
+    ($vector:ident, $mask:ident, $splat:ident, $less:ident, $equals:ident, $sqrt:ident, $abs:ident, $copysign:ident) => {
+        impl<S: Simd> Lanes for $vector<S> {
+            type Mask = $mask<S>;
+
+            #[inline(always)]
+            fn splat(self, value: f32) -> Self {
+                self.simd.$splat(value)
+            }
+            #[inline(always)]
+            fn less(self, other: Self) -> $mask<S> {
+                self.simd.$less(self, other)
+            }
+            #[inline(always)]
+            fn equals(self, other: Self) -> $mask<S> {
+                self.simd.$equals(self, other)
+            }
+            #[inline(always)]
+            fn pick(mask: $mask<S>, if_set: Self, otherwise: Self) -> Self {
+                mask.select(if_set, otherwise)
+            }
+            #[inline(always)]
+            fn any(mask: $mask<S>) -> bool {
+                mask.any_true()
+            }
+            #[inline(always)]
+            fn root(self) -> Self {
+                self.simd.$sqrt(self)
+            }
+            #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.simd.$abs(self)
+            }
+            #[inline(always)]
+            fn with_sign_of(self, sign: Self) -> Self {
+                self.simd.$copysign(self, sign)
+            }
+        }
+    };
+}
+lanes!(
+    f32x4,
+    mask32x4,
+    splat_f32x4,
+    simd_lt_f32x4,
+    simd_eq_f32x4,
+    sqrt_f32x4,
+    abs_f32x4,
+    copysign_f32x4
+);
+lanes!(
+    f32x8,
+    mask32x8,
+    splat_f32x8,
+    simd_lt_f32x8,
+    simd_eq_f32x8,
+    sqrt_f32x8,
+    abs_f32x8,
+    copysign_f32x8
+);
+
+/// One head. A single number is the same in all four lanes.
+impl<S: Simd> Heads for f32x4<S> {
+    type Four = Self;
+
+    #[inline(always)]
+    fn spread(self) -> Self {
+        self
+    }
+    #[inline(always)]
+    fn spread_mask(mask: mask32x4<S>) -> mask32x4<S> {
+        mask
+    }
+    #[inline(always)]
+    fn constant(self, values: [f32; 4]) -> Self {
+        Self::load_array(self.simd, values)
+    }
+    #[inline(always)]
+    fn part<const A: usize>(four: Self) -> Self {
+        Self::order::<A, A, A, A>(four)
+    }
+    #[inline(always)]
+    fn mix<const A: usize, const B: usize, const C: usize, const D: usize>(
+        low: Self,
+        high: Self,
+    ) -> Self {
+        let both = [low, high];
+        low.constant([
+            both[A / 4][A % 4],
+            both[B / 4][B % 4],
+            both[C / 4][C % 4],
+            both[D / 4][D % 4],
+        ])
+    }
+}
+
+/// Eight heads, one in each lane.
+impl<S: Simd> Heads for f32x8<S> {
+    type Four = Four<Self>;
+
+    #[inline(always)]
+    fn spread(self) -> Four<Self> {
+        Four([self, self, self, self])
+    }
+    #[inline(always)]
+    fn spread_mask(mask: mask32x8<S>) -> Four<mask32x8<S>> {
+        Four([mask, mask, mask, mask])
+    }
+    #[inline(always)]
+    fn constant(self, [a, b, c, d]: [f32; 4]) -> Four<Self> {
+        Four([self.splat(a), self.splat(b), self.splat(c), self.splat(d)])
+    }
+    #[inline(always)]
+    fn part<const A: usize>(four: Four<Self>) -> Self {
+        four.0[A]
+    }
+    #[inline(always)]
+    fn mix<const A: usize, const B: usize, const C: usize, const D: usize>(
+        low: Four<Self>,
+        high: Four<Self>,
+    ) -> Four<Self> {
+        let both = [low.0, high.0];
+        Four([both[A / 4][A % 4], both[B / 4][B % 4], both[C / 4][C % 4], both[D / 4][D % 4]])
+    }
+}
+
+/// Four registers treated as one. The compiler drops whichever of them goes unused.
+#[derive(Clone, Copy)]
+pub(crate) struct Four<T>(pub(crate) [T; 4]);
+
+/// A [`Four`] from an expression of `$part`, unrolled so that it is always inlined.
+macro_rules! each {
+    (|$part:ident| $value:expr) => {
+        each!($part, $value, 0 1 2 3)
+    };
+    ($part:ident, $value:expr, $($index:literal)+) => {
+        Four([$({ const $part: usize = $index; $value }),+])
+    };
+}
+
+macro_rules! operators {
+    (binary: $($binary:ident $with:ident),+; by_number: $($scaled:ident $by:ident),+; unary: $($unary:ident $of:ident),+) => {
+        $(impl<T: Copy + $binary<Output = T>> $binary for Four<T> {
+            type Output = Self;
+            #[inline(always)]
+            fn $with(self, other: Self) -> Self {
+                each!(|I| self.0[I].$with(other.0[I]))
+            }
+        })+
+        $(impl<T: Copy + $scaled<f32, Output = T>> $scaled<f32> for Four<T> {
+            type Output = Self;
+            #[inline(always)]
+            fn $by(self, number: f32) -> Self {
+                each!(|I| self.0[I].$by(number))
+            }
+        })+
+        $(impl<T: Copy + $unary<Output = T>> $unary for Four<T> {
+            type Output = Self;
+            #[inline(always)]
+            fn $of(self) -> Self {
+                each!(|I| self.0[I].$of())
+            }
+        })+
+    };
+}
+operators! {
+    binary: Add add, Sub sub, Mul mul, Div div, BitAnd bitand, BitOr bitor;
+    by_number: Add add, Sub sub, Mul mul;
+    unary: Neg neg, Not not
+}
+
+impl<F: Lanes> Lanes for Four<F> {
+    type Mask = Four<F::Mask>;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> Self {
+        each!(|I| self.0[I].splat(value))
+    }
+    #[inline(always)]
+    fn less(self, other: Self) -> Self::Mask {
+        each!(|I| self.0[I].less(other.0[I]))
+    }
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self::Mask {
+        each!(|I| self.0[I].equals(other.0[I]))
+    }
+    #[inline(always)]
+    fn pick(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self {
+        each!(|I| F::pick(mask.0[I], if_set.0[I], otherwise.0[I]))
+    }
+    #[inline(always)]
+    fn any(Four([a, b, c, d]): Self::Mask) -> bool {
+        F::any((a | b) | (c | d))
+    }
+    #[inline(always)]
+    fn root(self) -> Self {
+        each!(|I| self.0[I].root())
+    }
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        each!(|I| self.0[I].magnitude())
+    }
+    #[inline(always)]
+    fn with_sign_of(self, sign: Self) -> Self {
+        each!(|I| self.0[I].with_sign_of(sign.0[I]))
+    }
+}

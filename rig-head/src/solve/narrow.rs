@@ -1,0 +1,124 @@
+//! The kernel for one head, with each vector and rotation in one register.
+
+use fearless_simd::{Simd, SimdBase, SimdMask, f32x4};
+use rig_math::{Quat, Transform, Vec3, rotation};
+
+use super::Locals;
+use crate::{
+    HeadRig, HeadTracker, HeadTurn, Target,
+    kernel::{self, Aim, Joints, Local, Plan, Rotor, State, Vector, best_level, with_simd},
+    rig::Layout,
+    turn::Head,
+};
+
+/// `kernel::Solved` in plain numbers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Solved {
+    chest_position: [f32; 4],
+    pub(crate) chest: Quat,
+    pivot: [f32; 4],
+    pub(crate) face: Quat,
+    to_target: [f32; 4],
+    pub(crate) scale: f32,
+    pub(crate) parallax: f32,
+    pub(crate) hold: f32,
+}
+
+impl Solved {
+    pub(crate) fn head_in_model(&self, layout: &Layout) -> Transform {
+        Transform {
+            translation: xyz(self.chest_position) + self.chest * xyz(self.pivot),
+            rotation: self.chest * self.face * layout.face.inverse(),
+            scale: Vec3::repeat(self.scale),
+        }
+    }
+
+    /// From the head joint to the target, in the chest frame.
+    pub(crate) fn target(&self) -> Vec3 {
+        xyz(self.to_target)
+    }
+}
+
+fn xyz([x, y, z, _]: [f32; 4]) -> Vec3 {
+    Vec3::new(x, y, z)
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, transform: &Transform) -> Local<f32x4<S>> {
+    let ([x, y, z], [a, b, c]) = (transform.translation.into(), transform.scale.into());
+    Local {
+        translation: Vector(f32x4::load_array(simd, [x, y, z, a])),
+        rotation: Rotor(f32x4::load_array(simd, rotation::to_xyzw(transform.rotation))),
+        scale: Vector(f32x4::load_array(simd, [a, b, c, c])),
+    }
+}
+
+#[inline(always)]
+fn store<S: Simd>(rotor: Rotor<f32x4<S>>) -> Quat {
+    Quat::new_unchecked((*rotor.0).into())
+}
+
+struct Single<'a, S, L> {
+    simd: S,
+    pose: &'a L,
+    rotations: &'a mut [Quat; HeadRig::MAX_TURNED],
+}
+
+impl<S: Simd, L: Locals> Joints<f32x4<S>> for Single<'_, S, L> {
+    #[inline(always)]
+    fn read(&self, position: usize, index: usize) -> Local<f32x4<S>> {
+        load(self.simd, &self.pose.local(position, index))
+    }
+
+    #[inline(always)]
+    fn write(&mut self, slot: usize, rotation: Rotor<f32x4<S>>) {
+        self.rotations[slot] = store(rotation);
+    }
+}
+
+/// Runs the kernel. If it cannot use the frame, it says so and leaves the tracker as it was.
+#[inline]
+pub(super) fn run<L: Locals>(
+    plan: &Plan<'_>,
+    tracker: &mut HeadTracker,
+    pose: &L,
+    target: &Target,
+    turn: &mut HeadTurn<'_>,
+) -> bool {
+    with_simd!(best_level(), simd => run_on(simd, plan, tracker, pose, target, turn))
+}
+
+#[inline(always)]
+fn run_on<S: Simd, L: Locals>(
+    simd: S,
+    plan: &Plan<'_>,
+    tracker: &mut HeadTracker,
+    pose: &L,
+    target: &Target,
+    turn: &mut HeadTurn<'_>,
+) -> bool {
+    let mut state =
+        State::<f32x4<S>>::from_rows(tracker.rows.map(|row| f32x4::load_array(simd, row)));
+    let aim = Aim::from_rows(target.rows.map(|row| f32x4::load_array(simd, row)));
+    let mut joints = Single { simd, pose, rotations: &mut turn.rotations };
+    let (solved, usable) =
+        kernel::step(plan, &mut state, &load(simd, &turn.body), &aim, &mut joints);
+    if !usable.all_true() {
+        return false;
+    }
+    tracker.rows = state.to_rows().map(|row| *row);
+    let (hold, within) = (solved.hold[0], plan.config.reached_within);
+    turn.reached = (hold == 1.0) & (solved.miss.length_squared()[0] < within * within);
+    turn.in_front = state.side[0] > 0.0;
+    turn.head = Head::Solved(Solved {
+        chest_position: *solved.chest.position.0,
+        chest: store(solved.chest.rotation),
+        pivot: *solved.head.position.0,
+        face: store(solved.head.rotation),
+        to_target: *solved.target.0.0,
+        scale: solved.head.scale[0],
+        parallax: solved.target.1[0],
+        hold,
+    });
+    true
+}
