@@ -2,7 +2,7 @@ use rig_math::Transform;
 
 use crate::{
     HeadConfig, HeadRig, HeadTurn, Target,
-    solve::{self, ChainPose},
+    solve::{self, ChainPose, Inputs},
 };
 
 /// A state in rows of four, which vector instructions load whole. `kernel::State` names the parts.
@@ -39,7 +39,7 @@ impl HeadTracker {
         target: Target,
         dt: f32,
     ) -> HeadTurn<'rig> {
-        solve::step(self, config, rig, (&pose, &body), &target, dt)
+        solve::step(self, config, rig, &Inputs { pose: &pose, body: &body, target: &target }, dt)
     }
 
     /// [`step`](Self::step) for an engine that has only the chain's transforms at hand.
@@ -52,7 +52,7 @@ impl HeadTracker {
         dt: f32,
     ) -> HeadTurn<'rig> {
         let (pose, body) = ChainPose::new(rig, chain.parent_world, chain.locals, chain.body);
-        solve::step(self, config, rig, (&pose, &body), &target, dt)
+        solve::step(self, config, rig, &Inputs { pose: &pose, body: &body, target: &target }, dt)
     }
 
     /// Whether the latest target was in front of the body, with hysteresis.

@@ -43,13 +43,33 @@ pub(crate) enum Head {
     Exact { matrix: Mat4, chest: Quat },
 }
 
+/// Room for the turned joints. Most rigs need little, and then the rest is never written or copied.
+#[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a step must not allocate")]
+pub(crate) enum Rotations {
+    Few([Quat; Self::FEW]),
+    Many([Quat; HeadRig::MAX_TURNED]),
+}
+
+impl Rotations {
+    pub(crate) const FEW: usize = 8;
+    pub(crate) const UNSET: Quat = Transform::IDENTITY.rotation;
+
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [Quat] {
+        match self {
+            Self::Few(rotations) => rotations,
+            Self::Many(rotations) => rotations,
+        }
+    }
+}
+
 /// The result of a step: new local rotations for the rig's joints, and where they leave the face.
 ///
 /// No part of it is ever NaN. World-space values are worked out when asked for.
 #[derive(Clone, Copy, Debug)]
 pub struct HeadTurn<'rig> {
     pub(crate) rig: &'rig HeadRig,
-    pub(crate) rotations: [Quat; HeadRig::MAX_TURNED],
+    pub(crate) rotations: Rotations,
     pub(crate) body: Transform,
     pub(crate) head: Head,
     pub(crate) in_front: bool,
@@ -60,7 +80,7 @@ pub struct HeadTurn<'rig> {
 impl<'rig> HeadTurn<'rig> {
     #[inline(always)]
     pub(crate) fn blank(rig: &'rig HeadRig, body: Transform) -> Self {
-        let rotations = [Quat::new_unchecked([0.0; 4].into()); _];
+        let rotations = Rotations::Many([Rotations::UNSET; _]);
         Self {
             rig,
             rotations,
@@ -79,7 +99,9 @@ impl<'rig> HeadTurn<'rig> {
             layout.links.get(position).is_none_or(|l| l.slot.is_some())
         };
         let turned = rig.rests().enumerate().filter(turns);
-        for (rotation, (position, (index, _))) in self.rotations.iter_mut().zip(turned) {
+        for (rotation, (position, (index, _))) in
+            self.rotations.as_mut_slice().iter_mut().zip(turned)
+        {
             *rotation = pose.local(position, index).rotation;
         }
         self.head = Head::Exact {
@@ -100,7 +122,11 @@ impl<'rig> HeadTurn<'rig> {
     #[inline]
     #[must_use]
     pub fn rotations(&self) -> &[Quat] {
-        &self.rotations[..self.rig.turned().len()]
+        let count = self.rig.turned().len();
+        match &self.rotations {
+            Rotations::Few(rotations) => &rotations[..count],
+            Rotations::Many(rotations) => &rotations[..count],
+        }
     }
 
     /// Each turned joint's index, and its new local rotation as x, y, z, w.

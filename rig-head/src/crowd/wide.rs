@@ -4,7 +4,8 @@ use fearless_simd::{f32x4, f32x8, prelude::*};
 use rig_math::{Quat, Transform, rotation};
 
 use super::Crowd;
-use crate::kernel::{self, Aim, Four, Joints, Lanes, Local, Plan, Rotor, State, Vector};
+use crate::HeadTracker;
+use crate::kernel::{self, Aim, Four, Heads, Joints, Lanes, Local, Plan, Rotor, State, Vector};
 
 pub(super) const WIDTH: usize = 8;
 
@@ -91,36 +92,54 @@ fn load<S: Simd>(simd: S, joints: [&Transform; WIDTH]) -> Local<f32x8<S>> {
     Local { translation: Vector(first), rotation, scale: Vector(Four([first.0[3], y, z, z])) }
 }
 
-/// The item at `index` in each of eight runs of `stride` items.
-#[inline(always)]
-fn column<T>(items: &[T], stride: usize, index: usize) -> [&T; WIDTH] {
-    let items = &items[index..];
-    macro_rules! lanes {
-        ($($lane:literal)+) => { [$(&items[$lane * stride]),+] };
-    }
-    lanes!(0 1 2 3 4 5 6 7)
+/// An array from an expression of `$lane`, unrolled so that it is always inlined.
+macro_rules! lanes {
+    (|$lane:ident| $value:expr) => {
+        lanes!($lane, $value, 0 1 2 3 4 5 6 7)
+    };
+    ($lane:ident, $value:expr, $($index:literal)+) => {
+        [$({ let $lane: usize = $index; $value }),+]
+    };
 }
 
-/// Eight heads' poses and results.
+/// Eight heads' poses and results. Their slices are of one length, so one bounds check serves all.
 struct Batch<'a, S> {
     simd: S,
-    poses: &'a [Transform],
-    pose_len: usize,
-    rotations: &'a mut [Quat],
-    turned: usize,
+    poses: [&'a [Transform]; WIDTH],
+    rotations: [&'a mut [Quat]; WIDTH],
+}
+
+impl<'a, S> Batch<'a, S> {
+    #[inline(always)]
+    fn new(
+        simd: S,
+        mut poses: &'a [Transform],
+        pose_len: usize,
+        mut rotations: &'a mut [Quat],
+        turned: usize,
+    ) -> Self {
+        Self {
+            simd,
+            poses: lanes!(|_lane| poses
+                .split_off(..pose_len)
+                .expect("Crowd::new checked the length")),
+            rotations: lanes!(|_lane| rotations
+                .split_off_mut(..turned)
+                .expect("Crowd::new checked the length")),
+        }
+    }
 }
 
 impl<S: Simd> Joints<f32x8<S>> for Batch<'_, S> {
     #[inline(always)]
     fn read(&self, _: usize, index: usize) -> Local<f32x8<S>> {
-        load(self.simd, column(self.poses, self.pose_len, index))
+        load(self.simd, lanes!(|lane| &self.poses[lane][index]))
     }
 
     #[inline(always)]
     fn write(&mut self, slot: usize, rotation: Rotor<f32x8<S>>) {
-        for (lane, xyzw) in scatter(self.simd, rotation.0).iter().enumerate() {
-            self.rotations[lane * self.turned + slot] = Quat::new_unchecked((*xyzw).into());
-        }
+        let rows = scatter(self.simd, rotation.0);
+        lanes!(|lane| self.rotations[lane][slot] = Quat::new_unchecked(rows[lane].into()));
     }
 }
 
@@ -152,12 +171,16 @@ pub(super) fn step<S: Simd>(
 fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: usize) -> u64 {
     let (pose_len, turned) = (crowd.pose_len, plan.layout.turned.len());
     let trackers = &mut crowd.trackers[first..][..WIDTH];
-    let targets = column(crowd.targets, crowd.target_stride, first * crowd.target_stride);
-    let body = load(simd, column(&crowd.bodies[first..][..WIDTH], 1, 0));
-    let aim = Aim::from_rows([
-        gather!(simd, |lane| targets[lane].rows[0]),
-        gather!(simd, |lane| targets[lane].rows[1]),
-    ]);
+    let bodies = &crowd.bodies[first..][..WIDTH];
+    let body = load(simd, lanes!(|lane| &bodies[lane]));
+    let like = body.scale.x();
+    let aim = Aim::from_rows(if crowd.target_stride == 0 {
+        let [position, forward] = crowd.targets[0].rows;
+        [like.constant(position), like.constant(forward)]
+    } else {
+        let targets = &crowd.targets[first..][..WIDTH];
+        [gather!(simd, |lane| targets[lane].rows[0]), gather!(simd, |lane| targets[lane].rows[1])]
+    });
     let mut state = State::<f32x8<S>>::from_rows([
         gather!(simd, |lane| trackers[lane].rows[0]),
         gather!(simd, |lane| trackers[lane].rows[1]),
@@ -166,24 +189,32 @@ fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: u
         gather!(simd, |lane| trackers[lane].rows[4]),
     ]);
     let is_new = state.side.is_zero();
-    let mut batch = Batch {
-        simd,
-        poses: &crowd.poses[first * pose_len..],
-        pose_len,
-        rotations: &mut crowd.rotations[first * turned..],
-        turned,
-    };
+    let (poses, rotations) =
+        (&crowd.poses[first * pose_len..], &mut crowd.rotations[first * turned..]);
+    let mut batch = Batch::new(simd, poses, pose_len, rotations, turned);
     let (_, usable) = kernel::step(plan, &mut state, &body, &aim, &mut batch);
     let left = (is_new | !usable).to_bitmask();
 
-    let [a, b, c, d, e] = state.to_rows();
-    let rows =
-        [scatter(simd, a), scatter(simd, b), scatter(simd, c), scatter(simd, d), scatter(simd, e)];
-    for (lane, tracker) in trackers.iter_mut().enumerate() {
-        if left & (1 << lane) == 0 {
-            tracker.rows =
-                [rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane], rows[4][lane]];
-        }
+    if left == 0 {
+        save(simd, &state, trackers);
+    } else {
+        let mut stepped = [HeadTracker::new(); WIDTH];
+        save(simd, &state, &mut stepped);
+        (0..WIDTH)
+            .filter(|lane| left & (1 << lane) == 0)
+            .for_each(|lane| trackers[lane] = stepped[lane]);
     }
     left
+}
+
+#[inline(always)]
+fn save<S: Simd>(simd: S, state: &State<f32x8<S>>, trackers: &mut [HeadTracker]) {
+    let vectors = state.to_rows();
+    macro_rules! rows {
+        ($($row:literal)+) => {$(
+            let rows = scatter(simd, vectors[$row]);
+            lanes!(|lane| trackers[lane].rows[$row] = rows[lane]);
+        )+};
+    }
+    rows!(0 1 2 3 4);
 }

@@ -63,9 +63,9 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
         let (chest, mut pivot, mut parent) = self.turn_spine(angles);
         let mut unturned = Rotor::splat(like, layout.chest.inverse());
         let mut scale = chest.scale;
-        let head = layout.links.len() - 1;
+        let head = self.plan.links.len() - 1;
         for position in layout.above_chest..head {
-            let (link, local) = (&layout.links[position], self.read(position));
+            let (link, local) = (&self.plan.links[position], self.read(position));
             pivot = pivot + parent.rotate(local.translation * scale);
             scale = scale * local.scale.x();
             let mut own = local.rotation;
@@ -101,7 +101,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
             face = Rotor::pick(self.keeps_clip(), face.times(neck.kept), face);
         }
         let local = neck.parent.to(face).times(Rotor::splat(self.hold, layout.face.inverse()));
-        self.write(layout.links[layout.links.len() - 1].slot, neck.animated, local);
+        self.write(self.plan.links[self.plan.links.len() - 1].slot, neck.animated, local);
         face
     }
 
@@ -109,7 +109,8 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     #[inline(always)]
     pub(super) fn turn_eye(&mut self, eye: usize, rotation: Rotor<F>) {
         let layout = self.plan.layout;
-        let animated = self.joints.read(layout.links.len() + eye, layout.eyes[eye].index).rotation;
+        let animated =
+            self.joints.read(self.plan.links.len() + eye, layout.eyes[eye].index).rotation;
         let slot = layout.turned.len() - layout.eyes.len() + eye;
         self.write(Some(slot), animated, animated.blend(rotation, self.hold));
     }
@@ -125,18 +126,18 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
             return (Frame { position: shift, rotation, scale: like.splat(1.0) }, shift, animated);
         };
         let (chest, mut local) = self.find_chest(top);
-        let mut turn = self.share(&layout.links[top], angles);
+        let mut turn = self.share(&self.plan.links[top], angles);
         let turned_chest = turn.times(animated);
 
         // The chest frame is known only at the top, so the spine is turned from there down.
         let mut scale = chest.scale;
         for position in (layout.first_turned..=top).rev() {
-            let slot = layout.links[position].slot;
+            let slot = self.plan.links[position].slot;
             if position == layout.first_turned {
                 self.write(slot, local.rotation, local.rotation.times(turn.seen_from(animated)));
                 break;
             }
-            let below = self.share(&layout.links[position - 1], angles);
+            let below = self.share(&self.plan.links[position - 1], angles);
             let own = below.to(turn).seen_from(animated);
             self.write(slot, local.rotation, local.rotation.times(own));
             animated = animated.times(local.rotation.inverse());
@@ -180,7 +181,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
 
     #[inline(always)]
     fn read(&mut self, position: usize) -> Local<F> {
-        let local = self.joints.read(position, self.plan.layout.links[position].index);
+        let local = self.joints.read(position, self.plan.links[position].index);
         let [x, y, z] = local.scale.parts();
         self.plain = self.plain & ((y - x).magnitude() + (z - x).magnitude()).less(x * SAME_SCALE);
         local

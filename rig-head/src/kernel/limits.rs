@@ -70,7 +70,7 @@ impl Limits {
 
         // Yaw jumps across a seam that runs from overhead, down the back, to underfoot. Fading it
         // out near the seam leaves nowhere that a small move of the target swings the head round.
-        let from_seam = x_squared + z_squared.only_if(z.above(0.0));
+        let from_seam = x_squared + z * z.at_least(0.0);
         let clear = (from_seam / (distance_squared * self.seam + TINY)).at_most(1.0);
         let [low, high] = self.bounds(a.x());
         let size = self.soften(

@@ -1,13 +1,17 @@
 use rig_anim::SpringStep;
 use rig_math::scalar;
 
-use crate::{HeadConfig, HeadRig, rig::Layout};
+use crate::{
+    HeadConfig, HeadRig,
+    rig::{Layout, Link},
+};
 
 /// What every head of one rig shares during one step.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a> {
     pub(crate) config: &'a HeadConfig,
     pub(crate) layout: &'a Layout,
+    pub(crate) links: &'a [Link],
     pub(crate) dt: f32,
     /// The weights of [`SpringStep::weights`].
     pub(crate) spring: [[f32; 3]; 2],
@@ -23,26 +27,27 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// `None` if `dt` is negative or not finite.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(config: &'a HeadConfig, rig: &'a HeadRig, dt: f32) -> Option<Self> {
         /// Everything has settled long before this, and nothing overflows.
         const LONGEST_STEP_S: f32 = 3600.0;
-        (0.0..=f32::MAX).contains(&dt).then(|| {
-            let dt = scalar::min(dt, LONGEST_STEP_S);
-            let has_eyes = !rig.layout.eyes.is_empty();
-            Self {
-                dt,
-                spring: SpringStep::from_rate(config.spring_rate, dt).weights(),
-                max_turn: config.max_speed * dt,
-                max_fade: config.fade_rate * dt,
-                eye_follow: if has_eyes { 1.0 - scalar::exp2(-dt * config.eye_rate) } else { 0.0 },
-                ..Self::frozen(config, rig)
-            }
+        if !(0.0..=f32::MAX).contains(&dt) {
+            return None;
+        }
+        let dt = scalar::min(dt, LONGEST_STEP_S);
+        let has_eyes = !rig.layout.eyes.is_empty();
+        Some(Self {
+            dt,
+            spring: SpringStep::from_rate(config.spring_rate, dt).weights(),
+            max_turn: config.max_speed * dt,
+            max_fade: config.fade_rate * dt,
+            eye_follow: if has_eyes { 1.0 - scalar::exp2(-dt * config.eye_rate) } else { 0.0 },
+            ..Self::frozen(config, rig)
         })
     }
 
     /// A step in which nothing moves.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn frozen(config: &'a HeadConfig, rig: &'a HeadRig) -> Self {
         // Nearer than this, the turn would move the eyes as much as it aims them, and never settle.
         let [eye, spine, neck] = rig.layout.levers;
@@ -51,6 +56,7 @@ impl<'a> Plan<'a> {
         Self {
             config,
             layout: &rig.layout,
+            links: &rig.layout.links,
             dt: 0.0,
             spring: [[1.0, 0.0, -1.0], [0.0, 1.0, 0.0]],
             max_turn: 0.0,

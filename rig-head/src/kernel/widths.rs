@@ -2,7 +2,7 @@
 
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-use fearless_simd::{Select, Simd, SimdBase, SimdMask, f32x4, f32x8, mask32x4, mask32x8};
+use fearless_simd::{f32x4, f32x8, mask32x4, mask32x8, prelude::*};
 
 use super::lanes::{Heads, Lanes};
 
@@ -31,21 +31,21 @@ pub(crate) fn best_level() -> fearless_simd::Level {
 }
 
 macro_rules! lanes {
-    ($vector:ident, $mask:ident, $splat:ident, $less:ident, $equals:ident, $sqrt:ident, $abs:ident, $copysign:ident) => {
+    ($vector:ident, $mask:ident) => {
         impl<S: Simd> Lanes for $vector<S> {
             type Mask = $mask<S>;
 
             #[inline(always)]
             fn splat(self, value: f32) -> Self {
-                self.simd.$splat(value)
+                <Self as SimdBase<S>>::splat(self.simd, value)
             }
             #[inline(always)]
             fn less(self, other: Self) -> $mask<S> {
-                self.simd.$less(self, other)
+                self.simd_lt(other)
             }
             #[inline(always)]
             fn equals(self, other: Self) -> $mask<S> {
-                self.simd.$equals(self, other)
+                self.simd_eq(other)
             }
             #[inline(always)]
             fn pick(mask: $mask<S>, if_set: Self, otherwise: Self) -> Self {
@@ -57,39 +57,32 @@ macro_rules! lanes {
             }
             #[inline(always)]
             fn root(self) -> Self {
-                self.simd.$sqrt(self)
+                self.sqrt()
             }
             #[inline(always)]
             fn magnitude(self) -> Self {
-                self.simd.$abs(self)
+                self.abs()
             }
             #[inline(always)]
             fn with_sign_of(self, sign: Self) -> Self {
-                self.simd.$copysign(self, sign)
+                self.copysign(sign)
+            }
+            // These instructions are defined as the comparison and choice that other CPUs spell out.
+            #[cfg(target_arch = "x86_64")]
+            #[inline(always)]
+            fn least(self, other: Self) -> Self {
+                self.min(other)
+            }
+            #[cfg(target_arch = "x86_64")]
+            #[inline(always)]
+            fn greatest(self, other: Self) -> Self {
+                self.max(other)
             }
         }
     };
 }
-lanes!(
-    f32x4,
-    mask32x4,
-    splat_f32x4,
-    simd_lt_f32x4,
-    simd_eq_f32x4,
-    sqrt_f32x4,
-    abs_f32x4,
-    copysign_f32x4
-);
-lanes!(
-    f32x8,
-    mask32x8,
-    splat_f32x8,
-    simd_lt_f32x8,
-    simd_eq_f32x8,
-    sqrt_f32x8,
-    abs_f32x8,
-    copysign_f32x8
-);
+lanes!(f32x4, mask32x4);
+lanes!(f32x8, mask32x8);
 
 /// One head. A single number is the same in all four lanes.
 impl<S: Simd> Heads for f32x4<S> {
@@ -235,5 +228,13 @@ impl<F: Lanes> Lanes for Four<F> {
     #[inline(always)]
     fn with_sign_of(self, sign: Self) -> Self {
         each!(|I| self.0[I].with_sign_of(sign.0[I]))
+    }
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        each!(|I| self.0[I].least(other.0[I]))
+    }
+    #[inline(always)]
+    fn greatest(self, other: Self) -> Self {
+        each!(|I| self.0[I].greatest(other.0[I]))
     }
 }

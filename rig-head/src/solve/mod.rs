@@ -6,60 +6,72 @@ mod stretch;
 
 use rig_math::Transform;
 
-pub(crate) use narrow::Solved;
 use narrow::run;
+pub(crate) use narrow::{Inputs, Solved};
 
-pub(crate) use pose::{ChainPose, Locals, Mended, is_finite, place};
+pub(crate) use pose::{ChainPose, Locals, Mended, place};
 
-use crate::{HeadConfig, HeadRig, HeadTracker, HeadTurn, Target, kernel::Plan, turn::Skipped};
+use crate::{
+    HeadConfig, HeadRig, HeadTracker, HeadTurn, Target,
+    kernel::Plan,
+    turn::{Head, Rotations, Skipped},
+};
 
 /// The neck's turn moves the eyes, which changes the turn. Each pass leaves a fraction of that.
 const SETTLING_PASSES: usize = 8;
-
-/// A pose, and the transform that places it in the world.
-type Posed<'a, L> = (&'a L, &'a Transform);
 
 #[inline(always)]
 pub(crate) fn step<'rig, L: Locals>(
     tracker: &mut HeadTracker,
     config: &HeadConfig,
     rig: &'rig HeadRig,
-    posed: Posed<'_, L>,
-    target: &Target,
+    inputs: &Inputs<'_, L>,
     dt: f32,
 ) -> HeadTurn<'rig> {
-    let mut turn = HeadTurn::blank(rig, *posed.1);
-    let plan = Plan::new(config, rig, dt).filter(|_| posed.0.fits(rig));
-    let is_new = tracker.is_new();
-    if is_new || !plan.as_ref().is_some_and(|plan| run(plan, tracker, posed.0, target, &mut turn)) {
-        step_with_care(tracker, (config, plan), posed.0, target, &mut turn);
+    let mut few = [Rotations::UNSET; _];
+    if rig.turned().len() <= Rotations::FEW
+        && !tracker.is_new()
+        && inputs.pose.fits(rig)
+        && let Some(plan) = &Plan::new(config, rig, dt)
+        && let Some(solved) = run(plan, tracker, inputs, &mut few)
+    {
+        return HeadTurn {
+            rig,
+            rotations: Rotations::Few(few),
+            body: *inputs.body,
+            head: Head::Solved(solved),
+            in_front: tracker.in_front(),
+            reached: solved.reached,
+            skipped: None,
+        };
     }
-    turn
+    step_with_care(tracker, config, rig, inputs, dt)
 }
 
-/// A first step, a step of mirrored or stretched joints, or a bad frame.
+/// A first step, a long chain, mirrored or stretched joints, or a bad frame.
 #[cold]
-fn step_with_care<L: Locals>(
+fn step_with_care<'rig, L: Locals>(
     tracker: &mut HeadTracker,
-    (config, plan): (&HeadConfig, Option<Plan<'_>>),
-    pose: &L,
-    target: &Target,
-    turn: &mut HeadTurn<'_>,
-) {
-    let rig = turn.rig;
-    if let Some(plan) = plan {
-        let is_new = tracker.is_new();
-        let (plan, passes) = if is_new { (plan.settling(), SETTLING_PASSES) } else { (plan, 1) };
+    config: &HeadConfig,
+    rig: &'rig HeadRig,
+    &Inputs { pose, body, target }: &Inputs<'_, L>,
+    dt: f32,
+) -> HeadTurn<'rig> {
+    let mut turn = HeadTurn::blank(rig, *body);
+    let plan = Plan::new(config, rig, dt);
+    if let Some(plan) = plan.filter(|_| pose.fits(rig)) {
+        let (plan, passes) =
+            if tracker.is_new() { (plan.settling(), SETTLING_PASSES) } else { (plan, 1) };
         let mut next = *tracker;
-        if (0..passes).all(|_| run_any_scale(&plan, &mut next, pose, target, turn)) {
-            *tracker = next;
-            return;
+        if (0..passes).all(|_| run_any_scale(&plan, &mut next, pose, target, &mut turn)) {
+            (*tracker, turn.in_front) = (next, next.in_front());
+            return turn;
         }
     }
 
     // Hold the last turn on whatever is sound in this frame.
     let mended = Mended::new(rig, pose);
-    let body_is_sound = turn.body.is_finite() && turn.body.scale.iter().all(|s| s.is_normal());
+    let body_is_sound = body.is_finite() && body.scale.iter().all(|factor| factor.is_normal());
     turn.skipped = Some(match () {
         () if !pose.fits(rig) => Skipped::ShortPose,
         () if plan.is_none() => Skipped::Time,
@@ -71,13 +83,14 @@ fn step_with_care<L: Locals>(
         turn.body = Transform::IDENTITY;
     }
     let frozen = Plan::frozen(config, rig);
-    if !run_any_scale(&frozen, &mut { *tracker }, &mended, &Target::NONE, turn) {
+    if !run_any_scale(&frozen, &mut { *tracker }, &mended, &Target::NONE, &mut turn) {
         turn.body = Transform::IDENTITY;
         turn.take_pose(&Mended::rest(rig));
     }
-    (turn.in_front, turn.reached) = (tracker.in_front(), false);
+    HeadTurn { in_front: tracker.in_front(), reached: false, ..turn }
 }
 
+/// Fills in `turn` and says whether it could. If not, `tracker` must be thrown away.
 fn run_any_scale<L: Locals>(
     plan: &Plan<'_>,
     tracker: &mut HeadTracker,
@@ -85,14 +98,17 @@ fn run_any_scale<L: Locals>(
     target: &Target,
     turn: &mut HeadTurn<'_>,
 ) -> bool {
-    if run(plan, tracker, pose, target, turn) {
+    let (body, rotations) = (&turn.body, turn.rotations.as_mut_slice());
+    if let Some(solved) = run(plan, tracker, &Inputs { pose, body, target }, rotations) {
+        (turn.head, turn.reached) = (Head::Solved(solved), solved.reached);
         return true;
     }
-    let mut next = *tracker;
-    let straightened = stretch::straighten(turn.rig, pose);
-    let usable = run(plan, &mut next, &straightened, target, turn) && stretch::restore(pose, turn);
-    if usable {
-        *tracker = next;
-    }
-    usable
+    let straight = &stretch::straighten(turn.rig, pose);
+    let Some(solved) = run(plan, tracker, &Inputs { pose: straight, body, target }, rotations)
+    else {
+        return false;
+    };
+    let matrix = stretch::restore(turn.rig, pose, &solved, rotations);
+    (turn.head, turn.reached) = (Head::Exact { matrix, chest: solved.chest }, solved.reached);
+    matrix.iter().all(|value| value.is_finite())
 }

@@ -5,10 +5,9 @@ use rig_math::{Quat, Transform, Vec3, rotation};
 
 use super::Locals;
 use crate::{
-    HeadRig, HeadTracker, HeadTurn, Target,
+    HeadTracker, Target,
     kernel::{self, Aim, Joints, Local, Plan, Rotor, State, Vector, best_level, with_simd},
     rig::Layout,
-    turn::Head,
 };
 
 /// `kernel::Solved` in plain numbers.
@@ -22,6 +21,7 @@ pub(crate) struct Solved {
     pub(crate) scale: f32,
     pub(crate) parallax: f32,
     pub(crate) hold: f32,
+    pub(crate) reached: bool,
 }
 
 impl Solved {
@@ -61,7 +61,7 @@ fn store<S: Simd>(rotor: Rotor<f32x4<S>>) -> Quat {
 struct Single<'a, S, L> {
     simd: S,
     pose: &'a L,
-    rotations: &'a mut [Quat; HeadRig::MAX_TURNED],
+    rotations: &'a mut [Quat],
 }
 
 impl<S: Simd, L: Locals> Joints<f32x4<S>> for Single<'_, S, L> {
@@ -76,16 +76,22 @@ impl<S: Simd, L: Locals> Joints<f32x4<S>> for Single<'_, S, L> {
     }
 }
 
-/// Runs the kernel. If it cannot use the frame, it says so and leaves the tracker as it was.
-#[inline]
+/// What a step reads.
+pub(crate) struct Inputs<'a, L> {
+    pub(crate) pose: &'a L,
+    pub(crate) body: &'a Transform,
+    pub(crate) target: &'a Target,
+}
+
+/// Runs the kernel. If it cannot use the frame, it leaves the tracker as it was.
+#[inline(never)]
 pub(super) fn run<L: Locals>(
     plan: &Plan<'_>,
     tracker: &mut HeadTracker,
-    pose: &L,
-    target: &Target,
-    turn: &mut HeadTurn<'_>,
-) -> bool {
-    with_simd!(best_level(), simd => run_on(simd, plan, tracker, pose, target, turn))
+    inputs: &Inputs<'_, L>,
+    rotations: &mut [Quat],
+) -> Option<Solved> {
+    with_simd!(best_level(), simd => run_on(simd, plan, tracker, inputs, rotations))
 }
 
 #[inline(always)]
@@ -93,24 +99,21 @@ fn run_on<S: Simd, L: Locals>(
     simd: S,
     plan: &Plan<'_>,
     tracker: &mut HeadTracker,
-    pose: &L,
-    target: &Target,
-    turn: &mut HeadTurn<'_>,
-) -> bool {
+    inputs: &Inputs<'_, L>,
+    rotations: &mut [Quat],
+) -> Option<Solved> {
     let mut state =
         State::<f32x4<S>>::from_rows(tracker.rows.map(|row| f32x4::load_array(simd, row)));
-    let aim = Aim::from_rows(target.rows.map(|row| f32x4::load_array(simd, row)));
-    let mut joints = Single { simd, pose, rotations: &mut turn.rotations };
+    let aim = Aim::from_rows(inputs.target.rows.map(|row| f32x4::load_array(simd, row)));
+    let mut joints = Single { simd, pose: inputs.pose, rotations };
     let (solved, usable) =
-        kernel::step(plan, &mut state, &load(simd, &turn.body), &aim, &mut joints);
+        kernel::step(plan, &mut state, &load(simd, inputs.body), &aim, &mut joints);
     if !usable.all_true() {
-        return false;
+        return None;
     }
     tracker.rows = state.to_rows().map(|row| *row);
     let (hold, within) = (solved.hold[0], plan.config.reached_within);
-    turn.reached = (hold == 1.0) & (solved.miss.length_squared()[0] < within * within);
-    turn.in_front = state.side[0] > 0.0;
-    turn.head = Head::Solved(Solved {
+    Some(Solved {
         chest_position: *solved.chest.position.0,
         chest: store(solved.chest.rotation),
         pivot: *solved.head.position.0,
@@ -119,6 +122,6 @@ fn run_on<S: Simd, L: Locals>(
         scale: solved.head.scale[0],
         parallax: solved.target.1[0],
         hold,
-    });
-    true
+        reached: (hold == 1.0) & (solved.miss.length_squared()[0] < within * within),
+    })
 }

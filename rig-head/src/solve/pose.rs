@@ -1,6 +1,6 @@
 //! The forms in which a pose reaches the solver.
 
-use rig_math::{Mat4, Quat, Transform};
+use rig_math::{Quat, Transform};
 
 use crate::{HeadRig, rig::Placed};
 
@@ -124,8 +124,4 @@ pub(crate) fn place(rig: &HeadRig, pose: &impl Locals, rotations: &[Quat], count
         let turned = link.slot.and_then(|slot| rotations.get(slot));
         above.child(&local.with_rotation(turned.copied().unwrap_or(local.rotation)))
     })
-}
-
-pub(crate) fn is_finite(matrix: &Mat4) -> bool {
-    matrix.iter().all(|value| value.is_finite())
 }

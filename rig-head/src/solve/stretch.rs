@@ -3,13 +3,12 @@
 //! The kernel is given a plain chain whose joints stand in the same places. A mirror then needs
 //! nothing more. A stretch also shears the head, so its aim is corrected with the true matrices.
 
-use rig_math::{Quat, Transform, Vec3, rotation, vector};
+use rig_math::{Mat4, Quat, Transform, Vec3, rotation, vector};
 
-use super::{Locals, Mended, Solved, is_finite, place};
+use super::{Locals, Mended, Solved, place};
 use crate::{
-    HeadRig, HeadTurn,
+    HeadRig,
     rig::{Placed, mean_scale, unmirror},
-    turn::Head,
 };
 
 /// Each pass leaves a fraction of the error: the eye's offset over the target's distance.
@@ -35,26 +34,28 @@ pub(super) fn straighten(rig: &HeadRig, pose: &impl Locals) -> Mended {
     straight
 }
 
-/// Takes a turn of the straightened chain back to `pose`, and says whether it is finite.
-pub(super) fn restore(pose: &impl Locals, turn: &mut HeadTurn<'_>) -> bool {
-    let (rig, links) = (turn.rig, &turn.rig.layout.links);
-    let Head::Solved(solved) = turn.head else { return false };
+/// Takes the straightened chain's `rotations` back to `pose`, and gives the head's model matrix.
+pub(super) fn restore(
+    rig: &HeadRig,
+    pose: &impl Locals,
+    solved: &Solved,
+    rotations: &mut [Quat],
+) -> Mat4 {
+    let links = &rig.layout.links;
     let mut head_slot = 0;
     for (position, link) in links.iter().enumerate() {
         if let Some(slot) = link.slot {
-            turn.rotations[slot] *= unmirror(pose.local(position, link.index).scale).inverse();
+            rotations[slot] *= unmirror(pose.local(position, link.index).scale).inverse();
             head_slot = slot;
         }
     }
-    let parent = place(rig, pose, &turn.rotations, links.len() - 1);
-    let head = pose.local(links.len() - 1, rig.head()).with_rotation(turn.rotations[head_slot]);
-    let aimed = aim(rig, &solved, &parent, head).unwrap_or(head.rotation);
+    let parent = place(rig, pose, rotations, links.len() - 1);
+    let head = pose.local(links.len() - 1, rig.head()).with_rotation(rotations[head_slot]);
+    let aimed = aim(rig, solved, &parent, head).unwrap_or(head.rotation);
     if solved.hold > 0.0 {
-        turn.rotations[head_slot] = rotation::nlerp(head.rotation, aimed, solved.hold);
+        rotations[head_slot] = rotation::nlerp(head.rotation, aimed, solved.hold);
     }
-    let matrix = parent.child(&head.with_rotation(turn.rotations[head_slot])).matrix;
-    turn.head = Head::Exact { matrix, chest: solved.chest };
-    is_finite(&matrix)
+    parent.child(&head.with_rotation(rotations[head_slot])).matrix
 }
 
 /// The head's local rotation that looks, from the true eye, at what the plain head looks at.
