@@ -53,7 +53,7 @@ impl<const N: usize> SpringValue for SVector<f32, N> {
 
 /// The exact effect of one time step on a critically damped spring of one stiffness.
 ///
-/// Making it costs one `exp`; any number of springs can then share it.
+/// Making it costs at most one `exp`; any number of springs can then share it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpringStep {
     /// The new offset from the goal, as a sum of the old offset, the velocity and the goal's move.
@@ -84,15 +84,16 @@ impl SpringStep {
         let dt = time::span(dt);
         let rate = scalar::clamp(rate, 0.0, 1e12);
         let u = scalar::min(rate * dt, 1e30);
-        let decay = scalar::exp(-u);
-        let kept = (1.0 + u) * decay;
-        // (1 - kept) / u cancels badly for short steps, where its series is exact to rounding.
-        let closed = if u < 0.25 {
-            let tail = 1.0 / 8.0 - u * (1.0 / 30.0 - u * (1.0 / 144.0 - u * (1.0 / 840.0)));
-            u * (0.5 - u * (1.0 / 3.0 - u * tail))
+        // `closed` is (1 - kept) / u, which cancels badly for short steps. Those are the usual ones,
+        // and for them one series is both exact to rounding and quicker than `exp`.
+        let (decay, closed) = if u < 1.0 {
+            let tail = exp_tail(u);
+            ((1.0 - u) + u * u * tail, u * (1.0 - (1.0 + u) * tail))
         } else {
-            (1.0 - kept) / u
+            let decay = scalar::exp(-u);
+            (decay, (1.0 - (1.0 + u) * decay) / u)
         };
+        let kept = (1.0 + u) * decay;
         Self {
             offset: [kept, dt * decay, -2.0 * closed - decay],
             velocity: [-rate * (u * decay), (1.0 - u) * decay, rate * closed],
@@ -107,6 +108,15 @@ impl SpringStep {
     pub fn weights(&self) -> [[f32; 3]; 2] {
         [self.offset, self.velocity]
     }
+}
+
+/// `(exp(-u) - 1 + u) / u²` for `u` in 0..1, in pairs of terms so that few operations wait on others.
+#[inline]
+fn exp_tail(u: f32) -> f32 {
+    let (u2, pair) = (u * u, |first: f32, second: f32| 1.0 / first - u * (1.0 / second));
+    let low = pair(2.0, 6.0) + u2 * pair(24.0, 120.0);
+    let high = pair(720.0, 5040.0) + u2 * pair(40_320.0, 362_880.0);
+    low + (u2 * u2) * (high + (u2 * u2) * pair(3_628_800.0, 39_916_800.0))
 }
 
 /// A critically damped spring, solved exactly: stable for any step, and the same at any frame rate.

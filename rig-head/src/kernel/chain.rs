@@ -6,7 +6,7 @@
 use super::{
     Joints, Plan,
     geometry::{Angles, Local, Rotor, Vector},
-    lanes::Heads,
+    lanes::{Heads, Lanes},
 };
 use crate::rig::Link;
 
@@ -42,6 +42,8 @@ pub(super) struct Walk<'a, F: Heads, J> {
     joints: &'a mut J,
     /// How firmly the tracker holds the neck against the clip, from 0 to 1.
     pub(super) hold: F,
+    /// Whether every lane is fully held and masked, so that nothing of a clip's neck is kept.
+    masked: bool,
     /// Lanes whose pose is passed through untouched.
     idle: F::Mask,
     /// Lanes in which every scale so far was positive and the same on all three axes.
@@ -52,8 +54,14 @@ pub(super) struct Walk<'a, F: Heads, J> {
 
 impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     #[inline(always)]
-    pub(super) fn new(plan: &'a Plan<'a>, joints: &'a mut J, hold: F, idle: F::Mask) -> Self {
-        Self { plan, joints, hold, idle, plain: idle | !idle, check: hold }
+    pub(super) fn new(
+        plan: &'a Plan<'a>,
+        joints: &'a mut J,
+        hold: F,
+        idle: F::Mask,
+        masked: bool,
+    ) -> Self {
+        Self { plan, joints, hold, masked, idle, plain: idle | !idle, check: hold }
     }
 
     /// Turns the spine and the neck by their shares of `angles`.
@@ -61,7 +69,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     pub(super) fn turn_to_head(&mut self, angles: Angles<F>) -> Neck<F> {
         let (layout, like) = (self.plan.layout, self.hold);
         let (chest, mut pivot, mut parent) = self.turn_spine(angles);
-        let mut unturned = Rotor::splat(like, layout.chest.inverse());
+        let mut unturned = Rotor::splat(like, layout.chest_inverse);
         let mut scale = chest.scale;
         let head = self.plan.links.len() - 1;
         for position in layout.above_chest..head {
@@ -69,8 +77,9 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
             pivot = pivot + parent.rotate(local.translation * scale);
             scale = scale * local.scale.x();
             let mut own = local.rotation;
-            if link.slot.is_some() && self.plan.config.mask_neck {
-                own = own.blend(Rotor::splat(like, link.rest), self.hold);
+            if link.slot.is_some() && (self.masked || self.plan.config.mask_neck) {
+                let rest = Rotor::splat(like, link.rest);
+                own = if self.masked { rest } else { own.blend(rest, self.hold) };
             }
             unturned = unturned.times(own);
             let turned = self.share(link, angles).times(unturned);
@@ -83,7 +92,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
 
         let mut eye = Vector::splat(like, layout.eye) * scale;
         let mut kept = Rotor::splat(like, rig_math::Quat::identity());
-        if F::any(self.keeps_clip()) {
+        if !self.masked {
             let face = unturned.times(local.rotation).times(Rotor::splat(like, layout.face));
             kept =
                 face.blend(if self.plan.config.mask_neck { kept } else { face.roll() }, self.hold);
@@ -97,10 +106,10 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     pub(super) fn turn_head(&mut self, neck: &Neck<F>, angles: Angles<F>) -> Rotor<F> {
         let layout = self.plan.layout;
         let mut face = Rotor::toward(angles);
-        if F::any(self.keeps_clip()) {
+        if !self.masked {
             face = Rotor::pick(self.keeps_clip(), face.times(neck.kept), face);
         }
-        let local = neck.parent.to(face).times(Rotor::splat(self.hold, layout.face.inverse()));
+        let local = neck.parent.to(face).times(Rotor::splat(self.hold, layout.face_inverse));
         self.write(self.plan.links[self.plan.links.len() - 1].slot, neck.animated, local);
         face
     }
@@ -120,7 +129,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     fn turn_spine(&mut self, angles: Angles<F>) -> (Frame<F>, Vector<F>, Rotor<F>) {
         let (layout, like) = (self.plan.layout, self.hold);
         let mut shift = Vector::splat(like, rig_math::Vec3::zeros());
-        let mut animated = Rotor::splat(like, layout.chest.inverse());
+        let mut animated = Rotor::splat(like, layout.chest_inverse);
         let Some(top) = layout.above_chest.checked_sub(1) else {
             let rotation = animated.inverse();
             return (Frame { position: shift, rotation, scale: like.splat(1.0) }, shift, animated);
@@ -182,18 +191,18 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     #[inline(always)]
     fn read(&mut self, position: usize) -> Local<F> {
         let local = self.joints.read(position, self.plan.links[position].index);
-        let [x, y, z] = local.scale.parts();
-        self.plain = self.plain & ((y - x).magnitude() + (z - x).magnitude()).less(x * SAME_SCALE);
+        let (scale, x) = (local.scale.0, local.scale.x());
+        self.plain = self.plain & F::squeeze((scale - x.spread()).magnitude()).less(x * SAME_SCALE);
         local
     }
 
     #[inline(always)]
     fn write(&mut self, slot: Option<usize>, animated: Rotor<F>, mut turned: Rotor<F>) {
         let Some(slot) = slot else { return };
-        if F::any(self.idle) {
+        if !self.masked {
             turned = Rotor::pick(self.idle, animated, turned);
         }
-        self.check = self.check + turned.sum();
+        self.check = self.check + F::squeeze(turned.0);
         self.joints.write(slot, turned);
     }
 }

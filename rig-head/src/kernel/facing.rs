@@ -38,9 +38,8 @@ pub(super) struct Sighting<F: Heads> {
     pub(super) side: F,
     pub(super) key: F,
     pub(super) is_camera: F::Mask,
-    /// Whether the gaze goes along the target's forward, and not to its position.
-    pub(super) along: F::Mask,
-    /// What to look at, in model space. With no target, it is the last one.
+    /// What to look at if the side has not changed, in model space. With no target, it is the last
+    /// mark. Going by the old side lets the aiming start before the new one is known.
     pub(super) mark: Mark<F>,
     /// Not finite if an input was not.
     pub(super) check: F,
@@ -71,15 +70,19 @@ impl<F: Heads> Sighting<F> {
             side: F::pick(in_front, size.splat(1.0), size.splat(-1.0)),
             key: F::pick(absent, state.key, aim.key),
             is_camera,
-            along: is_direction | (is_camera & !in_front),
+
             mark: state.mark,
-            check: size + (offset + aim.forward + inverse_scale).sum() + aim.weight,
+            check: size + F::squeeze((offset + aim.forward + inverse_scale).0),
             offset,
             forward: aim.forward,
             body_rotation: body.rotation,
             inverse_scale,
         };
-        seen.mark = Mark::pick(absent, state.mark, seen.mark_for(seen.along));
+        seen.mark = Mark::pick(
+            absent,
+            state.mark,
+            seen.mark_for(is_direction | (is_camera & state.side.below(0.0))),
+        );
         seen
     }
 

@@ -17,6 +17,9 @@ use super::{
 /// A greater change of frontness in one step (about 35°) is a camera cut and not a sweep.
 const CUT: f32 = 0.6;
 
+/// A mark is never inside the head if it is this many head sizes from the turned head joint.
+const NEAR_RANGE: f32 = 4.0;
+
 /// A mark as the head joint sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Look<F: Heads> {
@@ -44,23 +47,37 @@ impl<F: Heads> Look<F> {
             Self { offset: offsets[1], bearing: bearings[1], clearance },
         ];
         let size = neck.chest.scale;
-        let nearest = bearings[0].distance_squared.least(bearings[1].distance_squared);
-        let sway = neck.pivot - Vector::splat(size, plan.layout.head_at_rest) * size;
-        if F::any(nearest.less((size * size * plan.near[1] + sway.times(sway).sum()) * 4.0)) {
-            looks[0].clear(plan, size * a.w(), from_chest[0]);
-            looks[1].clear(plan, size * b.w(), from_chest[1]);
+        let range = size * size * (plan.near[1] * NEAR_RANGE * NEAR_RANGE);
+        if F::any(bearings[0].distance_squared.least(bearings[1].distance_squared).less(range)) {
+            looks[0].clear(plan, size * a.w(), from_chest[0], range);
+            looks[1].clear(plan, size * b.w(), from_chest[1], range);
         }
         looks
     }
 
+    #[inline(always)]
+    fn pick(mask: F::Mask, if_set: &Self, otherwise: &Self) -> Self {
+        let (a, b) = (&if_set.bearing, &otherwise.bearing);
+        Self {
+            offset: Vector::pick(mask, if_set.offset, otherwise.offset),
+            bearing: Bearing {
+                wanted: Angles::pick(mask, a.wanted, b.wanted),
+                allowed: Angles::pick(mask, a.allowed, b.allowed),
+                distance_squared: F::pick(mask, a.distance_squared, b.distance_squared),
+            },
+            clearance: F::pick(mask, if_set.clearance, otherwise.clearance),
+        }
+    }
+
     /// Fades a mark that is near to where the head rests, which turning does not change.
     #[inline(always)]
-    fn clear(&mut self, plan: &Plan<'_>, size: F, from_chest: Vector<F>) {
+    fn clear(&mut self, plan: &Plan<'_>, size: F, from_chest: Vector<F>, range: F) {
         let from_rest = from_chest - Vector::splat(size, plan.layout.head_at_rest) * size;
         let (distance, size) = (from_rest.times(from_rest).sum(), size * size);
         let [start, full] = plan.near;
         let ramp = (distance - size * start) / (size * (full - start) + TINY);
-        self.clearance = F::pick(distance.less(size * full), ramp.within(0.0, 1.0), self.clearance);
+        let near = distance.less(size * full) & self.bearing.distance_squared.less(range);
+        self.clearance = F::pick(near, ramp.within(0.0, 1.0), self.clearance);
         self.bearing.allowed = self.bearing.allowed * self.clearance;
     }
 }
@@ -73,40 +90,57 @@ pub(super) fn goals<F: Heads>(
     seen: &Sighting<F>,
     neck: &Neck<F>,
 ) -> ([Angles<F>; 2], Look<F>) {
-    // A tracker that has faded out has no old target to leave.
-    let active = state.fade.above(0.0);
-    let [look, last] =
-        Look::pair(plan, neck, [seen.mark, Mark::pick(active, state.mark, seen.mark)]);
+    let [mut look, last] = Look::pair(plan, neck, [seen.mark, state.mark]);
     let last = last.bearing.allowed;
-    state.switch_progress = F::pick(active, state.switch_progress, seen.side.splat(1.0));
     let before = state.switch_from.blend(last, ease(state.switch_progress));
+    state.mark = seen.mark;
 
-    let retargeted = active & !seen.key.equals(state.key);
-    let flipped = active & seen.is_camera & !retargeted & !seen.side.equals(state.side);
-    if F::any(retargeted | flipped) {
-        // A flip starts at the moment within the step when the camera crossed, at any frame rate.
-        let moved = seen.frontness - state.frontness;
-        let crossing = (state.side * -plan.config.hysteresis - state.frontness) / moved;
-        let early = crossing.within(0.0, 1.0).only_if(flipped & moved.magnitude().below(CUT));
-        let other = seen.mark_for(!seen.along);
-        let other = Look::pair(plan, neck, [other, other])[0].bearing.allowed;
-        let progress = (state.switch_progress + state.switch_rate * early * plan.dt).at_most(1.0);
-        let from = state.switch_from.blend(last + (other - last) * early, ease(progress));
-        let rate = F::pick(
-            flipped,
-            early.splat(plan.config.flip_rate),
-            early.splat(plan.config.switch_rate),
+    let flipped = seen.is_camera & !seen.side.equals(state.side);
+    let retargeted = !seen.key.equals(state.key);
+    if F::any(flipped | retargeted) {
+        start_switch(
+            plan,
+            state,
+            seen,
+            [last, look.bearing.allowed],
+            flipped & !retargeted,
+            retargeted,
         );
-
-        let starts = retargeted | flipped;
-        state.switch_from = Angles::pick(starts, from, state.switch_from);
-        state.switch_rate = F::pick(starts, rate, state.switch_rate);
-        state.switch_progress = F::pick(starts, rate * early * -plan.dt, state.switch_progress);
+        state.mark = Mark::pick(flipped, seen.mark_for(seen.side.below(0.0)), seen.mark);
+        look = Look::pick(flipped, &Look::pair(plan, neck, [state.mark; 2])[0], &look);
     }
-    state.switch_progress = (state.switch_progress + state.switch_rate * plan.dt).at_most(1.0);
-    (state.mark, state.frontness, state.side, state.key) =
-        (seen.mark, seen.frontness, seen.side, seen.key);
+    // A tracker that has faded out has no old target to leave.
+    let progress = state.switch_progress + state.switch_rate * plan.dt;
+    state.switch_progress =
+        F::pick(state.fade.is_zero(), progress.splat(1.0), progress.at_most(1.0));
+    (state.frontness, state.side, state.key) = (seen.frontness, seen.side, seen.key);
     ([before, state.switch_from.blend(look.bearing.allowed, ease(state.switch_progress))], look)
+}
+
+/// Starts easing from wherever the goal has got to. `old` is the old target's bearing at the start
+/// and at the end of the step.
+#[inline(always)]
+fn start_switch<F: Heads>(
+    plan: &Plan<'_>,
+    state: &mut State<F>,
+    seen: &Sighting<F>,
+    old: [Angles<F>; 2],
+    flipped: F::Mask,
+    retargeted: F::Mask,
+) {
+    // A flip starts at the moment within the step when the camera crossed, at any frame rate.
+    let moved = seen.frontness - state.frontness;
+    let crossing = (state.side * -plan.config.hysteresis - state.frontness) / moved;
+    let early = crossing.within(0.0, 1.0).only_if(flipped & moved.magnitude().below(CUT));
+    let progress = (state.switch_progress + state.switch_rate * early * plan.dt).at_most(1.0);
+    let from = state.switch_from.blend(old[0] + (old[1] - old[0]) * early, ease(progress));
+    let rate =
+        F::pick(flipped, early.splat(plan.config.flip_rate), early.splat(plan.config.switch_rate));
+
+    let starts = retargeted | flipped;
+    state.switch_from = Angles::pick(starts, from, state.switch_from);
+    state.switch_rate = F::pick(starts, rate, state.switch_rate);
+    state.switch_progress = F::pick(starts, rate * early * -plan.dt, state.switch_progress);
 }
 
 /// Speeds up over the first quarter and slows over the last. It peaks at 4/3 of its mean speed,

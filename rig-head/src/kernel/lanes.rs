@@ -97,6 +97,9 @@ pub(crate) trait Heads: Lanes {
     fn spread_mask(mask: Self::Mask) -> <Self::Four as Lanes>::Mask;
     fn constant(self, values: [f32; 4]) -> Self::Four;
     fn part<const A: usize>(four: Self::Four) -> Self;
+    /// Four parts squeezed into one number, only to test them: if it is finite, or under a bound that
+    /// their sizes were, in all of a head's lanes, then so is each part.
+    fn squeeze(four: Self::Four) -> Self;
     /// Four of eight parts: 0 to 3 are `low`'s, and 4 to 7 are `high`'s.
     fn mix<const A: usize, const B: usize, const C: usize, const D: usize>(
         low: Self::Four,

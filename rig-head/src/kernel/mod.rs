@@ -57,9 +57,25 @@ pub(crate) fn step<F: Heads, J: Joints<F>>(
     joints: &mut J,
 ) -> (Solved<F>, F::Mask) {
     let fade = fade(plan, state.fade, aim.weight);
+    // The usual case gets its own copy of the code, with the blends for the others compiled out.
+    if plan.config.mask_neck && plan.layout.eyes.is_empty() && !F::any(fade.below(1.0)) {
+        solve::<true, F, J>(plan, state, (body, aim), joints, fade.splat(1.0))
+    } else {
+        solve::<false, F, J>(plan, state, (body, aim), joints, fade)
+    }
+}
+
+#[inline(always)]
+fn solve<const USUAL: bool, F: Heads, J: Joints<F>>(
+    plan: &Plan<'_>,
+    state: &mut State<F>,
+    (body, aim): (&Local<F>, &Aim<F>),
+    joints: &mut J,
+    fade: F,
+) -> (Solved<F>, F::Mask) {
     let hold = fade * fade * (fade * -2.0 + 3.0);
     let idle = (fade + state.fade + state.angles.length_squared()).is_zero();
-    let mut walk = Walk::new(plan, joints, hold, idle);
+    let mut walk = Walk::new(plan, joints, hold, idle, USUAL);
 
     let coast = Coast::new(plan, state);
     let seen = Sighting::new(plan, state, body, aim);
@@ -69,13 +85,13 @@ pub(crate) fn step<F: Heads, J: Joints<F>>(
     state.fade = fade;
     let face = walk.turn_head(&neck, state.angles);
     let mut miss = look.bearing.wanted - state.angles;
-    if !plan.layout.eyes.is_empty() {
+    if !USUAL && !plan.layout.eyes.is_empty() {
         miss = eyes::turn(plan, &mut walk, state, (&neck, face), &look);
     }
 
-    let motion = state.velocity + state.goal + state.eyes;
+    let motion = state.velocity.then(state.goal + state.eyes);
     let check = (seen.check + walk.check) + (look.bearing.distance_squared + neck.scale);
-    let finite = ((check + motion.sum()) * 0.0).is_zero();
+    let finite = ((check + F::squeeze(motion)) * 0.0).is_zero();
     let head = Frame { position: neck.pivot, rotation: face, scale: neck.scale };
     let target = (look.offset, state.mark.w() * look.clearance);
     (Solved { chest: neck.chest, head, target, miss, hold }, finite & walk.plain)

@@ -101,6 +101,10 @@ impl<S: Simd> Heads for f32x4<S> {
         Self::load_array(self.simd, values)
     }
     #[inline(always)]
+    fn squeeze(four: Self) -> Self {
+        four
+    }
+    #[inline(always)]
     fn part<const A: usize>(four: Self) -> Self {
         Self::order::<A, A, A, A>(four)
     }
@@ -134,6 +138,10 @@ impl<S: Simd> Heads for f32x8<S> {
     #[inline(always)]
     fn constant(self, [a, b, c, d]: [f32; 4]) -> Four<Self> {
         Four([self.splat(a), self.splat(b), self.splat(c), self.splat(d)])
+    }
+    #[inline(always)]
+    fn squeeze(Four([a, b, c, d]): Four<Self>) -> Self {
+        (a + b) + (c + d)
     }
     #[inline(always)]
     fn part<const A: usize>(four: Four<Self>) -> Self {

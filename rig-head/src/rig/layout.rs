@@ -50,8 +50,10 @@ pub(crate) struct Layout {
     pub(crate) eye_local: Vec3,
     /// The chest frame in the chest joint's space.
     pub(crate) chest: Quat,
+    pub(crate) chest_inverse: Quat,
     /// The face frame in the head joint's space.
     pub(crate) face: Quat,
+    pub(crate) face_inverse: Quat,
     /// From the head joint to the eye point, in the face frame, for a head of scale 1.
     pub(crate) eye: Vec3,
     /// From the chest joint to the resting head joint, in the chest frame, for a chest of scale 1.
@@ -130,6 +132,8 @@ impl Layout {
         layout.head_at_rest =
             upright.inverse() * (head.position() - chest.position()) / chest.scale;
         layout.place_face(parts, &head, up).ok_or(RigError::BadValue("face"))?;
+        (layout.chest_inverse, layout.face_inverse) =
+            (layout.chest.inverse(), layout.face.inverse());
 
         layout.levers[0] = vector::length(layout.eye) * head.scale / chest.scale;
         for (count, link) in (1..parts.joints.len()).zip(layout.links) {

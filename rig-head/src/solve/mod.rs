@@ -28,12 +28,12 @@ pub(crate) fn step<'rig, L: Locals>(
     inputs: &Inputs<'_, L>,
     dt: f32,
 ) -> HeadTurn<'rig> {
-    let mut few = [Rotations::UNSET; _];
+    let (mut few, mut solved) = ([Rotations::UNSET; _], Solved::UNSET);
     if rig.turned().len() <= Rotations::FEW
         && !tracker.is_new()
         && inputs.pose.fits(rig)
         && let Some(plan) = &Plan::new(config, rig, dt)
-        && let Some(solved) = run(plan, tracker, inputs, &mut few)
+        && run(plan, tracker, inputs, (&mut few, &mut solved))
     {
         return HeadTurn {
             rig,
@@ -41,7 +41,7 @@ pub(crate) fn step<'rig, L: Locals>(
             body: *inputs.body,
             head: Head::Solved(solved),
             in_front: tracker.in_front(),
-            reached: solved.reached,
+            reached: solved.reached(config),
             skipped: None,
         };
     }
@@ -99,16 +99,17 @@ fn run_any_scale<L: Locals>(
     turn: &mut HeadTurn<'_>,
 ) -> bool {
     let (body, rotations) = (&turn.body, turn.rotations.as_mut_slice());
-    if let Some(solved) = run(plan, tracker, &Inputs { pose, body, target }, rotations) {
-        (turn.head, turn.reached) = (Head::Solved(solved), solved.reached);
+    let mut solved = Solved::UNSET;
+    if run(plan, tracker, &Inputs { pose, body, target }, (rotations, &mut solved)) {
+        (turn.head, turn.reached) = (Head::Solved(solved), solved.reached(plan.config));
         return true;
     }
     let straight = &stretch::straighten(turn.rig, pose);
-    let Some(solved) = run(plan, tracker, &Inputs { pose: straight, body, target }, rotations)
-    else {
+    if !run(plan, tracker, &Inputs { pose: straight, body, target }, (rotations, &mut solved)) {
         return false;
-    };
+    }
     let matrix = stretch::restore(turn.rig, pose, &solved, rotations);
-    (turn.head, turn.reached) = (Head::Exact { matrix, chest: solved.chest }, solved.reached);
+    turn.head = Head::Exact { matrix, chest: solved.chest };
+    turn.reached = solved.reached(plan.config);
     matrix.iter().all(|value| value.is_finite())
 }

@@ -5,8 +5,8 @@ use rig_math::{Quat, Transform, Vec3, rotation};
 
 use super::Locals;
 use crate::{
-    HeadTracker, Target,
-    kernel::{self, Aim, Joints, Local, Plan, Rotor, State, Vector, best_level, with_simd},
+    HeadConfig, HeadTracker, Target,
+    kernel::{self, Aim, Heads, Joints, Local, Plan, Rotor, State, Vector, best_level, with_simd},
     rig::Layout,
 };
 
@@ -18,18 +18,42 @@ pub(crate) struct Solved {
     pivot: [f32; 4],
     pub(crate) face: Quat,
     to_target: [f32; 4],
-    pub(crate) scale: f32,
-    pub(crate) parallax: f32,
-    pub(crate) hold: f32,
-    pub(crate) reached: bool,
+    /// The scale, the parallax, the hold and the squared miss, stored and copied as one.
+    numbers: [f32; 4],
 }
 
 impl Solved {
+    pub(super) const UNSET: Self = Self {
+        chest_position: [0.0; 4],
+        chest: Transform::IDENTITY.rotation,
+        pivot: [0.0; 4],
+        face: Transform::IDENTITY.rotation,
+        to_target: [0.0; 4],
+        numbers: [0.0; 4],
+    };
+
+    pub(super) fn scale(&self) -> f32 {
+        self.numbers[0]
+    }
+
+    pub(super) fn parallax(&self) -> f32 {
+        self.numbers[1]
+    }
+
+    pub(super) fn hold(&self) -> f32 {
+        self.numbers[2]
+    }
+
+    #[inline]
+    pub(super) fn reached(&self, config: &HeadConfig) -> bool {
+        (self.hold() == 1.0) & (self.numbers[3] < config.reached_within * config.reached_within)
+    }
+
     pub(crate) fn head_in_model(&self, layout: &Layout) -> Transform {
         Transform {
             translation: xyz(self.chest_position) + self.chest * xyz(self.pivot),
-            rotation: self.chest * self.face * layout.face.inverse(),
-            scale: Vec3::repeat(self.scale),
+            rotation: self.chest * self.face * layout.face_inverse,
+            scale: Vec3::repeat(self.scale()),
         }
     }
 
@@ -83,15 +107,15 @@ pub(crate) struct Inputs<'a, L> {
     pub(crate) target: &'a Target,
 }
 
-/// Runs the kernel. If it cannot use the frame, it leaves the tracker as it was.
+/// Runs the kernel. If it cannot use the frame, it says so and leaves the tracker as it was.
 #[inline(never)]
 pub(super) fn run<L: Locals>(
     plan: &Plan<'_>,
     tracker: &mut HeadTracker,
     inputs: &Inputs<'_, L>,
-    rotations: &mut [Quat],
-) -> Option<Solved> {
-    with_simd!(best_level(), simd => run_on(simd, plan, tracker, inputs, rotations))
+    (rotations, result): (&mut [Quat], &mut Solved),
+) -> bool {
+    with_simd!(best_level(), simd => run_on(simd, plan, tracker, inputs, (rotations, result)))
 }
 
 #[inline(always)]
@@ -100,8 +124,8 @@ fn run_on<S: Simd, L: Locals>(
     plan: &Plan<'_>,
     tracker: &mut HeadTracker,
     inputs: &Inputs<'_, L>,
-    rotations: &mut [Quat],
-) -> Option<Solved> {
+    (rotations, result): (&mut [Quat], &mut Solved),
+) -> bool {
     let mut state =
         State::<f32x4<S>>::from_rows(tracker.rows.map(|row| f32x4::load_array(simd, row)));
     let aim = Aim::from_rows(inputs.target.rows.map(|row| f32x4::load_array(simd, row)));
@@ -109,19 +133,17 @@ fn run_on<S: Simd, L: Locals>(
     let (solved, usable) =
         kernel::step(plan, &mut state, &load(simd, inputs.body), &aim, &mut joints);
     if !usable.all_true() {
-        return None;
+        return false;
     }
     tracker.rows = state.to_rows().map(|row| *row);
-    let (hold, within) = (solved.hold[0], plan.config.reached_within);
-    Some(Solved {
+    let numbers = [solved.head.scale, solved.target.1, solved.hold, solved.miss.length_squared()];
+    *result = Solved {
         chest_position: *solved.chest.position.0,
         chest: store(solved.chest.rotation),
         pivot: *solved.head.position.0,
         face: store(solved.head.rotation),
         to_target: *solved.target.0.0,
-        scale: solved.head.scale[0],
-        parallax: solved.target.1[0],
-        hold,
-        reached: (hold == 1.0) & (solved.miss.length_squared()[0] < within * within),
-    })
+        numbers: *f32x4::join(numbers),
+    };
+    true
 }

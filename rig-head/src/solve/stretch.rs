@@ -52,8 +52,8 @@ pub(super) fn restore(
     let parent = place(rig, pose, rotations, links.len() - 1);
     let head = pose.local(links.len() - 1, rig.head()).with_rotation(rotations[head_slot]);
     let aimed = aim(rig, solved, &parent, head).unwrap_or(head.rotation);
-    if solved.hold > 0.0 {
-        rotations[head_slot] = rotation::nlerp(head.rotation, aimed, solved.hold);
+    if solved.hold() > 0.0 {
+        rotations[head_slot] = rotation::nlerp(head.rotation, aimed, solved.hold());
     }
     parent.child(&head.with_rotation(rotations[head_slot])).matrix
 }
@@ -63,9 +63,9 @@ fn aim(rig: &HeadRig, solved: &Solved, parent: &Placed, mut head: Transform) -> 
     let layout = &rig.layout;
     let plain = solved.head_in_model(layout);
     let face = plain.rotation * layout.face;
-    let eye = plain.translation + face * layout.eye * solved.scale;
-    let distance = vector::length(solved.target() - solved.face * layout.eye * solved.scale);
-    let nearness = if solved.parallax > 0.0 { solved.parallax / distance } else { 0.0 };
+    let eye = plain.translation + face * layout.eye * solved.scale();
+    let distance = vector::length(solved.target() - solved.face * layout.eye * solved.scale());
+    let nearness = if solved.parallax() > 0.0 { solved.parallax() / distance } else { 0.0 };
 
     let [forward, up] =
         [layout.forward_local, layout.up_local].map(|axis| axis.component_mul(&head.scale));
