@@ -12,7 +12,7 @@ use rig_math::{
     settings::Tunable, vector,
 };
 
-use crate::{HeadRig, HeadTurn, Skipped, solve::Mended};
+use crate::{HeadRig, HeadTurn, Skipped, solve::PoseCopy};
 
 /// One second of moves at 60 Hz, with room to spare. Faster rates share slots.
 const TWEENS: usize = 64;
@@ -106,19 +106,19 @@ impl Tracker {
         camera: Orbit,
         dt: f32,
     ) -> HeadTurn<'rig> {
-        let mut mended = Mended::new(rig, &pose);
+        let (mut mended, pose_is_sound) = PoseCopy::mended(rig, &pose);
         let facing = body.transform_vector(rig.facing());
         let body_is_sound = body.is_finite() && vector::is_finite(facing);
         let mut turn = HeadTurn::blank(rig, if body_is_sound { body } else { Transform::IDENTITY });
         turn.skipped = match () {
             () if pose.len() < rig.layout.pose_len => Some(Skipped::ShortPose),
             () if !body_is_sound => Some(Skipped::Body),
-            () if !mended.was_sound => Some(Skipped::Pose),
+            () if !pose_is_sound => Some(Skipped::Pose),
             () => self.follow(config, facing, camera, dt).err(),
         };
         let neck = rig.layout.above_chest;
         let nod = rotation::from_axis_angle(rig.layout.nod_axis, self.neck_pitch());
-        mended.locals[neck].rotation = rig.joints()[neck].rest.rotation * nod;
+        mended.0[neck].rotation = rig.joints()[neck].rest.rotation * nod;
         turn.take_pose(&mended);
         turn.in_front = self.in_front;
         turn

@@ -17,7 +17,7 @@ impl HeadTurn<'_> {
     /// Draws the front and behind half-discs round the body, and fills the one the target is in.
     pub fn draw_sides(&self, radius: f32, draw: &mut impl FnMut(Line)) {
         const SPOKES: u8 = 12;
-        let centre = self.body.transform_point(self.rig.layout.origin);
+        let centre = self.body.transform_point(self.rig.layout.origin.unwrap_or_default());
         let facing =
             ground::direction(ground::heading(self.body.transform_vector(self.rig.facing())));
         let left = ground::perpendicular(facing) * radius;

@@ -180,3 +180,42 @@ impl<'a> Crowd<'a> {
         turn.skipped().is_some()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use rig_math::rotation::{from_yaw_pitch_roll, to_xyzw};
+
+    use super::*;
+    use crate::{RigJoint, Role};
+
+    #[test]
+    fn every_instruction_set_gives_the_same_bits() {
+        let joint = |seed: f32| {
+            let turn = from_yaw_pitch_roll(seed, 0.01 * seed, -0.02 * seed);
+            Transform::from_translation([0.01 * seed, 0.4, 0.0]).with_rotation(turn)
+        };
+        let roles = [Role::Spine, Role::Spine, Role::Neck, Role::Head].into_iter().enumerate();
+        let builder =
+            HeadRig::builder(roles.map(|(index, role)| RigJoint::new(index, role, joint(0.3))));
+        let rig = builder.eye_joint(4, Transform::IDENTITY, joint(0.2)).build().unwrap();
+        let run = |level| {
+            let (mut trackers, mut rotations) = ([HeadTracker::new(); 16], [Quat::identity(); 80]);
+            let mut bits = Vec::new();
+            for time in (0..200u8).map(|frame| f32::from(frame) * 0.04) {
+                let bodies: [_; 16] = core::array::from_fn(|head| joint(head as f32 + time));
+                let poses: [_; 80] =
+                    core::array::from_fn(|at| joint(at as f32 * 0.005 + time * 0.02));
+                let target =
+                    [Target::camera([1.0, time - 2.0, 3.0], [-1.0, 0.1, -3.0]).weight(8.0 - time)];
+                let crowd =
+                    Crowd::new(&rig, &mut trackers, &bodies, &poses, &target, &mut rotations);
+                assert_eq!(crowd.unwrap().step_on(level, &HeadConfig::default(), 0.02), 0);
+                bits.extend(rotations.map(|turn| to_xyzw(turn).map(f32::to_bits)));
+            }
+            bits
+        };
+        assert_eq!(run(Level::baseline()), run(best_level()));
+    }
+}

@@ -8,6 +8,7 @@ use crate::HeadTracker;
 use crate::kernel::{self, Aim, Four, Heads, Joints, Lanes, Local, Plan, Rotor, State, Vector};
 
 pub(super) const WIDTH: usize = 8;
+const CHECKED: &str = "Crowd::new checked the lengths";
 
 fearless_simd::kernel!(
     /// AVX2 shuffles both halves at once, in a way that fearless_simd has no portable name for.
@@ -105,35 +106,20 @@ macro_rules! lanes {
 /// Eight heads' poses and results. Their slices are of one length, so one bounds check serves all.
 struct Batch<'a, S> {
     simd: S,
+    bodies: &'a [Transform; WIDTH],
     poses: [&'a [Transform]; WIDTH],
     rotations: [&'a mut [Quat]; WIDTH],
-}
-
-impl<'a, S> Batch<'a, S> {
-    #[inline(always)]
-    fn new(
-        simd: S,
-        mut poses: &'a [Transform],
-        pose_len: usize,
-        mut rotations: &'a mut [Quat],
-        turned: usize,
-    ) -> Self {
-        Self {
-            simd,
-            poses: lanes!(|_lane| poses
-                .split_off(..pose_len)
-                .expect("Crowd::new checked the length")),
-            rotations: lanes!(|_lane| rotations
-                .split_off_mut(..turned)
-                .expect("Crowd::new checked the length")),
-        }
-    }
 }
 
 impl<S: Simd> Joints<f32x8<S>> for Batch<'_, S> {
     #[inline(always)]
     fn read(&self, _: usize, index: usize) -> Local<f32x8<S>> {
         load(self.simd, lanes!(|lane| &self.poses[lane][index]))
+    }
+
+    #[inline(always)]
+    fn body(&self) -> Local<f32x8<S>> {
+        load(self.simd, lanes!(|lane| &self.bodies[lane]))
     }
 
     #[inline(always)]
@@ -171,9 +157,7 @@ pub(super) fn step<S: Simd>(
 fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: usize) -> u64 {
     let (pose_len, turned) = (crowd.pose_len, plan.layout.turned.len());
     let trackers = &mut crowd.trackers[first..][..WIDTH];
-    let bodies = &crowd.bodies[first..][..WIDTH];
-    let body = load(simd, lanes!(|lane| &bodies[lane]));
-    let like = body.scale.x();
+    let like = simd.splat_f32x8(0.0);
     let aim = Aim::from_rows(if crowd.target_stride == 0 {
         let [position, forward] = crowd.targets[0].rows;
         [like.constant(position), like.constant(forward)]
@@ -189,10 +173,15 @@ fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: u
         gather!(simd, |lane| trackers[lane].rows[4]),
     ]);
     let is_new = state.side.is_zero();
-    let (poses, rotations) =
-        (&crowd.poses[first * pose_len..], &mut crowd.rotations[first * turned..]);
-    let mut batch = Batch::new(simd, poses, pose_len, rotations, turned);
-    let (_, usable) = kernel::step(plan, &mut state, &body, &aim, &mut batch);
+    let mut poses = &crowd.poses[first * pose_len..];
+    let mut rotations = &mut crowd.rotations[first * turned..];
+    let mut batch = Batch {
+        simd,
+        bodies: crowd.bodies[first..].first_chunk().expect(CHECKED),
+        poses: lanes!(|_lane| poses.split_off(..pose_len).expect(CHECKED)),
+        rotations: lanes!(|_lane| rotations.split_off_mut(..turned).expect(CHECKED)),
+    };
+    let (_, usable) = kernel::step(plan, &mut state, &aim, &mut batch);
     let left = (is_new | !usable).to_bitmask();
 
     if left == 0 {

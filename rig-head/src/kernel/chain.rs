@@ -39,7 +39,7 @@ pub(super) struct Neck<F: Heads> {
 /// One pass over a chain.
 pub(super) struct Walk<'a, F: Heads, J> {
     plan: &'a Plan<'a>,
-    joints: &'a mut J,
+    pub(super) joints: &'a mut J,
     /// How firmly the tracker holds the neck against the clip, from 0 to 1.
     pub(super) hold: F,
     /// Whether every lane is fully held and masked, so that nothing of a clip's neck is kept.

@@ -2,7 +2,7 @@
 
 use super::{
     Plan,
-    geometry::{Local, Rotor, Vector},
+    geometry::{Local, Vector},
     lanes::{Heads, Lanes, TINY},
     state::{Mark, State},
 };
@@ -32,10 +32,8 @@ impl<F: Heads> Aim<F> {
     }
 }
 
-/// The target as the body sees it.
+/// The target and the body that sees it.
 pub(super) struct Sighting<F: Heads> {
-    pub(super) frontness: F,
-    pub(super) side: F,
     pub(super) key: F,
     pub(super) is_camera: F::Mask,
     /// What to look at if the side has not changed, in model space. With no target, it is the last
@@ -43,55 +41,62 @@ pub(super) struct Sighting<F: Heads> {
     pub(super) mark: Mark<F>,
     /// Not finite if an input was not.
     pub(super) check: F,
+    absent: F::Mask,
+    is_direction: F::Mask,
     offset: Vector<F>,
     forward: Vector<F>,
-    body_rotation: Rotor<F>,
-    inverse_scale: Vector<F>,
+    body: Local<F>,
+}
+
+/// Where the target is round the body: as [`State::frontness`] and [`State::side`].
+pub(super) struct Side<F> {
+    pub(super) frontness: F,
+    pub(super) side: F,
 }
 
 impl<F: Heads> Sighting<F> {
     #[inline(always)]
-    pub(super) fn new(plan: &Plan<'_>, state: &State<F>, body: &Local<F>, aim: &Aim<F>) -> Self {
+    pub(super) fn new(state: &State<F>, body: Local<F>, aim: &Aim<F>) -> Self {
         let absent = aim.key.below(CAMERA_KEYS);
-        let is_camera = !absent & aim.key.below(POINT_KEYS);
-        let is_direction = !aim.key.below(DIRECTION_KEYS);
         let offset = aim.position - body.translation;
-        let mut from_origin = offset;
-        if plan.layout.origin != rig_math::Vec3::zeros() {
-            from_origin = offset - to_world(body, plan.layout.origin);
-        }
-        let toward = Vector::pick(is_direction, aim.forward, from_origin);
-        let (frontness, size) = frontness(to_world(body, plan.layout.facing), toward);
-        let frontness = F::pick(absent, state.frontness, frontness);
-        let in_front = (state.side * -plan.config.hysteresis).less(frontness);
-        let inverse_scale = Vector(body.scale.0.inverse());
         let mut seen = Self {
-            frontness,
-            side: F::pick(in_front, size.splat(1.0), size.splat(-1.0)),
             key: F::pick(absent, state.key, aim.key),
-            is_camera,
-
+            is_camera: !absent & aim.key.below(POINT_KEYS),
             mark: state.mark,
-            check: size + F::squeeze((offset + aim.forward + inverse_scale).0),
+            check: aim.weight,
+            absent,
+            is_direction: !aim.key.below(DIRECTION_KEYS),
             offset,
             forward: aim.forward,
-            body_rotation: body.rotation,
-            inverse_scale,
+            body,
         };
-        seen.mark = Mark::pick(
-            absent,
-            state.mark,
-            seen.mark_for(is_direction | (is_camera & state.side.below(0.0))),
-        );
+        let mark = seen.mark_for(state.side);
+        seen.check = F::squeeze((offset + aim.forward).0 + mark.0);
+        seen.mark = Mark::pick(absent, state.mark, mark);
         seen
     }
 
-    /// The target's forward where `along` is set, and elsewhere its position, in model space.
+    /// What to look at for a target on this `side`, in model space.
     #[inline(always)]
-    pub(super) fn mark_for(&self, along: F::Mask) -> Mark<F> {
+    pub(super) fn mark_for(&self, side: F) -> Mark<F> {
+        let along = self.is_direction | (self.is_camera & side.below(0.0));
         let world = Vector::pick(along, self.forward, self.offset);
-        let at = self.body_rotation.unrotate(world).times(self.inverse_scale);
-        Mark::new(at, self.side.splat(1.0).only_if(!along))
+        let at = self.body.rotation.unrotate(world).0 * self.body.scale.0.inverse();
+        Mark::new(Vector(at), side.splat(1.0).only_if(!along))
+    }
+
+    #[inline(always)]
+    pub(super) fn side(&mut self, plan: &Plan<'_>, state: &State<F>) -> Side<F> {
+        let mut from_origin = self.offset;
+        if let Some(origin) = plan.layout.origin {
+            from_origin = self.offset - to_world(&self.body, origin);
+        }
+        let toward = Vector::pick(self.is_direction, self.forward, from_origin);
+        let (frontness, size) = frontness(to_world(&self.body, plan.layout.facing), toward);
+        self.check = self.check + size;
+        let frontness = F::pick(self.absent, state.frontness, frontness);
+        let in_front = (state.side * -plan.config.hysteresis).less(frontness);
+        Side { frontness, side: F::pick(in_front, size.splat(1.0), size.splat(-1.0)) }
     }
 }
 

@@ -7,7 +7,7 @@
 use super::{
     Plan,
     chain::{Frame, Neck},
-    facing::Sighting,
+    facing::{Side, Sighting},
     geometry::{Angles, Vector},
     lanes::{Heads, Lanes, TINY},
     limits::Bearing,
@@ -87,33 +87,33 @@ impl<F: Heads> Look<F> {
 pub(super) fn goals<F: Heads>(
     plan: &Plan<'_>,
     state: &mut State<F>,
-    seen: &Sighting<F>,
+    seen: &mut Sighting<F>,
     neck: &Neck<F>,
 ) -> ([Angles<F>; 2], Look<F>) {
     let [mut look, last] = Look::pair(plan, neck, [seen.mark, state.mark]);
-    let last = last.bearing.allowed;
+    let (last, now) = (last.bearing.allowed, seen.side(plan, state));
     let before = state.switch_from.blend(last, ease(state.switch_progress));
     state.mark = seen.mark;
 
-    let flipped = seen.is_camera & !seen.side.equals(state.side);
+    let flipped = seen.is_camera & !now.side.equals(state.side);
     let retargeted = !seen.key.equals(state.key);
     if F::any(flipped | retargeted) {
         start_switch(
             plan,
             state,
-            seen,
+            &now,
             [last, look.bearing.allowed],
             flipped & !retargeted,
             retargeted,
         );
-        state.mark = Mark::pick(flipped, seen.mark_for(seen.side.below(0.0)), seen.mark);
+        state.mark = Mark::pick(flipped, seen.mark_for(now.side), seen.mark);
         look = Look::pick(flipped, &Look::pair(plan, neck, [state.mark; 2])[0], &look);
     }
     // A tracker that has faded out has no old target to leave.
     let progress = state.switch_progress + state.switch_rate * plan.dt;
     state.switch_progress =
         F::pick(state.fade.is_zero(), progress.splat(1.0), progress.at_most(1.0));
-    (state.frontness, state.side, state.key) = (seen.frontness, seen.side, seen.key);
+    (state.frontness, state.side, state.key) = (now.frontness, now.side, seen.key);
     ([before, state.switch_from.blend(look.bearing.allowed, ease(state.switch_progress))], look)
 }
 
@@ -123,13 +123,13 @@ pub(super) fn goals<F: Heads>(
 fn start_switch<F: Heads>(
     plan: &Plan<'_>,
     state: &mut State<F>,
-    seen: &Sighting<F>,
+    now: &Side<F>,
     old: [Angles<F>; 2],
     flipped: F::Mask,
     retargeted: F::Mask,
 ) {
     // A flip starts at the moment within the step when the camera crossed, at any frame rate.
-    let moved = seen.frontness - state.frontness;
+    let moved = now.frontness - state.frontness;
     let crossing = (state.side * -plan.config.hysteresis - state.frontness) / moved;
     let early = crossing.within(0.0, 1.0).only_if(flipped & moved.magnitude().below(CUT));
     let progress = (state.switch_progress + state.switch_rate * early * plan.dt).at_most(1.0);
@@ -184,10 +184,9 @@ impl<F: Heads> Coast<F> {
     ) {
         let ([a, b], moved) = (plan.spring, now - before);
         let free = now + (self.offset + moved.scaled(a[2])).flushed();
-        let still = Angles(now.0.splat(0.0));
+        let (velocity, most) = (self.velocity + moved.scaled(b[2]), plan.config.max_speed);
         state.angles = plan.config.limits.clamp(approach(state.angles, free, plan.max_turn));
-        state.velocity =
-            approach(still, self.velocity + moved.scaled(b[2]), plan.config.max_speed).flushed();
+        state.velocity = Angles(velocity.0.within(-most, most)).flushed();
         state.goal = now;
     }
 }

@@ -72,7 +72,7 @@ impl<F: Heads> Vector<F> {
     #[inline(always)]
     pub(crate) fn splat(like: F, value: Vec3) -> Self {
         let [x, y, z] = value.into();
-        Self(like.constant([x, y, z, 0.0]))
+        Self(like.constant([x, y, z, z]))
     }
 
     #[inline(always)]
@@ -151,13 +151,13 @@ impl<F: Heads> Rotor<F> {
 
     #[inline(always)]
     pub(crate) fn rotate(self, vector: Vector<F>) -> Vector<F> {
-        let twice = Vector(self.0).cross(vector + vector);
+        let twice = Vector(self.0 + self.0).cross(vector);
         (vector + twice * F::part::<3>(self.0)) + Vector(self.0).cross(twice)
     }
 
     #[inline(always)]
     pub(crate) fn unrotate(self, vector: Vector<F>) -> Vector<F> {
-        let twice = Vector(self.0).cross(vector + vector);
+        let twice = Vector(self.0 + self.0).cross(vector);
         (vector - twice * F::part::<3>(self.0)) + Vector(self.0).cross(twice)
     }
 
@@ -202,7 +202,7 @@ impl<F: Heads> Rotor<F> {
 
     #[inline(always)]
     fn signed(self, signs: [f32; 4]) -> Self {
-        Self(self.0 * F::part::<0>(self.0).constant(signs))
+        Self(F::signed(self.0, signs))
     }
 }
 
@@ -227,7 +227,7 @@ impl<F: Heads> Angles<F> {
 
     #[inline(always)]
     pub(crate) fn sum(self) -> F {
-        F::part::<0>(self.0) + F::part::<1>(self.0)
+        F::common(self.0 + F::order::<1, 0, 3, 2>(self.0))
     }
 
     #[inline(always)]

@@ -100,6 +100,10 @@ pub(crate) trait Heads: Lanes {
     /// Four parts squeezed into one number, only to test them: if it is finite, or under a bound that
     /// their sizes were, in all of a head's lanes, then so is each part.
     fn squeeze(four: Self::Four) -> Self;
+    /// `four` with a part negated wherever `signs`, each 1 or -1, says so.
+    fn signed(four: Self::Four, signs: [f32; 4]) -> Self::Four;
+    /// The one number that all four parts are equal to.
+    fn common(four: Self::Four) -> Self;
     /// Four of eight parts: 0 to 3 are `low`'s, and 4 to 7 are `high`'s.
     fn mix<const A: usize, const B: usize, const C: usize, const D: usize>(
         low: Self::Four,
@@ -125,14 +129,16 @@ pub(crate) trait Heads: Lanes {
 pub(crate) fn atan2<F: Lanes>(y: F, x: F) -> F {
     use core::f32::consts::{FRAC_PI_2, PI};
     let (along, across) = (x.magnitude(), y.magnitude());
-    let t = along.least(across) / (along.greatest(across) + TINY);
+    let t = along.least(across) / along.greatest(across).at_least(TINY);
     let t2 = t * t;
     let t4 = t2 * t2;
     // A minimax polynomial for 0..=1, in pairs of terms so that few operations wait on others.
     let high = (t2 * -0.116_432_87 + 0.193_543_46) + t4 * (t2 * -0.011_721_2 + 0.052_653_32);
-    let octant = t * ((t2 * -0.332_623_47 + 0.999_977_26) + t4 * high);
-    let quadrant = F::pick(along.less(across), t.splat(FRAC_PI_2) - octant, octant);
-    F::pick(x.below(0.0), t.splat(PI) - quadrant, quadrant).with_sign_of(y)
+    let series = (t2 * -0.332_623_47 + 0.999_977_26) + t4 * high;
+    // The angle is so much either side of the nearest axis.
+    let steep = along.less(across);
+    let axis = F::pick(steep, t.splat(FRAC_PI_2), t.splat(PI).only_if(x.below(0.0)));
+    (axis + t.with_sign_of(F::pick(steep, -x, x)) * series).with_sign_of(y)
 }
 
 /// The sine and cosine of half of `angle`, to within 1e-5 for angles up to 120°.

@@ -28,6 +28,7 @@ pub(crate) use widths::{Four, best_level, with_simd};
 pub(crate) trait Joints<F: Heads> {
     /// The joint at `position` among the rig's links and then its eyes, and at `index` in a pose.
     fn read(&self, position: usize, index: usize) -> Local<F>;
+    fn body(&self) -> Local<F>;
     fn write(&mut self, slot: usize, rotation: Rotor<F>);
 }
 
@@ -52,16 +53,15 @@ pub(crate) struct Solved<F: Heads> {
 pub(crate) fn step<F: Heads, J: Joints<F>>(
     plan: &Plan<'_>,
     state: &mut State<F>,
-    body: &Local<F>,
     aim: &Aim<F>,
     joints: &mut J,
 ) -> (Solved<F>, F::Mask) {
     let fade = fade(plan, state.fade, aim.weight);
     // The usual case gets its own copy of the code, with the blends for the others compiled out.
     if plan.config.mask_neck && plan.layout.eyes.is_empty() && !F::any(fade.below(1.0)) {
-        solve::<true, F, J>(plan, state, (body, aim), joints, fade.splat(1.0))
+        solve::<true, F, J>(plan, state, aim, joints, fade.splat(1.0))
     } else {
-        solve::<false, F, J>(plan, state, (body, aim), joints, fade)
+        solve::<false, F, J>(plan, state, aim, joints, fade)
     }
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn step<F: Heads, J: Joints<F>>(
 fn solve<const USUAL: bool, F: Heads, J: Joints<F>>(
     plan: &Plan<'_>,
     state: &mut State<F>,
-    (body, aim): (&Local<F>, &Aim<F>),
+    aim: &Aim<F>,
     joints: &mut J,
     fade: F,
 ) -> (Solved<F>, F::Mask) {
@@ -78,9 +78,9 @@ fn solve<const USUAL: bool, F: Heads, J: Joints<F>>(
     let mut walk = Walk::new(plan, joints, hold, idle, USUAL);
 
     let coast = Coast::new(plan, state);
-    let seen = Sighting::new(plan, state, body, aim);
     let neck = walk.turn_to_head(coast.angles);
-    let ([before, now], look) = gaze::goals(plan, state, &seen, &neck);
+    let mut seen = Sighting::new(state, walk.joints.body(), aim);
+    let ([before, now], look) = gaze::goals(plan, state, &mut seen, &neck);
     coast.follow(plan, state, before * state.fade, now * fade);
     state.fade = fade;
     let face = walk.turn_head(&neck, state.angles);

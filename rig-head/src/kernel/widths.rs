@@ -2,7 +2,7 @@
 
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-use fearless_simd::{f32x4, f32x8, mask32x4, mask32x8, prelude::*};
+use fearless_simd::{f32x4, f32x8, mask32x4, mask32x8, prelude::*, u32x4};
 
 use super::lanes::{Heads, Lanes};
 
@@ -101,6 +101,15 @@ impl<S: Simd> Heads for f32x4<S> {
         Self::load_array(self.simd, values)
     }
     #[inline(always)]
+    fn signed(four: Self, [a, b, c, d]: [f32; 4]) -> Self {
+        let zeros = four.constant([a * 0.0, b * 0.0, c * 0.0, d * 0.0]);
+        (four.bitcast::<u32x4<S>>() ^ zeros.bitcast::<u32x4<S>>()).bitcast()
+    }
+    #[inline(always)]
+    fn common(four: Self) -> Self {
+        four
+    }
+    #[inline(always)]
     fn squeeze(four: Self) -> Self {
         four
     }
@@ -138,6 +147,14 @@ impl<S: Simd> Heads for f32x8<S> {
     #[inline(always)]
     fn constant(self, [a, b, c, d]: [f32; 4]) -> Four<Self> {
         Four([self.splat(a), self.splat(b), self.splat(c), self.splat(d)])
+    }
+    #[inline(always)]
+    fn signed(four: Four<Self>, signs: [f32; 4]) -> Four<Self> {
+        four * four.0[0].constant(signs)
+    }
+    #[inline(always)]
+    fn common(four: Four<Self>) -> Self {
+        four.0[0]
     }
     #[inline(always)]
     fn squeeze(Four([a, b, c, d]): Four<Self>) -> Self {

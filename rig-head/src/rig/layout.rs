@@ -44,7 +44,7 @@ pub(crate) struct Layout {
     /// The least length of a pose.
     pub(crate) pose_len: usize,
     pub(crate) facing: Vec3,
-    pub(crate) origin: Vec3,
+    pub(crate) origin: Option<Vec3>,
     pub(crate) forward_local: Vec3,
     pub(crate) up_local: Vec3,
     pub(crate) eye_local: Vec3,
@@ -118,7 +118,8 @@ impl Placed {
 
 impl Layout {
     pub(super) fn new(parts: &RigBuilder) -> Result<Self, RigError> {
-        let mut layout = Self { origin: parts.origin, ..Self::default() };
+        let origin = Some(parts.origin).filter(|origin| *origin != Vec3::zeros());
+        let mut layout = Self { origin, ..Self::default() };
         layout.list_joints(parts);
         let up = vector::try_normalize(parts.up).ok_or(RigError::BadValue("up"))?;
         layout.facing = square_to(parts.facing, up).ok_or(RigError::BadValue("facing"))?;

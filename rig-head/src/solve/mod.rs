@@ -4,16 +4,16 @@ mod narrow;
 mod pose;
 mod stretch;
 
-use rig_math::Transform;
+use fearless_simd::Simd;
+use rig_math::{Quat, Transform};
 
-use narrow::run;
 pub(crate) use narrow::{Inputs, Solved};
 
-pub(crate) use pose::{ChainPose, Locals, Mended, place};
+pub(crate) use pose::{ChainPose, Locals, PoseCopy, place};
 
 use crate::{
     HeadConfig, HeadRig, HeadTracker, HeadTurn, Target,
-    kernel::Plan,
+    kernel::{Plan, best_level, with_simd},
     turn::{Head, Rotations, Skipped},
 };
 
@@ -28,12 +28,24 @@ pub(crate) fn step<'rig, L: Locals>(
     inputs: &Inputs<'_, L>,
     dt: f32,
 ) -> HeadTurn<'rig> {
-    let (mut few, mut solved) = ([Rotations::UNSET; _], Solved::UNSET);
+    with_simd!(best_level(), simd => step_on(simd, tracker, config, rig, inputs, dt))
+}
+
+#[inline(always)]
+fn step_on<'rig, S: Simd, L: Locals>(
+    simd: S,
+    tracker: &mut HeadTracker,
+    config: &HeadConfig,
+    rig: &'rig HeadRig,
+    inputs: &Inputs<'_, L>,
+    dt: f32,
+) -> HeadTurn<'rig> {
+    let mut few = [Rotations::UNSET; _];
     if rig.turned().len() <= Rotations::FEW
         && !tracker.is_new()
         && inputs.pose.fits(rig)
         && let Some(plan) = &Plan::new(config, rig, dt)
-        && run(plan, tracker, inputs, (&mut few, &mut solved))
+        && let Some(solved) = narrow::run(simd, plan, tracker, inputs, &mut few)
     {
         return HeadTurn {
             rig,
@@ -41,7 +53,7 @@ pub(crate) fn step<'rig, L: Locals>(
             body: *inputs.body,
             head: Head::Solved(solved),
             in_front: tracker.in_front(),
-            reached: solved.reached(config),
+            reached: solved.reached,
             skipped: None,
         };
     }
@@ -50,6 +62,7 @@ pub(crate) fn step<'rig, L: Locals>(
 
 /// A first step, a long chain, mirrored or stretched joints, or a bad frame.
 #[cold]
+#[inline(never)]
 fn step_with_care<'rig, L: Locals>(
     tracker: &mut HeadTracker,
     config: &HeadConfig,
@@ -60,6 +73,7 @@ fn step_with_care<'rig, L: Locals>(
     let mut turn = HeadTurn::blank(rig, *body);
     let plan = Plan::new(config, rig, dt);
     if let Some(plan) = plan.filter(|_| pose.fits(rig)) {
+        let pose = &PoseCopy::new(rig, pose);
         let (plan, passes) =
             if tracker.is_new() { (plan.settling(), SETTLING_PASSES) } else { (plan, 1) };
         let mut next = *tracker;
@@ -70,13 +84,13 @@ fn step_with_care<'rig, L: Locals>(
     }
 
     // Hold the last turn on whatever is sound in this frame.
-    let mended = Mended::new(rig, pose);
+    let (mended, pose_is_sound) = PoseCopy::mended(rig, pose);
     let body_is_sound = body.is_finite() && body.scale.iter().all(|factor| factor.is_normal());
     turn.skipped = Some(match () {
         () if !pose.fits(rig) => Skipped::ShortPose,
         () if plan.is_none() => Skipped::Time,
         () if !body_is_sound => Skipped::Body,
-        () if !mended.was_sound => Skipped::Pose,
+        () if !pose_is_sound => Skipped::Pose,
         () => Skipped::Target,
     });
     if !body_is_sound {
@@ -85,31 +99,41 @@ fn step_with_care<'rig, L: Locals>(
     let frozen = Plan::frozen(config, rig);
     if !run_any_scale(&frozen, &mut { *tracker }, &mended, &Target::NONE, &mut turn) {
         turn.body = Transform::IDENTITY;
-        turn.take_pose(&Mended::rest(rig));
+        turn.take_pose(&PoseCopy::rest(rig));
     }
     HeadTurn { in_front: tracker.in_front(), reached: false, ..turn }
 }
 
 /// Fills in `turn` and says whether it could. If not, `tracker` must be thrown away.
-fn run_any_scale<L: Locals>(
+fn run_any_scale(
     plan: &Plan<'_>,
     tracker: &mut HeadTracker,
-    pose: &L,
+    pose: &PoseCopy,
     target: &Target,
     turn: &mut HeadTurn<'_>,
 ) -> bool {
     let (body, rotations) = (&turn.body, turn.rotations.as_mut_slice());
-    let mut solved = Solved::UNSET;
-    if run(plan, tracker, &Inputs { pose, body, target }, (rotations, &mut solved)) {
-        (turn.head, turn.reached) = (Head::Solved(solved), solved.reached(plan.config));
+    if let Some(solved) = run(plan, tracker, &Inputs { pose, body, target }, rotations) {
+        (turn.head, turn.reached) = (Head::Solved(solved), solved.reached);
         return true;
     }
     let straight = &stretch::straighten(turn.rig, pose);
-    if !run(plan, tracker, &Inputs { pose: straight, body, target }, (rotations, &mut solved)) {
+    let Some(solved) = run(plan, tracker, &Inputs { pose: straight, body, target }, rotations)
+    else {
         return false;
-    }
+    };
     let matrix = stretch::restore(turn.rig, pose, &solved, rotations);
-    turn.head = Head::Exact { matrix, chest: solved.chest };
-    turn.reached = solved.reached(plan.config);
+    (turn.head, turn.reached) = (Head::Exact { matrix, chest: solved.chest }, solved.reached);
     matrix.iter().all(|value| value.is_finite())
+}
+
+/// The one copy of the kernel that all the rare cases share.
+#[inline(never)]
+fn run(
+    plan: &Plan<'_>,
+    tracker: &mut HeadTracker,
+    inputs: &Inputs<'_, PoseCopy>,
+    rotations: &mut [Quat],
+) -> Option<Solved> {
+    with_simd!(best_level(), simd => narrow::run(simd, plan, tracker, inputs, rotations))
 }

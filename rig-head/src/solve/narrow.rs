@@ -5,12 +5,12 @@ use rig_math::{Quat, Transform, Vec3, rotation};
 
 use super::Locals;
 use crate::{
-    HeadConfig, HeadTracker, Target,
-    kernel::{self, Aim, Heads, Joints, Local, Plan, Rotor, State, Vector, best_level, with_simd},
+    HeadTracker, Target,
+    kernel::{self, Aim, Joints, Local, Plan, Rotor, State, Vector},
     rig::Layout,
 };
 
-/// `kernel::Solved` in plain numbers.
+/// `kernel::Solved` in plain numbers. Vectors keep their spare fourth part, to be stored whole.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Solved {
     chest_position: [f32; 4],
@@ -18,42 +18,18 @@ pub(crate) struct Solved {
     pivot: [f32; 4],
     pub(crate) face: Quat,
     to_target: [f32; 4],
-    /// The scale, the parallax, the hold and the squared miss, stored and copied as one.
-    numbers: [f32; 4],
+    pub(super) scale: f32,
+    pub(super) parallax: f32,
+    pub(super) hold: f32,
+    pub(super) reached: bool,
 }
 
 impl Solved {
-    pub(super) const UNSET: Self = Self {
-        chest_position: [0.0; 4],
-        chest: Transform::IDENTITY.rotation,
-        pivot: [0.0; 4],
-        face: Transform::IDENTITY.rotation,
-        to_target: [0.0; 4],
-        numbers: [0.0; 4],
-    };
-
-    pub(super) fn scale(&self) -> f32 {
-        self.numbers[0]
-    }
-
-    pub(super) fn parallax(&self) -> f32 {
-        self.numbers[1]
-    }
-
-    pub(super) fn hold(&self) -> f32 {
-        self.numbers[2]
-    }
-
-    #[inline]
-    pub(super) fn reached(&self, config: &HeadConfig) -> bool {
-        (self.hold() == 1.0) & (self.numbers[3] < config.reached_within * config.reached_within)
-    }
-
     pub(crate) fn head_in_model(&self, layout: &Layout) -> Transform {
         Transform {
             translation: xyz(self.chest_position) + self.chest * xyz(self.pivot),
             rotation: self.chest * self.face * layout.face_inverse,
-            scale: Vec3::repeat(self.scale()),
+            scale: Vec3::repeat(self.scale),
         }
     }
 
@@ -85,6 +61,7 @@ fn store<S: Simd>(rotor: Rotor<f32x4<S>>) -> Quat {
 struct Single<'a, S, L> {
     simd: S,
     pose: &'a L,
+    body: &'a Transform,
     rotations: &'a mut [Quat],
 }
 
@@ -92,6 +69,11 @@ impl<S: Simd, L: Locals> Joints<f32x4<S>> for Single<'_, S, L> {
     #[inline(always)]
     fn read(&self, position: usize, index: usize) -> Local<f32x4<S>> {
         load(self.simd, &self.pose.local(position, index))
+    }
+
+    #[inline(always)]
+    fn body(&self) -> Local<f32x4<S>> {
+        load(self.simd, self.body)
     }
 
     #[inline(always)]
@@ -107,43 +89,34 @@ pub(crate) struct Inputs<'a, L> {
     pub(crate) target: &'a Target,
 }
 
-/// Runs the kernel. If it cannot use the frame, it says so and leaves the tracker as it was.
-#[inline(never)]
-pub(super) fn run<L: Locals>(
-    plan: &Plan<'_>,
-    tracker: &mut HeadTracker,
-    inputs: &Inputs<'_, L>,
-    (rotations, result): (&mut [Quat], &mut Solved),
-) -> bool {
-    with_simd!(best_level(), simd => run_on(simd, plan, tracker, inputs, (rotations, result)))
-}
-
+/// Runs the kernel. If it cannot use the frame, it leaves the tracker as it was.
 #[inline(always)]
-fn run_on<S: Simd, L: Locals>(
+pub(super) fn run<S: Simd, L: Locals>(
     simd: S,
     plan: &Plan<'_>,
     tracker: &mut HeadTracker,
     inputs: &Inputs<'_, L>,
-    (rotations, result): (&mut [Quat], &mut Solved),
-) -> bool {
+    rotations: &mut [Quat],
+) -> Option<Solved> {
     let mut state =
         State::<f32x4<S>>::from_rows(tracker.rows.map(|row| f32x4::load_array(simd, row)));
     let aim = Aim::from_rows(inputs.target.rows.map(|row| f32x4::load_array(simd, row)));
-    let mut joints = Single { simd, pose: inputs.pose, rotations };
-    let (solved, usable) =
-        kernel::step(plan, &mut state, &load(simd, inputs.body), &aim, &mut joints);
+    let mut joints = Single { simd, pose: inputs.pose, body: inputs.body, rotations };
+    let (solved, usable) = kernel::step(plan, &mut state, &aim, &mut joints);
     if !usable.all_true() {
-        return false;
+        return None;
     }
     tracker.rows = state.to_rows().map(|row| *row);
-    let numbers = [solved.head.scale, solved.target.1, solved.hold, solved.miss.length_squared()];
-    *result = Solved {
+    let (hold, within) = (solved.hold[0], plan.config.reached_within);
+    Some(Solved {
         chest_position: *solved.chest.position.0,
         chest: store(solved.chest.rotation),
         pivot: *solved.head.position.0,
         face: store(solved.head.rotation),
         to_target: *solved.target.0.0,
-        numbers: *f32x4::join(numbers),
-    };
-    true
+        scale: solved.head.scale[0],
+        parallax: solved.target.1[0],
+        hold,
+        reached: (hold == 1.0) & (solved.miss.length_squared()[0] < within * within),
+    })
 }

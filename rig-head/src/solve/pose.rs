@@ -76,44 +76,51 @@ impl Locals for ChainPose<'_> {
     }
 }
 
-/// A copy of a rig's joints, with the rest transform in place of any that is missing or unusable.
-pub(crate) struct Mended {
-    pub(crate) locals: [Transform; HeadRig::MAX_JOINTS + HeadRig::MAX_EYES],
-    pub(crate) was_sound: bool,
-}
+/// A copy of a rig's joints: its links, and then its eyes.
+pub(crate) struct PoseCopy(pub(crate) [Transform; HeadRig::MAX_JOINTS + HeadRig::MAX_EYES]);
 
-impl Mended {
-    pub(crate) fn rest(rig: &HeadRig) -> Self {
-        let mut locals = [Transform::IDENTITY; _];
-        locals.iter_mut().zip(rig.rests()).for_each(|(local, (_, rest))| *local = rest);
-        Self { locals, was_sound: false }
+impl PoseCopy {
+    pub(super) fn rest(rig: &HeadRig) -> Self {
+        Self::from_fn(rig, |_, _, rest| rest)
     }
 
-    pub(crate) fn new(rig: &HeadRig, pose: &impl Locals) -> Self {
-        let mut mended = Self::rest(rig);
-        if pose.fits(rig) {
-            mended.was_sound = true;
-            for (position, (index, _)) in rig.rests().enumerate() {
-                let local = pose.local(position, index);
-                if local.is_finite() && (0.5..2.0).contains(&local.rotation.norm_squared()) {
-                    mended.locals[position] = local;
-                } else {
-                    mended.was_sound = false;
-                }
-            }
+    pub(super) fn new(rig: &HeadRig, pose: &impl Locals) -> Self {
+        Self::from_fn(rig, |position, index, _| pose.local(position, index))
+    }
+
+    /// A copy with the rest transform for any joint that is missing or unusable, and whether there
+    /// was none.
+    pub(crate) fn mended(rig: &HeadRig, pose: &impl Locals) -> (Self, bool) {
+        let (fits, mut sound) = (pose.fits(rig), true);
+        let usable = |local: &Transform| {
+            local.is_finite() && (0.5..2.0).contains(&local.rotation.norm_squared())
+        };
+        let copy = Self::from_fn(rig, |position, index, rest| {
+            let local = fits.then(|| pose.local(position, index)).filter(usable);
+            sound &= local.is_some();
+            local.unwrap_or(rest)
+        });
+        (copy, sound)
+    }
+
+    /// `local` is given each joint's position, index and rest transform.
+    fn from_fn(rig: &HeadRig, mut local: impl FnMut(usize, usize, Transform) -> Transform) -> Self {
+        let mut copy = Self([Transform::IDENTITY; _]);
+        for (position, (index, rest)) in rig.rests().enumerate() {
+            copy.0[position] = local(position, index, rest);
         }
-        mended
+        copy
     }
 }
 
-impl Locals for Mended {
+impl Locals for PoseCopy {
     fn fits(&self, _: &HeadRig) -> bool {
         true
     }
 
     #[inline(always)]
     fn local(&self, position: usize, _: usize) -> Transform {
-        self.locals[position]
+        self.0[position]
     }
 }
 

@@ -5,7 +5,7 @@
 
 use rig_math::{Mat4, Quat, Transform, Vec3, rotation, vector};
 
-use super::{Locals, Mended, Solved, place};
+use super::{Locals, PoseCopy, Solved, place};
 use crate::{
     HeadRig,
     rig::{Placed, mean_scale, unmirror},
@@ -14,8 +14,8 @@ use crate::{
 /// Each pass leaves a fraction of the error: the eye's offset over the target's distance.
 const AIMING_PASSES: usize = 4;
 
-pub(super) fn straighten(rig: &HeadRig, pose: &impl Locals) -> Mended {
-    let mut straight = Mended::rest(rig);
+pub(super) fn straighten(rig: &HeadRig, pose: &impl Locals) -> PoseCopy {
+    let mut straight = PoseCopy::rest(rig);
     let mut parent = Placed::root();
     for (position, (index, _)) in rig.rests().enumerate() {
         let mut local = pose.local(position, index);
@@ -29,7 +29,7 @@ pub(super) fn straighten(rig: &HeadRig, pose: &impl Locals) -> Mended {
             };
             parent = joint;
         }
-        straight.locals[position] = local;
+        straight.0[position] = local;
     }
     straight
 }
@@ -52,8 +52,8 @@ pub(super) fn restore(
     let parent = place(rig, pose, rotations, links.len() - 1);
     let head = pose.local(links.len() - 1, rig.head()).with_rotation(rotations[head_slot]);
     let aimed = aim(rig, solved, &parent, head).unwrap_or(head.rotation);
-    if solved.hold() > 0.0 {
-        rotations[head_slot] = rotation::nlerp(head.rotation, aimed, solved.hold());
+    if solved.hold > 0.0 {
+        rotations[head_slot] = rotation::nlerp(head.rotation, aimed, solved.hold);
     }
     parent.child(&head.with_rotation(rotations[head_slot])).matrix
 }
@@ -63,9 +63,9 @@ fn aim(rig: &HeadRig, solved: &Solved, parent: &Placed, mut head: Transform) -> 
     let layout = &rig.layout;
     let plain = solved.head_in_model(layout);
     let face = plain.rotation * layout.face;
-    let eye = plain.translation + face * layout.eye * solved.scale();
-    let distance = vector::length(solved.target() - solved.face * layout.eye * solved.scale());
-    let nearness = if solved.parallax() > 0.0 { solved.parallax() / distance } else { 0.0 };
+    let eye = plain.translation + face * layout.eye * solved.scale;
+    let distance = vector::length(solved.target() - solved.face * layout.eye * solved.scale);
+    let nearness = if solved.parallax > 0.0 { solved.parallax / distance } else { 0.0 };
 
     let [forward, up] =
         [layout.forward_local, layout.up_local].map(|axis| axis.component_mul(&head.scale));
