@@ -11,6 +11,7 @@ macro_rules! pages {
 
 pages! {
     Engines: "docs/engines.md",
+    HeadTracking: "docs/head-tracking.md",
     Models: "docs/models.md",
     Tuning: "docs/tuning.md",
 }

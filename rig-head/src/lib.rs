@@ -1,4 +1,28 @@
-//! The head crate.
+//! A head tracker that turns any character toward the camera, on top of its animation.
+//!
+//! A [`HeadRig`] says which joints turn. Each frame, after the clips, [`HeadTracker::step`] reads
+//! the animated pose and gives a [`HeadTurn`] of new local rotations. A [`Crowd`] does the same for
+//! many heads at once.
+//!
+//! Angles are radians and times are seconds, in a right-handed world with +Y up. Lengths may be in
+//! any unit. Points go in as `impl Into<[f32; 3]>`, so glam, mint and nalgebra values all work.
+//!
+//! ```
+//! use rig_head::*;
+//!
+//! let rest = [1.5, 0.1].map(|height| Transform::from_translation([0.0, height, 0.0]));
+//! let joints = [RigJoint::new(0, Role::Neck, rest[0]), RigJoint::new(1, Role::Head, rest[1])];
+//! let rig = HeadRig::builder(joints).build()?;
+//! let (config, mut tracker) = (HeadConfig::default(), HeadTracker::new());
+//!
+//! // Each frame:
+//! let mut pose = rest; // As the clips left it.
+//! let camera = Target::camera([2.0, 1.6, 2.0], [-1.0, 0.0, -1.0]);
+//! let turn = tracker.step(&config, &rig, &pose, Transform::IDENTITY, camera, 1.0 / 60.0);
+//! turn.write_to(&mut pose);
+//! assert!(turn.reached() && (turn.yaw().to_degrees() - 45.0).abs() < 0.01);
+//! # Ok::<(), RigError>(())
+//! ```
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -25,10 +49,14 @@ pub use crowd::{Crowd, CrowdError};
 pub use detect::{Candidate, DetectError, JointRef, RigHints, RigOverrides};
 pub use rig::{HeadRig, RigBuilder, RigError, RigJoint, Role};
 pub use rig_anim;
-pub use rig_math::{self, Transform};
+pub use rig_math::{self, Line, Orbit, SettingError, Transform};
 #[cfg(feature = "serde")]
 pub use settings::SettingsFile;
 pub use settings::{HeadConfig, HeadSettings};
 pub use target::Target;
 pub use tracker::{Chain, HeadTracker};
 pub use turn::{HeadTurn, Skipped};
+
+#[cfg(all(doctest, feature = "alloc"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

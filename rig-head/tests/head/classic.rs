@@ -37,7 +37,7 @@ fn rows(table: &'static str, count: usize) -> Vec<Row> {
 
 #[test]
 fn orbit_positions_match_the_recording() {
-    for row in rows(include_str!("reference/orbit.csv"), 600) {
+    for row in rows(include_str!("../data/orbit.csv"), 600) {
         let orbit = Orbit::new(row.get("alpha"), row.get("beta"), row.get("radius"));
         let position = orbit.position(babylon::point(row.group("target_")));
         assert!((position - babylon::point(row.group("pos_"))).amax() < TOLERANCE);
@@ -47,7 +47,7 @@ fn orbit_positions_match_the_recording() {
 #[test]
 fn side_and_neck_rotation_match_the_recording() {
     let mut actor = Actor::human();
-    for row in rows(include_str!("reference/neck.csv"), 700) {
+    for row in rows(include_str!("../data/neck.csv"), 700) {
         actor.body.rotation = babylon::rotation(row.group("player_q"));
         let from_position = Orbit::from_position(row.camera().position(EYE), EYE);
         for camera in [row.camera(), from_position] {
@@ -68,7 +68,7 @@ fn side_and_neck_rotation_match_the_recording() {
 
 #[test]
 fn eased_rotations_match_the_recording() {
-    for row in rows(include_str!("reference/ease.csv"), 443) {
+    for row in rows(include_str!("../data/ease.csv"), 443) {
         let [from, to, expected] =
             ["from_", "to_", "q_"].map(|name| rotation::from_xyzw(row.group(name)));
         assert!(
@@ -81,7 +81,7 @@ fn eased_rotations_match_the_recording() {
 #[test]
 fn a_drag_matches_the_recording() {
     let mut tracker = Tracker::new();
-    for row in rows(include_str!("reference/drag.csv"), 540) {
+    for row in rows(include_str!("../data/drag.csv"), 540) {
         tracker.follow(&Config::default(), Vec3::z(), row.camera(), DT).unwrap();
         assert_eq!(tracker.in_front(), row.get("in_front") == 1.0);
         assert!((tracker.goal_pitch() - row.get("goal_pitch")).abs() < TOLERANCE);

@@ -1,4 +1,4 @@
-//! The files in `kept` were written by version 1 of each format. They must stay readable.
+//! The `-v1` files in `data` were written by version 1 of each format. They must stay readable.
 
 use rig_head::{HeadRig, HeadSettings, HeadTracker, SettingsFile, classic};
 use rig_math::{Orbit, Vec3};
@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 
 use crate::support::*;
 
-const TRACKER: &str = include_str!("kept/tracker-v1.json");
-const CLASSIC: &str = include_str!("kept/classic-v1.json");
-const RIG: &str = include_str!("kept/rig-v1.json");
+const TRACKER: &str = include_str!("../data/tracker-v1.json");
+const CLASSIC: &str = include_str!("../data/classic-v1.json");
+const RIG: &str = include_str!("../data/rig-v1.json");
 
 #[test]
 fn a_kept_tracker_goes_on_with_its_flip() {
@@ -34,7 +34,7 @@ fn a_kept_rig_is_the_rig_that_was_saved() {
 
 #[test]
 fn a_kept_settings_file_is_read_without_the_other_crates() {
-    let file: SettingsFile = toml::from_str(include_str!("kept/settings-v1.toml")).unwrap();
+    let file: SettingsFile = toml::from_str(include_str!("../data/settings-v1.toml")).unwrap();
     let mut expected = HeadSettings::default();
     (expected.max_yaw_deg, expected.mask_neck) = (70.0, false);
     assert_eq!(file.head.validate(), expected.validate());

@@ -1,0 +1,114 @@
+//! No step of any core allocates. This is a binary of its own, because it replaces the allocator.
+
+use std::hint::black_box;
+
+use rig_anim::{
+    Channel, Clip, Interpolation, Joint, JointMask, Skeleton, Spring, SpringStep, Tween, TweenStack,
+};
+use rig_fight::{
+    AxisConfig, CameraConfig, FightAxis, FightCamera, Player, Scene, ShotLibrary, Stage, Subject,
+};
+use rig_head::{Chain, Crowd, HeadConfig, HeadRig, HeadTracker, Target};
+use rig_math::{Mat4, Orbit, Quat, Transform, Vec3, ground, rotation};
+
+const DT: f32 = 1.0 / 60.0;
+
+/// How often ten seconds of `frame` allocate, the first frame included. One frame has a bad `dt`.
+fn allocations(mut frame: impl FnMut(u16, f32, f32)) -> u64 {
+    let run = || {
+        (0..600).for_each(|tick| {
+            frame(tick, f32::from(tick) * DT, if tick == 77 { f32::NAN } else { DT })
+        })
+    };
+    allocation_counter::measure(run).count_total
+}
+
+fn skeleton() -> Skeleton {
+    let names = ["hips", "spine", "neck", "head", "left_eye"].into_iter().enumerate();
+    let rest = Transform::from_translation([0.0, 0.3, 0.01]);
+    Skeleton::new(names.map(|(index, name)| Joint::new(name, index.checked_sub(1), rest))).unwrap()
+}
+
+#[test]
+fn the_counter_sees_an_allocation() {
+    assert_eq!(allocations(|tick, _, _| drop(black_box(Box::new(tick)))), 600);
+}
+
+#[test]
+fn tweens_springs_and_clips_do_not_allocate() {
+    let skeleton = skeleton();
+    let keys = [0.0, 0.5].map(|yaw| rotation::to_xyzw(rotation::from_yaw(yaw)));
+    let clip = Clip::new(
+        "turn",
+        vec![Channel::rotation(1, Interpolation::Linear, vec![0.0, 1.0], keys).unwrap()],
+    );
+    let (mut pose, rest, mask) =
+        (skeleton.rest_pose(), skeleton.rest_pose(), JointMask::from_iter([2]));
+    let mut matrices = Vec::with_capacity(skeleton.len());
+    let mut tween = Tween::new(Quat::identity(), rotation::from_yaw(2.0), 9.0);
+    let (mut stack, mut spring) =
+        (TweenStack::<f32, 8>::new(0.0, 1.0), Spring::at_rest(Vec3::zeros()));
+    let count = allocations(|_, time, dt| {
+        stack.push(time);
+        stack.advance(dt);
+        spring.step(
+            &SpringStep::from_half_life(0.1, dt),
+            tween.advance(dt) * Vec3::z() * stack.value(),
+        );
+        pose.reset(&skeleton);
+        clip.sample_masked(time, &mask, &mut pose);
+        pose.blend(&rest, 0.3);
+        pose.world_matrices(&skeleton, &Mat4::identity(), &mut matrices);
+        black_box((&spring, &matrices));
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
+fn the_axis_and_both_cameras_do_not_allocate() {
+    let (mut axis, mut camera, mut classic) =
+        (FightAxis::new(), FightCamera::new(), rig_fight::classic::Camera::new());
+    let (shots, stage) = (ShotLibrary::standard(), Stage::ring([0.0; 3], 9.0));
+    let count = allocations(|tick, time, dt| {
+        let (p1, p2) = (ground::direction(time) * (4.0 - time), Vec3::zeros());
+        if tick % 150 == 40 {
+            camera.add_trauma(0.6);
+            camera.add_impulse([0.05, 0.0, 0.0]);
+            camera.play_shot(&shots, shots.iter().next().unwrap().0, Player::One);
+        }
+        axis.step(&AxisConfig::default(), p1, p2);
+        let subjects = [Subject::fighter(p1), Subject::fighter(p2)];
+        let scene = Scene::new(&subjects).along(&axis).stage(&stage).shots(&shots);
+        camera.step(&CameraConfig::default(), &scene, dt);
+        classic.step(&Default::default(), p1, p2, dt);
+        black_box((axis.checksum(), camera.view(0.5), classic.view(0.5)));
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
+fn heads_and_crowds_do_not_allocate() {
+    const HEADS: usize = 19;
+    let skeleton = skeleton();
+    let (rig, config, mut pose) =
+        (HeadRig::detect(&skeleton).unwrap(), HeadConfig::default(), skeleton.rest_pose());
+    let (mut poses, mut rotations) =
+        (pose.repeat(HEADS), vec![Quat::identity(); HEADS * rig.turned().len()]);
+    poses[1].scale = Vec3::new(-1.0, 1.2, 1.0);
+    let (mut trackers, bodies) = ([HeadTracker::new(); HEADS], [Transform::IDENTITY; HEADS]);
+    let (mut single, mut classic) = (HeadTracker::new(), rig_head::classic::Tracker::new());
+    let count = allocations(|_, time, dt| {
+        let (body, orbit) = (bodies[0], Orbit::new(time, 1.2, 4.0));
+        let camera = Target::camera(orbit.position([0.0; 3]), -orbit.position([0.0; 3]));
+        rig.reset(&mut pose);
+        black_box(classic.step(&Default::default(), &rig, &pose, body, orbit, dt));
+        black_box(single.step_chain(&config, &rig, Chain::new(pose[0], &pose[1..]), camera, dt));
+        let turn = single.step(&config, &rig, &pose, body, camera, dt);
+        turn.write_to(&mut pose);
+        black_box((turn.eye(), turn.gaze(), turn.head_rotation()));
+        Crowd::new(&rig, &mut trackers, &bodies, &poses, &[camera], &mut rotations)
+            .unwrap()
+            .step(&config, dt);
+    });
+    assert_eq!(count, 0);
+}
