@@ -38,13 +38,15 @@ pub(super) struct Strides {
 
 /// For each rate, with `u` the rate times the step: `exp(-u)`, and `(1 - (1 + u) exp(-u)) / u`.
 ///
-/// The series of `exp(u)` stands in for it. Up to `u = 1` that is within 1e-5 of the gap; beyond,
+/// The series of `exp(u)` stands in for it. Up to `u = 1` that is within 2e-5 of the gap; beyond,
 /// it is within 0.3% and never overshoots.
 #[inline]
 fn decay_and_closed(rates: Lanes, dt: f32) -> (Lanes, Lanes) {
     let u = rates * dt;
     let tail = u.map(|u| {
-        let late = (1.0 / 24.0 + u * (1.0 / 120.0)) + u * u * (1.0 / 720.0 + u * (1.0 / 5040.0));
+        // The last term is enlarged to stand for those left out.
+        let last = (1.0 / 720.0 + u * (1.0 / 5040.0)) + u * u * (1.0 / 22_000.0);
+        let late = (1.0 / 24.0 + u * (1.0 / 120.0)) + u * u * last;
         u * ((0.5 + u * (1.0 / 6.0)) + u * u * late)
     });
     let decay = u.zip_map(&tail, |u, tail| 1.0 / ((1.0 + u) + u * tail));

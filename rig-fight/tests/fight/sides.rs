@@ -7,8 +7,11 @@ use rig_fight::{Crossing, Player, rig_math::Vec3};
 
 use crate::{fights::*, track::*};
 
-/// The ways in which player one gets past player two, as the heights of both at `x`.
-const PASSES: [(fn(f32) -> [f32; 2], Crossing); 6] = [
+/// The heights of both players when player one is at `x`.
+type Heights = fn(f32) -> [f32; 2];
+
+/// The ways in which player one gets past player two.
+const PASSES: [(Heights, Crossing); 6] = [
     (|x| [arc(2.0, (x + 2.5) / 5.0), 0.0], Crossing::CrossUp(Player::One)),
     (|x| [arc(1.2, (x + 2.5) / 5.0), 0.0], Crossing::CrossUp(Player::One)),
     (|x| [arc(2.0, (x + 1.8) / 3.6), 0.0], Crossing::CrossUp(Player::One)),
@@ -17,7 +20,7 @@ const PASSES: [(fn(f32) -> [f32; 2], Crossing); 6] = [
     (|_| [0.0, 2.0], Crossing::CrossUnder(Player::One)),
 ];
 
-fn pass(hz: f32, speed: f32, off: f32, heights: fn(f32) -> [f32; 2], jitter: f32) -> Vec<Frame> {
+fn pass(hz: f32, speed: f32, off: f32, heights: Heights, jitter: f32) -> Vec<Frame> {
     let mut rng = Rng::with_seed((hz + speed * 1e3 + off * 1e5).to_bits().into());
     Rig::new().run(hz, 5.0 / speed + 1.5, |t| {
         let x = ((t - 0.3) * speed).clamp(0.0, 5.0) - 2.5;

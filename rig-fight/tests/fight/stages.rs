@@ -50,7 +50,8 @@ fn bounds_hold_as_one_fighter_retreats_from_a_cornered_one() {
 
 #[test]
 fn no_shake_or_shot_takes_the_near_plane_out_of_the_bounds() {
-    let stages: [(Stage<'_>, fn(Vec3) -> bool); 3] = [
+    type IsInside = fn(Vec3) -> bool;
+    let stages: [(Stage<'_>, IsInside); 3] = [
         (Stage::boxed([-4.0, 0.0, -3.0], [4.0, 2.5, 3.0]), |p| {
             p.x.abs() < 4.0 && p.z.abs() < 3.0 && p.y > 0.0 && p.y < 2.5
         }),
