@@ -12,6 +12,7 @@ macro_rules! pages {
 pages! {
     Engines: "docs/engines.md",
     HeadTracking: "docs/head-tracking.md",
+    FightCamera: "docs/fight-camera.md",
     Models: "docs/models.md",
     Tuning: "docs/tuning.md",
 }
