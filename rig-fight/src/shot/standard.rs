@@ -31,7 +31,7 @@ fn intro() -> Shot {
 fn throw() -> Shot {
     let both = |time_s| ShotKey::at(time_s).focus(0.5, [0.0, 0.95, 0.0]);
     let keys =
-        [both(0.0).orbit(24.0, 3.0, 4.2), both(0.9).orbit(-22.0, 12.0, 5.2).eased(Ease::InOutSine)];
+        [both(0.0).orbit(24.0, 3.0, 5.3), both(0.9).orbit(-22.0, 12.0, 5.9).eased(Ease::InOutSine)];
     Shot { priority: 10, blend_out_s: 0.5, game_time: true, ..Shot::new("throw", keys) }
 }
 
@@ -48,7 +48,7 @@ fn super_move() -> Shot {
 /// The blow from behind the attacker, then a slow rise over the loser.
 fn knockout() -> Shot {
     let keys = [
-        ShotKey::at(0.0).focus(0.6, [0.0, 1.0, 0.0]).orbit(-36.0, 0.0, 4.0).lens(36.0, -5.0),
+        ShotKey::at(0.0).focus(0.6, [0.0, 1.0, 0.0]).orbit(-36.0, 0.0, 4.6).lens(36.0, -5.0),
         ShotKey::at(2.2).focus(0.75, [0.0, 0.7, 0.0]).orbit(18.0, 20.0, 5.6).eased(Ease::InOutSine),
     ];
     Shot { priority: 30, blend_in_s: 0.0, blend_out_s: 0.8, ..Shot::new("ko", keys) }

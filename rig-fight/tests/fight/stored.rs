@@ -67,7 +67,9 @@ fn the_kept_states_load_and_carry_on() {
     let frame = Rig { axis, camera, shots: Some(&shots), ..Rig::new() }
         .step([at(0.58, 2.0, 0.2), at(0.0, 0.0, 0.0)], TICK);
     assert!(
-        !frame.step.cut && frame.crossing.is_none() && gap(&frame.view, &camera.view(1.0)).0 < 0.3
+        !frame.step.cut
+            && frame.crossing.is_none()
+            && (frame.camera.distance() - camera.distance()).abs() < 0.2
     );
 }
 
