@@ -8,13 +8,13 @@ rig_math::settings! {
     pub struct HeadSettings in "head" {
         "Limits" {
             /// How far the face turns to either side of the chest.
-            max_yaw_deg: f32 = 85.0, "deg", 0.0..=120.0;
+            max_yaw_deg: f32 = 88.0, "deg", 0.0..=120.0;
             /// How far the face tips up from the chest.
-            max_up_deg: f32 = 65.0, "deg", 0.0..=80.0;
+            max_up_deg: f32 = 69.0, "deg", 0.0..=80.0;
             /// How far the face tips down from the chest.
-            max_down_deg: f32 = 60.0, "deg", 0.0..=80.0;
+            max_down_deg: f32 = 65.0, "deg", 0.0..=80.0;
             /// How far short of a limit the head starts to hold back. 0 is a hard stop.
-            soft_edge_deg: f32 = 8.0, "deg", 0.0..=30.0;
+            soft_edge_deg: f32 = 6.0, "deg", 0.0..=30.0;
         }
         "Motion" {
             /// The time to close half the gap to a target that jumps. A moving target is trailed by
@@ -35,7 +35,7 @@ rig_math::settings! {
             /// How far past the shoulder line the camera must go to change sides.
             hysteresis_deg: f32 = 5.0, "deg", 0.0..=45.0;
             /// How long the turn takes when the camera changes sides.
-            flip_s: f32 = 1.15, "s", 0.0..=5.0;
+            flip_s: f32 = 1.2, "s", 0.0..=5.0;
         }
         "Chain" {
             /// The part of the turn that the spine joints share.

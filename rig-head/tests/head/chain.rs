@@ -36,7 +36,7 @@ fn limits_follow_a_chest_that_is_turned_or_lying_down() {
             assert!(seen.miss(point) < 0.01 && seen.roll(chest * Vec3::y()) < 0.01);
 
             let seen = actor.settle(Target::direction(chest * toward(120.0, 0.0)));
-            assert!(degrees_between(seen.gaze, chest * toward(85.0, 0.0)) < 0.01);
+            assert!(degrees_between(seen.gaze, chest * toward(88.0, 0.0)) < 0.01);
         }
     }
 }

@@ -58,10 +58,10 @@ fn eyes_lead_a_turning_head() {
 
 #[test]
 fn eyes_take_what_lies_past_the_heads_limit_up_to_their_own() {
-    for (yaw, eyes_yaw, reached) in [(105.0, 105.0, true), (140.0, 115.0, false)] {
+    for (yaw, eyes_yaw, reached) in [(105.0, 105.0, true), (140.0, 118.0, false)] {
         let (mut actor, face) = with_eyes();
         let seen = actor.settle(Target::direction(toward(yaw, 0.0)));
-        assert!(degrees_between(seen.gaze, toward(85.0, 0.0)) < 0.01);
+        assert!(degrees_between(seen.gaze, toward(88.0, 0.0)) < 0.01);
         assert!(
             sight(&actor, face, &seen)
                 .iter()

@@ -1,6 +1,6 @@
 //! The `-v1` files in `data` were written by version 1 of each format. They must stay readable.
 
-use rig_head::{HeadRig, HeadSettings, HeadTracker, SettingsFile, classic};
+use rig_head::{HeadRig, HeadTracker, SettingsFile, classic};
 use rig_math::{Orbit, Vec3};
 use serde::de::DeserializeOwned;
 
@@ -35,9 +35,8 @@ fn a_kept_rig_is_the_rig_that_was_saved() {
 #[test]
 fn a_kept_settings_file_is_read_without_the_other_crates() {
     let file: SettingsFile = toml::from_str(include_str!("../data/settings-v1.toml")).unwrap();
-    let mut expected = HeadSettings::default();
-    (expected.max_yaw_deg, expected.mask_neck) = (70.0, false);
-    assert_eq!(file.head.validate(), expected.validate());
+    assert!(file.head.validate().is_ok());
+    assert_eq!((file.head.max_yaw_deg, file.head.flip_s, file.head.mask_neck), (70.0, 1.15, false));
     assert_eq!(file.classic_head.duration_s, 0.5);
     assert!(
         toml::from_str::<SettingsFile>("[head]\nmax_yaw = 3")

@@ -68,7 +68,7 @@ fn camera_circling_at_90_degrees_a_second_is_trailed_by_under_75_ms() {
 #[test]
 fn creeping_across_the_boundary_makes_one_gentle_turn_through_the_front() {
     for (start, rate) in [(88.0, 2.0), (92.0, -2.0), (-88.0, -2.0), (-92.0, 2.0)] {
-        for pitch in [-40.0, 0.0, 25.0, 55.0] {
+        for pitch in [-40.0, 0.0, 25.0, 55.0, 62.0, 70.0] {
             let camera = |time| toward(start + rate * time, pitch);
             let track = Actor::human().run(60.0, 7.0, |time| {
                 Target::camera(camera(time) * 4.0 + Vec3::y(), -camera(time))
@@ -261,7 +261,7 @@ fn overlays_draw_the_gaze_the_limits_and_the_lit_side() {
     turn.draw_sides(1.0, &mut |line| discs.push(line));
     assert!((ray[0].to - (turn.eye() + turn.gaze() * 2.0)).norm() < 1e-5);
     let on_rim = |&(yaw, pitch): &(f32, f32)| {
-        [yaw.abs() - 85.0, pitch - 65.0, pitch + 60.0].iter().any(|gap| gap.abs() < 0.01)
+        [yaw.abs() - 88.0, pitch - 69.0, pitch + 65.0].iter().any(|gap| gap.abs() < 0.01)
     };
     assert!(cone.len() > 8 && cone.iter().all(on_rim));
     assert!(
