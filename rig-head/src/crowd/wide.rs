@@ -5,7 +5,9 @@ use rig_math::{Quat, Transform, rotation};
 
 use super::Crowd;
 use crate::HeadTracker;
-use crate::kernel::{self, Aim, Four, Heads, Joints, Lanes, Local, Plan, Rotor, State, Vector};
+use crate::kernel::{
+    self, Aim, Four, Heads, Joints, Lanes, Local, Plan, Rotor, State, Vector, rare,
+};
 
 pub(super) const WIDTH: usize = 8;
 const CHECKED: &str = "Crowd::new checked the lengths";
@@ -141,6 +143,7 @@ pub(super) fn step<S: Simd>(
     for first in (0..whole).step_by(WIDTH) {
         let mut left = step_batch(simd, crowd, plan, first);
         while left != 0 {
+            rare();
             skipped += usize::from(crowd.step_one(
                 first + left.trailing_zeros() as usize,
                 plan.config,
@@ -187,6 +190,7 @@ fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: u
     if left == 0 {
         save(simd, &state, trackers);
     } else {
+        rare();
         let mut stepped = [HeadTracker::new(); WIDTH];
         save(simd, &state, &mut stepped);
         (0..WIDTH)

@@ -3,7 +3,7 @@
 use super::{
     Plan,
     geometry::{Local, Vector},
-    lanes::{Heads, Lanes, TINY},
+    lanes::{Heads, Lanes, TINY, rare},
     state::{Mark, State},
 };
 use crate::target::{CAMERA_KEYS, DIRECTION_KEYS, POINT_KEYS};
@@ -89,6 +89,7 @@ impl<F: Heads> Sighting<F> {
     pub(super) fn side(&mut self, plan: &Plan<'_>, state: &State<F>) -> Side<F> {
         let mut from_origin = self.offset;
         if let Some(origin) = plan.layout.origin {
+            rare();
             from_origin = self.offset - to_world(&self.body, origin);
         }
         let toward = Vector::pick(self.is_direction, self.forward, from_origin);
@@ -116,6 +117,7 @@ fn frontness<F: Heads>(facing: Vector<F>, toward: Vector<F>) -> (F, F) {
     let least = (toward_squared + toward_rise) * (OVERHEAD * OVERHEAD);
     let lying = facing_squared.less(facing_rise * (LYING_DOWN * LYING_DOWN));
     if F::any(lying) {
+        rare();
         facing_squared = F::pick(lying, facing_squared + facing_rise, facing_squared);
         toward_squared = F::pick(lying, toward_squared + toward_rise, toward_squared);
         dot = F::pick(lying, dot + both_y, dot);

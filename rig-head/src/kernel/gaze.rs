@@ -9,7 +9,7 @@ use super::{
     chain::{Frame, Neck},
     facing::{Side, Sighting},
     geometry::{Angles, Vector},
-    lanes::{Heads, Lanes, TINY},
+    lanes::{Heads, Lanes, TINY, rare},
     limits::Bearing,
     state::{Mark, State},
 };
@@ -49,6 +49,7 @@ impl<F: Heads> Look<F> {
         let size = neck.chest.scale;
         let range = size * size * (plan.near[1] * NEAR_RANGE * NEAR_RANGE);
         if F::any(bearings[0].distance_squared.least(bearings[1].distance_squared).less(range)) {
+            rare();
             looks[0].clear(plan, size * a.w(), from_chest[0], range);
             looks[1].clear(plan, size * b.w(), from_chest[1], range);
         }
@@ -98,6 +99,7 @@ pub(super) fn goals<F: Heads>(
     let flipped = seen.is_camera & !now.side.equals(state.side);
     let retargeted = !seen.key.equals(state.key);
     if F::any(flipped | retargeted) {
+        rare();
         start_switch(
             plan,
             state,
@@ -200,5 +202,6 @@ fn approach<F: Heads>(from: Angles<F>, to: Angles<F>, most: f32) -> Angles<F> {
     if !F::any(too_far) {
         return to;
     }
+    rare();
     Angles::pick(too_far, from + step * (length_squared.splat(most) / length_squared.root()), to)
 }

@@ -124,6 +124,11 @@ pub(crate) trait Heads: Lanes {
     }
 }
 
+/// Marks the branch that calls it as rare, so that the usual path keeps the registers.
+#[cold]
+#[inline]
+pub(crate) fn rare() {}
+
 /// The angle of the point (`x`, `y`), to within 2e-6 rad; 0 at the origin.
 #[inline(always)]
 pub(crate) fn atan2<F: Lanes>(y: F, x: F) -> F {

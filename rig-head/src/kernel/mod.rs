@@ -18,7 +18,7 @@ pub(crate) use facing::Aim;
 use facing::Sighting;
 use gaze::Coast;
 pub(crate) use geometry::{Angles, Local, Rotor, Vector};
-pub(crate) use lanes::{Heads, Lanes};
+pub(crate) use lanes::{Heads, Lanes, rare};
 pub(crate) use limits::Limits;
 pub(crate) use plan::Plan;
 pub(crate) use state::State;
