@@ -14,7 +14,7 @@ const CHECKED: &str = "Crowd::new checked the lengths";
 
 fearless_simd::kernel!(
     /// AVX2 shuffles both halves at once, in a way that fearless_simd has no portable name for.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn transpose_avx2(avx2: Avx2, rows: [[f32; 8]; 4]) -> [[f32; 8]; 4] {
         #[cfg(target_arch = "x86")]
         use core::arch::x86::{_mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
@@ -37,7 +37,7 @@ fearless_simd::kernel!(
 );
 
 /// Transposes the 4 by 4 block in each half of four vectors.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn transpose<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let Some(avx2) = simd.level().as_avx2() {
@@ -54,7 +54,7 @@ fn transpose<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     ]
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn transpose_half<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
     let ((e, f), (g, h)) = (a.interleave(c), b.interleave(d));
     [e.zip_low(g), e.zip_high(g), f.zip_low(h), f.zip_high(h)]
@@ -74,17 +74,17 @@ macro_rules! gather {
 }
 
 /// One row of four for each of eight heads, from four vectors.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn scatter<S: Simd>(simd: S, Four(vectors): Four<f32x8<S>>) -> [[f32; 4]; WIDTH] {
     let [a, b, c, d] = transpose(simd, vectors);
     let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
     [*a.0, *b.0, *c.0, *d.0, *a.1, *b.1, *c.1, *d.1]
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn load<S: Simd>(simd: S, joints: [&Transform; WIDTH]) -> Local<f32x8<S>> {
     // The translation and the scale lie side by side, so two overlapping loads fetch both.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sizes(joint: &Transform) -> [[f32; 4]; 2] {
         let ([x, y, z], [a, b, c]) = (joint.translation.into(), joint.scale.into());
         [[x, y, z, a], [z, a, b, c]]
@@ -114,17 +114,17 @@ struct Batch<'a, S> {
 }
 
 impl<S: Simd> Joints<f32x8<S>> for Batch<'_, S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn read(&self, _: usize, index: usize) -> Local<f32x8<S>> {
         load(self.simd, lanes!(|lane| &self.poses[lane][index]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn body(&self) -> Local<f32x8<S>> {
         load(self.simd, lanes!(|lane| &self.bodies[lane]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn write(&mut self, slot: usize, rotation: Rotor<f32x8<S>>) {
         let rows = scatter(self.simd, rotation.0);
         lanes!(|lane| self.rotations[lane][slot] = Quat::new_unchecked(rows[lane].into()));
@@ -132,7 +132,7 @@ impl<S: Simd> Joints<f32x8<S>> for Batch<'_, S> {
 }
 
 /// Steps every whole batch, and gives how many heads that covered and how many were skipped.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn step<S: Simd>(
     simd: S,
     crowd: &mut Crowd<'_>,
@@ -156,7 +156,7 @@ pub(super) fn step<S: Simd>(
 }
 
 /// Steps eight heads. It gives a bit for each one that it left as it was, to be stepped alone.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: usize) -> u64 {
     let (pose_len, turned) = (crowd.pose_len, plan.layout.turned.len());
     let trackers = &mut crowd.trackers[first..][..WIDTH];
@@ -200,7 +200,7 @@ fn step_batch<S: Simd>(simd: S, crowd: &mut Crowd<'_>, plan: &Plan<'_>, first: u
     left
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn save<S: Simd>(simd: S, state: &State<f32x8<S>>, trackers: &mut [HeadTracker]) {
     let vectors = state.to_rows();
     macro_rules! rows {

@@ -53,7 +53,7 @@ pub(super) struct Walk<'a, F: Heads, J> {
 }
 
 impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(
         plan: &'a Plan<'a>,
         joints: &'a mut J,
@@ -65,7 +65,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     }
 
     /// Turns the spine and the neck by their shares of `angles`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn turn_to_head(&mut self, angles: Angles<F>) -> Neck<F> {
         let (layout, like) = (self.plan.layout, self.hold);
         let (chest, mut pivot, mut parent) = self.turn_spine(angles);
@@ -102,7 +102,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     }
 
     /// Points the face along `angles`, and gives the face frame in the chest frame.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn turn_head(&mut self, neck: &Neck<F>, angles: Angles<F>) -> Rotor<F> {
         let layout = self.plan.layout;
         let mut face = Rotor::toward(angles);
@@ -115,7 +115,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     }
 
     /// Gives an eye joint a rotation, as far as the tracker has hold of it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn turn_eye(&mut self, eye: usize, rotation: Rotor<F>) {
         let layout = self.plan.layout;
         let animated =
@@ -125,7 +125,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     }
 
     /// Gives the animated chest frame, and the turned chest joint's position and rotation in it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn turn_spine(&mut self, angles: Angles<F>) -> (Frame<F>, Vector<F>, Rotor<F>) {
         let (layout, like) = (self.plan.layout, self.hold);
         let mut shift = Vector::splat(like, rig_math::Vec3::zeros());
@@ -159,7 +159,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     }
 
     /// The chest frame in model space, and the local transform of the chest joint, at `top`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn find_chest(&mut self, top: usize) -> (Frame<F>, Local<F>) {
         let mut local = self.read(0);
         let mut at =
@@ -177,18 +177,18 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
     }
 
     /// The turn that the joints up to and including `link` take.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn share(&self, link: &Link, angles: Angles<F>) -> Rotor<F> {
         let [spine, neck] = self.plan.config.shares;
         Rotor::toward(angles.scaled(spine * link.turned[0] + neck * link.turned[1]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn keeps_clip(&self) -> F::Mask {
         self.hold.below(if self.plan.config.mask_neck { 1.0 } else { f32::MAX })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn read(&mut self, position: usize) -> Local<F> {
         let local = self.joints.read(position, self.plan.links[position].index);
         let (scale, x) = (local.scale.0, local.scale.x());
@@ -196,7 +196,7 @@ impl<'a, F: Heads, J: Joints<F>> Walk<'a, F, J> {
         local
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn write(&mut self, slot: Option<usize>, animated: Rotor<F>, mut turned: Rotor<F>) {
         let Some(slot) = slot else { return };
         if !self.masked {

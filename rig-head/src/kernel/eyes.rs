@@ -11,7 +11,7 @@ use super::{
 };
 
 /// Turns the eyes of a head whose face frame is `face`, and gives the angles by which they miss.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn turn<F: Heads, J: Joints<F>>(
     plan: &Plan<'_>,
     walk: &mut Walk<'_, F, J>,

@@ -25,7 +25,7 @@ pub(crate) struct Aim<F: Heads> {
 }
 
 impl<F: Heads> Aim<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn from_rows([position, forward]: [F::Four; 2]) -> Self {
         let (weight, key) = (F::part::<3>(position), F::part::<3>(forward));
         Self { position: Vector(position), forward: Vector(forward), weight, key }
@@ -55,7 +55,7 @@ pub(super) struct Side<F> {
 }
 
 impl<F: Heads> Sighting<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(state: &State<F>, body: Local<F>, aim: &Aim<F>) -> Self {
         let absent = aim.key.below(CAMERA_KEYS);
         let offset = aim.position - body.translation;
@@ -77,7 +77,7 @@ impl<F: Heads> Sighting<F> {
     }
 
     /// What to look at for a target on this `side`, in model space.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn mark_for(&self, side: F) -> Mark<F> {
         let along = self.is_direction | (self.is_camera & side.below(0.0));
         let world = Vector::pick(along, self.forward, self.offset);
@@ -85,7 +85,7 @@ impl<F: Heads> Sighting<F> {
         Mark::new(Vector(at), side.splat(1.0).only_if(!along))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn side(&mut self, plan: &Plan<'_>, state: &State<F>) -> Side<F> {
         let mut from_origin = self.offset;
         if let Some(origin) = plan.layout.origin {
@@ -101,13 +101,13 @@ impl<F: Heads> Sighting<F> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn to_world<F: Heads>(body: &Local<F>, model: rig_math::Vec3) -> Vector<F> {
     body.rotation.rotate(Vector::splat(body.scale.x(), model).times(body.scale))
 }
 
 /// The cosine of the angle on the ground between two vectors, and the product of their lengths.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn frontness<F: Heads>(facing: Vector<F>, toward: Vector<F>) -> (F, F) {
     let [facing_x, facing_rise, facing_z] = facing.times(facing).parts();
     let [toward_x, toward_rise, toward_z] = toward.times(toward).parts();

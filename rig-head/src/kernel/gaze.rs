@@ -32,7 +32,7 @@ pub(super) struct Look<F: Heads> {
 
 impl<F: Heads> Look<F> {
     /// Two looks cost a single head little more than one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pair(plan: &Plan<'_>, neck: &Neck<F>, [a, b]: [Mark<F>; 2]) -> [Self; 2] {
         let Frame { position, rotation, .. } = neck.chest;
         let from_chest = [
@@ -56,7 +56,7 @@ impl<F: Heads> Look<F> {
         looks
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick(mask: F::Mask, if_set: &Self, otherwise: &Self) -> Self {
         let (a, b) = (&if_set.bearing, &otherwise.bearing);
         Self {
@@ -71,7 +71,7 @@ impl<F: Heads> Look<F> {
     }
 
     /// Fades a mark that is near to where the head rests, which turning does not change.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn clear(&mut self, plan: &Plan<'_>, size: F, from_chest: Vector<F>, range: F) {
         let from_rest = from_chest - Vector::splat(size, plan.layout.head_at_rest) * size;
         let (distance, size) = (from_rest.times(from_rest).sum(), size * size);
@@ -84,7 +84,7 @@ impl<F: Heads> Look<F> {
 }
 
 /// The goal at the start and at the end of the step, before the fade, and the look at the target.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn goals<F: Heads>(
     plan: &Plan<'_>,
     state: &mut State<F>,
@@ -121,7 +121,7 @@ pub(super) fn goals<F: Heads>(
 
 /// Starts easing from wherever the goal has got to. `old` is the old target's bearing at the start
 /// and at the end of the step.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn start_switch<F: Heads>(
     plan: &Plan<'_>,
     state: &mut State<F>,
@@ -147,7 +147,7 @@ fn start_switch<F: Heads>(
 
 /// Speeds up over the first quarter and slows over the last. It peaks at 4/3 of its mean speed,
 /// where smoothstep reaches 3/2 and a cubic ease 3.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn ease<F: Heads>(t: F) -> F {
     let (rise, fall) = (t.at_most(0.25), (t - 0.75).at_least(0.0));
     ((rise * rise - fall * fall) * 2.0 + (t - rise)) * (4.0 / 3.0)
@@ -163,7 +163,7 @@ pub(super) struct Coast<F: Heads> {
 }
 
 impl<F: Heads> Coast<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(plan: &Plan<'_>, state: &State<F>) -> Self {
         let ([a, b], gap) = (plan.spring, state.angles - state.goal);
         let offset = gap.scaled(a[0]) + state.velocity.scaled(a[1]);
@@ -176,7 +176,7 @@ impl<F: Heads> Coast<F> {
     }
 
     /// Finishes the step, for a goal that moved steadily from `before` to `now`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn follow(
         self,
         plan: &Plan<'_>,
@@ -194,7 +194,7 @@ impl<F: Heads> Coast<F> {
 }
 
 /// `to`, or as far toward it as `most` allows.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn approach<F: Heads>(from: Angles<F>, to: Angles<F>, most: f32) -> Angles<F> {
     let step = to - from;
     let length_squared = step.length_squared();

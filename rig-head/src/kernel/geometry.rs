@@ -15,7 +15,7 @@ macro_rules! linear {
 
         impl<F: Heads> Add for $name<F> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn add(self, other: Self) -> Self {
                 Self(self.0 + other.0)
             }
@@ -23,7 +23,7 @@ macro_rules! linear {
 
         impl<F: Heads> Sub for $name<F> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn sub(self, other: Self) -> Self {
                 Self(self.0 - other.0)
             }
@@ -31,14 +31,14 @@ macro_rules! linear {
 
         impl<F: Heads> Mul<F> for $name<F> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn mul(self, factor: F) -> Self {
                 Self(self.0 * factor.spread())
             }
         }
 
         impl<F: Heads> $name<F> {
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             pub(crate) fn pick(mask: F::Mask, if_set: Self, otherwise: Self) -> Self {
                 Self(Lanes::pick(F::spread_mask(mask), if_set.0, otherwise.0))
             }
@@ -69,34 +69,34 @@ pub(crate) struct Local<F: Heads> {
 }
 
 impl<F: Heads> Vector<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn splat(like: F, value: Vec3) -> Self {
         let [x, y, z] = value.into();
         Self(like.constant([x, y, z, z]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn x(self) -> F {
         F::part::<0>(self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn parts(self) -> [F; 3] {
         [self.x(), F::part::<1>(self.0), F::part::<2>(self.0)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn times(self, other: Self) -> Self {
         Self(self.0 * other.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn sum(self) -> F {
         let [x, y, z] = self.parts();
         x + y + z
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cross(self, other: Self) -> Self {
         let (a, b) = (self.0, other.0);
         Self(F::order::<1, 2, 0, 3>(a * F::order::<1, 2, 0, 3>(b) - F::order::<1, 2, 0, 3>(a) * b))
@@ -104,13 +104,13 @@ impl<F: Heads> Vector<F> {
 }
 
 impl<F: Heads> Rotor<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn splat(like: F, value: Quat) -> Self {
         Self(like.constant(rotation::to_xyzw(value)))
     }
 
     /// The rotation that points +Z along `angles`, with no roll.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn toward(angles: Angles<F>) -> Self {
         let (sin, cos) = half_sin_cos(angles.0);
         let yaw = F::mix::<4, 0, 0, 4>(sin, cos);
@@ -119,21 +119,21 @@ impl<F: Heads> Rotor<F> {
     }
 
     /// `self * other`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn times(self, other: Self) -> Self {
         let [w, x, y, z] = self.terms(other);
         (w + x) + (y + z)
     }
 
     /// `self⁻¹ * other`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn to(self, other: Self) -> Self {
         let [w, x, y, z] = self.terms(other);
         (w - x) - (y + z)
     }
 
     /// What each part of `self` adds to `self * other`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn terms(self, other: Self) -> [Self; 4] {
         let (a, b) = (self.0, other.0);
         [
@@ -144,31 +144,31 @@ impl<F: Heads> Rotor<F> {
         ]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn inverse(self) -> Self {
         self.signed([-1.0, -1.0, -1.0, 1.0])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn rotate(self, vector: Vector<F>) -> Vector<F> {
         let twice = Vector(self.0 + self.0).cross(vector);
         (vector + twice * F::part::<3>(self.0)) + Vector(self.0).cross(twice)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn unrotate(self, vector: Vector<F>) -> Vector<F> {
         let twice = Vector(self.0 + self.0).cross(vector);
         (vector - twice * F::part::<3>(self.0)) + Vector(self.0).cross(twice)
     }
 
     /// The same turn as `self`, written in the axes of `frame`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn seen_from(self, frame: Self) -> Self {
         Self(F::mix::<0, 1, 2, 7>(frame.unrotate(Vector(self.0)).0, self.0))
     }
 
     /// The roll that is left of `self` once its yaw and pitch are taken out.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn roll(self) -> Self {
         let ([x, y, z], w) = (Vector::<F>(self.0).parts(), F::part::<3>(self.0));
         let sin = (x * y + w * z) * 2.0;
@@ -179,7 +179,7 @@ impl<F: Heads> Rotor<F> {
     }
 
     /// A blend along the shorter arc that is exactly `self` at 0 and `goal` at 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn blend(self, goal: Self, weight: F) -> Self {
         let partly = weight.below(1.0);
         if !F::any(partly) {
@@ -190,17 +190,17 @@ impl<F: Heads> Rotor<F> {
         Self::pick(partly, Self::pick(weight.is_zero(), self, mixed.normalized()), goal)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn sum(self) -> F {
         Angles::<F>(self.0 + F::order::<2, 3, 0, 1>(self.0)).sum()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn normalized(self) -> Self {
         self * (Self(self.0 * self.0).sum() + TINY).root().inverse()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn signed(self, signs: [f32; 4]) -> Self {
         Self(F::signed(self.0, signs))
     }
@@ -208,46 +208,46 @@ impl<F: Heads> Rotor<F> {
 
 impl<F: Heads> Angles<F> {
     /// The first two of four parts.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn first(four: F::Four) -> Self {
         Self(F::order::<0, 1, 0, 1>(four))
     }
 
     /// The last two of four parts.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn second(four: F::Four) -> Self {
         Self(F::order::<2, 3, 2, 3>(four))
     }
 
     /// Four parts: these angles, then `other`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn then(self, other: Self) -> F::Four {
         F::mix::<0, 1, 4, 5>(self.0, other.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn sum(self) -> F {
         F::common(self.0 + F::order::<1, 0, 3, 2>(self.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn length_squared(self) -> F {
         Self(self.0 * self.0).sum()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn scaled(self, factor: f32) -> Self {
         Self(self.0 * factor)
     }
 
     /// A blend that is exactly `goal` at 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn blend(self, goal: Self, weight: F) -> Self {
         goal + (goal - self) * (weight - 1.0)
     }
 
     /// Zero in place of what is too small to see, which would otherwise decay into slow denormals.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn flushed(self) -> Self {
         const REST: f32 = 1e-6;
         Self(self.0.only_if(self.0.magnitude().above(REST)))

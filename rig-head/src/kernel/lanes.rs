@@ -34,53 +34,53 @@ pub(crate) trait Lanes:
     fn magnitude(self) -> Self;
     fn with_sign_of(self, sign: Self) -> Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn below(self, limit: f32) -> Self::Mask {
         self.less(self.splat(limit))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn above(self, limit: f32) -> Self::Mask {
         self.splat(limit).less(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn is_zero(self) -> Self::Mask {
         self.equals(self.splat(0.0))
     }
 
     // The CPUs' own minimum and maximum disagree about zeros and NaN.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn least(self, other: Self) -> Self {
         Self::pick(self.less(other), self, other)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn greatest(self, other: Self) -> Self {
         Self::pick(other.less(self), self, other)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn at_most(self, limit: f32) -> Self {
         self.least(self.splat(limit))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn at_least(self, limit: f32) -> Self {
         self.greatest(self.splat(limit))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn within(self, low: f32, high: f32) -> Self {
         self.at_least(low).at_most(high)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn only_if(self, mask: Self::Mask) -> Self {
         Self::pick(mask, self, self.splat(0.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn inverse(self) -> Self {
         self.splat(1.0) / self
     }
@@ -110,14 +110,14 @@ pub(crate) trait Heads: Lanes {
         high: Self::Four,
     ) -> Self::Four;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn order<const A: usize, const B: usize, const C: usize, const D: usize>(
         four: Self::Four,
     ) -> Self::Four {
         Self::mix::<A, B, C, D>(four, four)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn join([a, b, c, d]: [Self; 4]) -> Self::Four {
         let low = Self::mix::<0, 5, 2, 3>(a.spread(), b.spread());
         Self::mix::<0, 1, 6, 7>(low, Self::mix::<0, 1, 2, 7>(c.spread(), d.spread()))
@@ -130,7 +130,7 @@ pub(crate) trait Heads: Lanes {
 pub(crate) fn rare() {}
 
 /// The angle of the point (`x`, `y`), to within 2e-6 rad; 0 at the origin.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn atan2<F: Lanes>(y: F, x: F) -> F {
     use core::f32::consts::{FRAC_PI_2, PI};
     let (along, across) = (x.magnitude(), y.magnitude());
@@ -147,7 +147,7 @@ pub(crate) fn atan2<F: Lanes>(y: F, x: F) -> F {
 }
 
 /// The sine and cosine of half of `angle`, to within 1e-5 for angles up to 120°.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn half_sin_cos<F: Lanes>(angle: F) -> (F, F) {
     let a2 = angle * angle;
     let a4 = a2 * a2;

@@ -46,7 +46,7 @@ impl Limits {
 
     /// The bearings that put each of two targets on the line of sight of its eye. Both are measured
     /// from the pivot, and the eye turns with it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn bearings<F: Heads>(
         &self,
         [a, b]: [Vector<F>; 2],
@@ -92,20 +92,20 @@ impl Limits {
         ]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn clamp<F: Heads>(&self, angles: Angles<F>) -> Angles<F> {
         let [low, high] = self.bounds(F::part::<0>(angles.0));
         Angles(angles.0.greatest(-low).least(high))
     }
 
     /// The sizes of the lower limits and of the upper.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bounds<F: Heads>(&self, like: F) -> [F::Four; 2] {
         let Self { side, up, down, .. } = *self;
         [like.constant([side, down, side, down]), like.constant([side, up, side, up])]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn soften<L: Lanes>(&self, size: L, limit: L) -> L {
         let size = size.least(limit + self.soft);
         let over = (size - (limit - self.soft)).at_least(0.0);

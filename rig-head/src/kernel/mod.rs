@@ -1,6 +1,6 @@
 //! The solver, written once for one head and for eight at a time.
 //!
-//! Everything in it is inlined, because vector code gets its instruction set from its caller.
+//! An optimised build inlines all of it, because vector code gets its instruction set from its caller.
 
 mod chain;
 mod eyes;
@@ -49,7 +49,7 @@ pub(crate) struct Solved<F: Heads> {
 
 /// Advances `state` and turns the joints. In lanes outside the mask, an input was not finite or a
 /// joint was mirrored or stretched, and all that was written must be thrown away.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn step<F: Heads, J: Joints<F>>(
     plan: &Plan<'_>,
     state: &mut State<F>,
@@ -65,7 +65,7 @@ pub(crate) fn step<F: Heads, J: Joints<F>>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn solve<const USUAL: bool, F: Heads, J: Joints<F>>(
     plan: &Plan<'_>,
     state: &mut State<F>,
@@ -98,7 +98,7 @@ fn solve<const USUAL: bool, F: Heads, J: Joints<F>>(
 }
 
 /// The fade, moved steadily toward the target's weight.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn fade<F: Heads>(plan: &Plan<'_>, fade: F, weight: F) -> F {
     (weight.within(0.0, 1.0) * plan.config.weight)
         .greatest(fade - plan.max_fade)

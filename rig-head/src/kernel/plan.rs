@@ -27,7 +27,7 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// `None` if `dt` is negative or not finite.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn new(config: &'a HeadConfig, rig: &'a HeadRig, dt: f32) -> Option<Self> {
         /// Everything has settled long before this, and nothing overflows.
         const LONGEST_STEP_S: f32 = 3600.0;
@@ -47,7 +47,7 @@ impl<'a> Plan<'a> {
     }
 
     /// A step in which nothing moves.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn frozen(config: &'a HeadConfig, rig: &'a HeadRig) -> Self {
         // Nearer than this, the turn would move the eyes as much as it aims them, and never settle.
         let [eye, spine, neck] = rig.layout.levers;

@@ -8,17 +8,17 @@ use super::{
 pub(crate) struct Mark<F: Heads>(pub(crate) F::Four);
 
 impl<F: Heads> Mark<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(at: Vector<F>, w: F) -> Self {
         Self(F::mix::<0, 1, 2, 7>(at.0, w.spread()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn w(self) -> F {
         F::part::<3>(self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pick(mask: F::Mask, if_set: Self, otherwise: Self) -> Self {
         Self(Lanes::pick(F::spread_mask(mask), if_set.0, otherwise.0))
     }
@@ -51,7 +51,7 @@ pub(crate) struct State<F: Heads> {
 
 impl<F: Heads> State<F> {
     /// Reads the rows of a [`HeadTracker`](crate::HeadTracker).
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn from_rows([motion, goals, mark, switch, rest]: [F::Four; 5]) -> Self {
         Self {
             angles: Angles::first(motion),
@@ -69,7 +69,7 @@ impl<F: Heads> State<F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn to_rows(self) -> [F::Four; 5] {
         [
             self.angles.then(self.velocity),

@@ -13,8 +13,8 @@ macro_rules! with_simd {
         let level: fearless_simd::Level = $level;
         #[cfg(target_arch = "x86_64")]
         let result = match (level.as_avx2(), level.as_sse2()) {
-            (Some($simd), _) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work),
-            (None, Some($simd)) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work),
+            (Some($simd), _) => fearless_simd::Simd::vectorize($simd, #[cfg_attr(optimized, inline(always))] || $work),
+            (None, Some($simd)) => fearless_simd::Simd::vectorize($simd, #[cfg_attr(optimized, inline(always))] || $work),
             (None, None) => unreachable!("every x86-64 CPU has SSE2"),
         };
         #[cfg(not(target_arch = "x86_64"))]
@@ -35,46 +35,46 @@ macro_rules! lanes {
         impl<S: Simd> Lanes for $vector<S> {
             type Mask = $mask<S>;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn splat(self, value: f32) -> Self {
                 <Self as SimdBase<S>>::splat(self.simd, value)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn less(self, other: Self) -> $mask<S> {
                 self.simd_lt(other)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn equals(self, other: Self) -> $mask<S> {
                 self.simd_eq(other)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn pick(mask: $mask<S>, if_set: Self, otherwise: Self) -> Self {
                 mask.select(if_set, otherwise)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn any(mask: $mask<S>) -> bool {
                 mask.any_true()
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn root(self) -> Self {
                 self.sqrt()
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn magnitude(self) -> Self {
                 self.abs()
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn with_sign_of(self, sign: Self) -> Self {
                 self.copysign(sign)
             }
             // These instructions are defined as the comparison and choice that other CPUs spell out.
             #[cfg(target_arch = "x86_64")]
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn least(self, other: Self) -> Self {
                 self.min(other)
             }
             #[cfg(target_arch = "x86_64")]
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn greatest(self, other: Self) -> Self {
                 self.max(other)
             }
@@ -88,36 +88,36 @@ lanes!(f32x8, mask32x8);
 impl<S: Simd> Heads for f32x4<S> {
     type Four = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn spread(self) -> Self {
         self
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn spread_mask(mask: mask32x4<S>) -> mask32x4<S> {
         mask
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn constant(self, values: [f32; 4]) -> Self {
         Self::load_array(self.simd, values)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn signed(four: Self, [a, b, c, d]: [f32; 4]) -> Self {
         let zeros = four.constant([a * 0.0, b * 0.0, c * 0.0, d * 0.0]);
         (four.bitcast::<u32x4<S>>() ^ zeros.bitcast::<u32x4<S>>()).bitcast()
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn common(four: Self) -> Self {
         four
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn squeeze(four: Self) -> Self {
         four
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn part<const A: usize>(four: Self) -> Self {
         Self::order::<A, A, A, A>(four)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mix<const A: usize, const B: usize, const C: usize, const D: usize>(
         low: Self,
         high: Self,
@@ -136,35 +136,35 @@ impl<S: Simd> Heads for f32x4<S> {
 impl<S: Simd> Heads for f32x8<S> {
     type Four = Four<Self>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn spread(self) -> Four<Self> {
         Four([self, self, self, self])
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn spread_mask(mask: mask32x8<S>) -> Four<mask32x8<S>> {
         Four([mask, mask, mask, mask])
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn constant(self, [a, b, c, d]: [f32; 4]) -> Four<Self> {
         Four([self.splat(a), self.splat(b), self.splat(c), self.splat(d)])
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn signed(four: Four<Self>, signs: [f32; 4]) -> Four<Self> {
         four * four.0[0].constant(signs)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn common(four: Four<Self>) -> Self {
         four.0[0]
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn squeeze(Four([a, b, c, d]): Four<Self>) -> Self {
         (a + b) + (c + d)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn part<const A: usize>(four: Four<Self>) -> Self {
         four.0[A]
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mix<const A: usize, const B: usize, const C: usize, const D: usize>(
         low: Four<Self>,
         high: Four<Self>,
@@ -192,21 +192,21 @@ macro_rules! operators {
     (binary: $($binary:ident $with:ident),+; by_number: $($scaled:ident $by:ident),+; unary: $($unary:ident $of:ident),+) => {
         $(impl<T: Copy + $binary<Output = T>> $binary for Four<T> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $with(self, other: Self) -> Self {
                 each!(|I| self.0[I].$with(other.0[I]))
             }
         })+
         $(impl<T: Copy + $scaled<f32, Output = T>> $scaled<f32> for Four<T> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $by(self, number: f32) -> Self {
                 each!(|I| self.0[I].$by(number))
             }
         })+
         $(impl<T: Copy + $unary<Output = T>> $unary for Four<T> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $of(self) -> Self {
                 each!(|I| self.0[I].$of())
             }
@@ -222,43 +222,43 @@ operators! {
 impl<F: Lanes> Lanes for Four<F> {
     type Mask = Four<F::Mask>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(self, value: f32) -> Self {
         each!(|I| self.0[I].splat(value))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn less(self, other: Self) -> Self::Mask {
         each!(|I| self.0[I].less(other.0[I]))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn equals(self, other: Self) -> Self::Mask {
         each!(|I| self.0[I].equals(other.0[I]))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self {
         each!(|I| F::pick(mask.0[I], if_set.0[I], otherwise.0[I]))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn any(Four([a, b, c, d]): Self::Mask) -> bool {
         F::any((a | b) | (c | d))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn root(self) -> Self {
         each!(|I| self.0[I].root())
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn magnitude(self) -> Self {
         each!(|I| self.0[I].magnitude())
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn with_sign_of(self, sign: Self) -> Self {
         each!(|I| self.0[I].with_sign_of(sign.0[I]))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn least(self, other: Self) -> Self {
         each!(|I| self.0[I].least(other.0[I]))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn greatest(self, other: Self) -> Self {
         each!(|I| self.0[I].greatest(other.0[I]))
     }

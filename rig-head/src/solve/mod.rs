@@ -20,7 +20,7 @@ use crate::{
 /// The neck's turn moves the eyes, which changes the turn. Each pass leaves a fraction of that.
 const SETTLING_PASSES: usize = 8;
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn step<'rig, L: Locals>(
     tracker: &mut HeadTracker,
     config: &HeadConfig,
@@ -31,7 +31,7 @@ pub(crate) fn step<'rig, L: Locals>(
     with_simd!(best_level(), simd => step_on(simd, tracker, config, rig, inputs, dt))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn step_on<'rig, S: Simd, L: Locals>(
     simd: S,
     tracker: &mut HeadTracker,

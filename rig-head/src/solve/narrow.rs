@@ -43,7 +43,7 @@ fn xyz([x, y, z, _]: [f32; 4]) -> Vec3 {
     Vec3::new(x, y, z)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn load<S: Simd>(simd: S, transform: &Transform) -> Local<f32x4<S>> {
     let ([x, y, z], [a, b, c]) = (transform.translation.into(), transform.scale.into());
     Local {
@@ -53,7 +53,7 @@ fn load<S: Simd>(simd: S, transform: &Transform) -> Local<f32x4<S>> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn store<S: Simd>(rotor: Rotor<f32x4<S>>) -> Quat {
     Quat::new_unchecked((*rotor.0).into())
 }
@@ -66,17 +66,17 @@ struct Single<'a, S, L> {
 }
 
 impl<S: Simd, L: Locals> Joints<f32x4<S>> for Single<'_, S, L> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn read(&self, position: usize, index: usize) -> Local<f32x4<S>> {
         load(self.simd, &self.pose.local(position, index))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn body(&self) -> Local<f32x4<S>> {
         load(self.simd, self.body)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn write(&mut self, slot: usize, rotation: Rotor<f32x4<S>>) {
         self.rotations[slot] = store(rotation);
     }
@@ -90,7 +90,7 @@ pub(crate) struct Inputs<'a, L> {
 }
 
 /// Runs the kernel. If it cannot use the frame, it leaves the tracker as it was.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn run<S: Simd, L: Locals>(
     simd: S,
     plan: &Plan<'_>,

@@ -13,12 +13,12 @@ pub(crate) trait Locals {
 }
 
 impl Locals for &[Transform] {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn fits(&self, rig: &HeadRig) -> bool {
         self.len() >= rig.layout.pose_len
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn local(&self, _: usize, index: usize) -> Transform {
         self[index]
     }
@@ -66,7 +66,7 @@ impl Locals for ChainPose<'_> {
         self.first + self.locals.len() >= rig.layout.links.len() + rig.layout.eyes.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn local(&self, position: usize, _: usize) -> Transform {
         match position.checked_sub(self.first) {
             Some(position) => self.locals[position],
@@ -118,7 +118,7 @@ impl Locals for PoseCopy {
         true
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn local(&self, position: usize, _: usize) -> Transform {
         self.0[position]
     }
