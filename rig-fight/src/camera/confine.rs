@@ -82,15 +82,17 @@ pub(super) fn find_occluders(
     mut report: impl FnMut(u64),
 ) {
     for subject in subjects.iter().filter(|subject| subject.weight > 0.0) {
-        // Starting a ball's width out spares a wall that the subject merely leans on.
-        let sight = placement.eye - subject.centre();
-        let skipped = scalar::min(2.0 * radius, vector::length(sight));
-        let start = subject.centre() + vector::normalize_or(sight, sight) * skipped;
-        let ball = scalar::min(radius, subject.radius);
-        scenery.sweep(start.into(), placement.eye.into(), ball, &mut |hit| {
-            if (0.0..=1.0).contains(&hit.fraction) {
-                report(hit.id);
-            }
-        });
+        // A thinner ball covers the first stretch, to spare a wall that the subject only leans on.
+        let (centre, ball) = (subject.centre(), scalar::min(radius, subject.radius));
+        let sight = placement.eye - centre;
+        let stretch = scalar::min(2.0 * radius, vector::length(sight));
+        let clear = centre + vector::normalize_or(sight, sight) * stretch;
+        for (from, to, ball) in [(centre, clear, 0.25 * ball), (clear, placement.eye, ball)] {
+            scenery.sweep(from.into(), to.into(), ball, &mut |hit| {
+                if (0.0..=1.0).contains(&hit.fraction) {
+                    report(hit.id);
+                }
+            });
+        }
     }
 }

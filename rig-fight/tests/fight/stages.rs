@@ -143,3 +143,11 @@ fn fading_scenery_is_reported_once_and_does_not_move_the_camera() {
     assert_eq!(frame.step.occluders(), [1, 3]);
     assert_eq!(frame.view, Rig::new().step(apart(2.0), TICK).view);
 }
+
+#[test]
+fn a_thin_wall_right_in_front_of_the_fighters_is_reported() {
+    let fence = Blocks(vec![[at(-9.0, 0.0, 0.31), at(9.0, 3.0, 0.33)]]);
+    let stage = Stage::open().fade(&fence);
+    let frame = Rig { stage: Some(&stage), ..Rig::new() }.step(apart(2.0), TICK);
+    assert_eq!(frame.step.occluders(), [0]);
+}
