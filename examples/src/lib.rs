@@ -10,6 +10,7 @@ macro_rules! pages {
 }
 
 pages! {
+    Readme: "README.md",
     Engines: "docs/engines.md",
     HeadTracking: "docs/head-tracking.md",
     FightCamera: "docs/fight-camera.md",
