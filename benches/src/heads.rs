@@ -16,8 +16,11 @@ pub fn rig(joints: usize) -> HeadRig {
             2 => (Role::Neck, 0.25),
             _ => (Role::Spine, 1.25 / (joints - 2) as f32),
         };
-        let tilt =
-            rotation::from_yaw_pitch_roll(0.3, if index.is_multiple_of(2) { 0.1 } else { -0.1 }, 0.02);
+        let tilt = rotation::from_yaw_pitch_roll(
+            0.3,
+            if index.is_multiple_of(2) { 0.1 } else { -0.1 },
+            0.02,
+        );
         RigJoint::new(
             index,
             role,
