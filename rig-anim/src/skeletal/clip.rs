@@ -16,7 +16,7 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// A clip that runs from 0 to its latest key.
+    /// A clip that runs from 0 to its latest key. Of two channels for one thing, the later wins.
     #[must_use]
     pub fn new(name: impl Into<String>, channels: Vec<Channel>) -> Self {
         let duration_s = channels.iter().map(Channel::end_s).fold(0.0, scalar::max);

@@ -6,6 +6,7 @@ use rig_head::{HeadRig, RigOverrides};
 use rig_math::{Transform, Vec3};
 use rig_render::Renderer;
 
+use super::in_place::in_place;
 use crate::cli::SceneOptions;
 use crate::draw::Figure;
 use crate::files::config::Config;
@@ -37,7 +38,7 @@ impl Cast {
     /// The model that `options` name, or the built-in one. Warnings go to standard error.
     pub fn load(options: &SceneOptions, config: &Config, renderer: &Renderer) -> Result<Self> {
         let import = import::Options { allow_outside: options.allow_outside, ..Default::default() };
-        let (model, name) = match &options.model {
+        let (mut model, name) = match &options.model {
             Some(path) => (import::load(path, &import)?, path.display().to_string()),
             None => (mannequin::build(), "the built-in character".to_owned()),
         };
@@ -55,6 +56,15 @@ impl Cast {
             Err(error) => return Err(error).context(format!("[rig] does not fit {name}")),
         };
         let placement = model.placement_with(&config.rig);
+        // The built-in clips are made in place, and its fall is meant to end beside its mark.
+        if let Some(rig) = rig.as_ref().filter(|_| options.model.is_some()) {
+            let trunk = rig.spine().next().unwrap_or(rig.head());
+            for clip in &mut model.clips {
+                if let Some(held) = in_place(clip, &model.skeleton, trunk, &placement) {
+                    *clip = held;
+                }
+            }
+        }
         let eye = rig.as_ref().map_or(HEADLESS_EYE, |rig| {
             let head = model.skeleton.rest_pose().model_matrix(&model.skeleton, rig.head());
             placement.transform_point((head * rig.eye_point_local().push(1.0)).xyz())

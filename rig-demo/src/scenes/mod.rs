@@ -6,6 +6,7 @@ mod crowd;
 mod fight;
 mod head;
 mod hud;
+mod in_place;
 mod keys;
 mod orbit;
 mod timeline;
