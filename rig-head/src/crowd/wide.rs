@@ -47,10 +47,10 @@ fn transpose<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
     let (low, high) = (transpose_half([a.0, b.0, c.0, d.0]), transpose_half([a.1, b.1, c.1, d.1]));
     [
-        low[0].combine(high[0]),
-        low[1].combine(high[1]),
-        low[2].combine(high[2]),
-        low[3].combine(high[3]),
+        simd.combine_f32x4(low[0], high[0]),
+        simd.combine_f32x4(low[1], high[1]),
+        simd.combine_f32x4(low[2], high[2]),
+        simd.combine_f32x4(low[3], high[3]),
     ]
 }
 
