@@ -8,6 +8,9 @@ use crate::HeadRig;
 
 /// The most spine and neck joints that a rig can turn beside a head and its eyes.
 const LONGEST: usize = HeadRig::MAX_TURNED - 1 - HeadRig::MAX_EYES;
+/// Words that make a joint named after an eye something that must not turn with it.
+const BESIDE_AN_EYE: &str = "lid brow lash blink wink squint open close corner inner outer under \
+                             bottom bag cheek fold wrinkle liner shadow patch cover tear";
 
 /// The joints between the hips and the head, each list from the root outward.
 pub(super) fn spine_and_neck(body: &Body<'_>, head: usize) -> (Vec<usize>, Vec<usize>) {
@@ -49,17 +52,25 @@ pub(super) fn spine_and_neck(body: &Body<'_>, head: usize) -> (Vec<usize>, Vec<u
 /// The left eye and the right, if the names under `head` give both.
 pub(super) fn eyes(body: &Body<'_>, head: usize) -> Vec<usize> {
     let below = body.subtree(head);
-    let eye = |side: i8| {
-        let is_eye = |&joint: &usize| {
-            let label = &body.bones[joint].label;
-            label.part == Part::Eye && label.side == side && !label.is_helper && !label.is_loose
-        };
-        let named = below[1..].iter().copied().filter(is_eye);
-        named.min_by_key(|&joint| (!body.bones[joint].is_mapped, !body.is_live(joint)))
+    let label = |joint: usize| &body.bones[joint].label;
+    let named = |side: i8| {
+        below[1..].iter().copied().filter(move |&joint| {
+            label(joint).part == Part::Eye && label(joint).side == side && !label(joint).is_helper
+        })
     };
-    match (eye(1), eye(-1)) {
+    let strict = |side: i8| {
+        let eyes = named(side).filter(|&joint| !label(joint).is_loose);
+        eyes.min_by_key(|&joint| (!body.bones[joint].is_mapped, !body.is_live(joint)))
+    };
+    // `left_eye_smplhf` is an eye, but several such names on one side are the skin around one.
+    let loose = |side: i8| {
+        let is_beside = |joint| BESIDE_AN_EYE.split(' ').any(|w| label(joint).stem.contains(w));
+        let mut eyes = named(side).filter(|&joint| !is_beside(joint));
+        eyes.next().filter(|_| eyes.next().is_none())
+    };
+    match strict(1).zip(strict(-1)).or_else(|| loose(1).zip(loose(-1))) {
         // Eye meshes whose origins coincide would not turn about their own centres.
-        (Some(left), Some(right)) if body.distance(left, right) > 1e-3 * body.size => {
+        Some((left, right)) if body.distance(left, right) > 1e-3 * body.size => {
             Vec::from([left, right])
         }
         _ => Vec::new(),

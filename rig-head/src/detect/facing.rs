@@ -112,8 +112,14 @@ impl<'a> Figure<'a> {
         let by_default = level(Vec3::z()).or(level(-Vec3::y())).unwrap_or(Vec3::z());
         let (usual, trust) = usual.and_then(level).map_or((by_default, 0.6), |way| (way, 1.5));
         let is_level = |way: &Vec3| way.dot(&up).abs() < 0.7;
-        let across = self.pairs.iter().filter_map(|pair| self.across(pair)).find(is_level);
-        let prone = self.prone(up);
+        let on_all_fours = self.on_all_fours(up);
+        // Four like legs on one parent, with no sides in their names, pair up in any way.
+        let is_unsure = self.pairs.iter().all(|p| !p.is_named && p.parent == self.pairs[0].parent);
+        let is_mispaired =
+            |way: &Vec3| is_unsure && on_all_fours.is_some_and(|ahead| way.dot(&ahead).abs() > 0.2);
+        let mut spans = self.pairs.iter().filter_map(|pair| self.across(pair));
+        let across = spans.find(|way| is_level(way) && !is_mispaired(way));
+        let prone = on_all_fours.or_else(|| self.prone(up));
         let Some(axis) = across.and_then(|across| level(across.cross(&up))).or(prone) else {
             return (usual, 0.0);
         };
@@ -161,6 +167,24 @@ impl<'a> Figure<'a> {
         let Some(first) = axes.next() else { return ROUNDING };
         axes.map(|axis| scalar::asin(scalar::min(axis.cross(&first).norm(), 1.0)))
             .fold(0.005, scalar::max)
+    }
+
+    /// The way from the middle of the limbs to the head, where the limbs start one behind another
+    /// and the head is at one end. It holds wherever their parent lies, and however long the neck.
+    fn on_all_fours(&self, up: Vec3) -> Option<Vec3> {
+        let limbs = self.pairs.iter().filter(|pair| pair.is_limb);
+        let roots: Vec<Vec3> = limbs.flat_map(|pair| pair.joints).map(|j| self.at(j)).collect();
+        if roots.len() < 4 {
+            return None;
+        }
+        let middle = roots.iter().sum::<Vec3>() / roots.len() as f32;
+        let lead = vector::reject(self.at(self.head) - middle, up);
+        let ahead = vector::try_normalize(lead)?;
+        let extent =
+            |way: Vec3| roots.iter().map(|at| (at - middle).dot(&way).abs()).fold(0.0, scalar::max);
+        let length = extent(ahead);
+        let is_long = length > 2.0 * extent(up) && length > 0.1 * self.body.size;
+        (is_long && lead.norm() > 0.5 * length).then_some(ahead)
     }
 
     /// The way from hips to head, for a body that lies along the ground.

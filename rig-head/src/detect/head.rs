@@ -22,6 +22,19 @@ pub(super) fn ranking(body: &Body<'_>) -> Vec<(usize, f32)> {
     let shape = shape_scores(body);
     let scored = body.skeleton.order().iter().map(|&j| (j, score(body, j, shape[j])));
     let mut ranking: Vec<_> = scored.collect();
+    if ranking.iter().all(|&(_, score)| score < ENOUGH) {
+        // With no head to belong to, a face that moves a head's worth of surface is one.
+        let faces = ranking.iter_mut().filter(|(joint, _)| {
+            let bone = &body.bones[*joint];
+            let is_face = bone.label.part == Part::Face && !bone.label.is_helper;
+            is_face && !bone.is_sided && bone.limbs == 0 && bone.mass >= 3.0 * LEAST_MASS
+        });
+        if let Some(face) =
+            faces.min_by(|a, b| body.bones[b.0].mass.total_cmp(&body.bones[a.0].mass))
+        {
+            face.1 = ENOUGH;
+        }
+    }
     ranking.sort_by(|a, b| b.1.total_cmp(&a.1));
     ranking
 }

@@ -114,3 +114,38 @@ fn one_of_two_characters_is_taken_whole() {
     assert!(agree(rig.facing(), if rig.head() < count { Vec3::z() } else { -Vec3::z() }));
     assert!(rig.confidence() < 0.9);
 }
+
+#[test]
+fn a_block_animal_with_numbered_legs_faces_the_end_that_its_head_is_at() {
+    let rng = &mut Rng::with_seed(4);
+    // A cow, a llama, and a pig whose four legs are equally far from their parent.
+    for (head, hind, fore) in [("1.25 .5", -0.44, 0.37), ("2 .4", -0.4, 0.35), ("1 .5", -0.4, 0.4)]
+    {
+        let figure = Figure::parse(&format!(
+            "root 0 0 0\n head 0 {head} head\n body 0 .9 -.1\n leg{{0/1}} .25 .6 {hind}\n \
+             leg{{2/3}} .25 .6 {fore}"
+        ));
+        for _ in 0..30 {
+            assert_eq!(head_and_facing(&figure, random_root(rng), rng), Ok(()), "{head}");
+        }
+    }
+}
+
+#[test]
+fn eyes_with_an_unknown_suffix_are_found_but_what_surrounds_them_is_not() {
+    let check = |names: &[&str], expected: &[&str]| {
+        let joints: String = names.iter().map(|name| format!("   {name} .03 .8 .08\n")).collect();
+        let figure = Figure::parse(&[include_str!("rigs/blocks.txt"), &joints].concat());
+        let rig = HeadRig::detect(&figure.skeleton()).unwrap();
+        let found: Vec<_> = rig.eyes().map(|eye| figure.0[eye].name.as_str()).collect();
+        assert_eq!(found, expected, "{names:?}");
+    };
+    let (loose, found) = ("{left/right}_eye_smplhf", ["left_eye_smplhf", "right_eye_smplhf"]);
+    check(&[loose], &found);
+    check(&[loose, "eye_{l/r}"], &["eye_l", "eye_r"]);
+    check(&["eye_aa_{l/r}", "eye_bb_{l/r}"], &[]);
+    for beside in ["eye_lids_{l/r}", "EyeBrows{L/R}", "eye_lashes.{L/R}", "{Left/Right}EyeBlink"] {
+        check(&[beside], &[]);
+        check(&[beside, loose], &found);
+    }
+}

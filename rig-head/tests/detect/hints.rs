@@ -99,3 +99,15 @@ fn matrices_that_are_no_bind_pose_are_ignored() {
         assert_eq!(detect(&skeleton, &hints), HeadRig::detect(&skeleton).unwrap());
     }
 }
+
+#[test]
+fn a_face_that_moves_surface_serves_a_fish_as_a_head() {
+    let figure = Figure::parse(
+        "Main1 0 0 .2\n Face 0 0 .5\n Main2 0 0 -.2\n  Tail 0 0 -.6\n Fin.{L/R} .1 -.1 .3",
+    );
+    let mut hints = RigHints::default();
+    (0..figure.0.len()).for_each(|joint| hints.add_skin_weight(joint, 1.0, [0.0; 3]));
+    let rig = detect(&figure.skeleton(), &hints);
+    assert_eq!(rig.head(), figure.find("Face"));
+    assert!(agree(rig.facing(), Vec3::z()) && rig.confidence() < 0.7);
+}
