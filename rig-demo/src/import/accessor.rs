@@ -183,7 +183,20 @@ impl<'a> Accessor<'a> {
 
     /// Every element as floats, which may not be finite.
     pub(super) fn floats<const N: usize>(&self) -> Result<Vec<[f32; N]>> {
+        self.count_unstored()?;
         self.read(|stored| self.dequantize(stored as f32))
+    }
+
+    /// A morph target's finite shifts. These are often sparse, and the mesh bounds their number.
+    pub(super) fn shifts(&self, vertices: usize) -> Result<Vec<[f32; 3]>> {
+        let count = self.count;
+        ensure!(count == vertices, "its count is {count}, but there are {vertices} vertices");
+        ensure_finite(self.read(|stored| self.dequantize(stored as f32))?)
+    }
+
+    fn count_unstored(&self) -> Result<()> {
+        let patched = self.patch.as_ref().map_or(0, |patch| patch.indices.len());
+        self.budget.spend_unstored(if self.base.is_some() { 0 } else { self.count - patched })
     }
 
     /// Every element as floats, all of them finite.
@@ -193,6 +206,7 @@ impl<'a> Accessor<'a> {
 
     pub(super) fn indices(&self) -> Result<Vec<u32>> {
         ensure!(self.component.is_unsigned(), "they are not unsigned integers");
+        self.count_unstored()?;
         Ok(self.read::<u32, 1>(|stored| stored as u32)?.into_flattened())
     }
 

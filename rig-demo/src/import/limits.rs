@@ -22,6 +22,8 @@ pub struct Limits {
     pub node_depth: usize,
     /// Elements in one accessor.
     pub accessor_elements: usize,
+    /// Elements read from accessors with no buffer view, which cost the file nothing to claim.
+    pub unstored_elements: usize,
     /// Vertices in one primitive.
     pub vertices: usize,
     /// Primitives drawn.
@@ -40,6 +42,7 @@ impl Default for Limits {
             nodes: 65_535,
             node_depth: 1024,
             accessor_elements: 30_000_000,
+            unstored_elements: 1_000_000,
             vertices: 5_000_000,
             parts: 65_535,
             texture_side: 16_384,
@@ -77,11 +80,18 @@ pub(super) fn check(claimed: usize, limit: usize, what: &'static str) -> Result<
 pub(super) struct Budget {
     pub limits: Limits,
     spent: Cell<usize>,
+    unstored: Cell<usize>,
 }
 
 impl Budget {
     pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, spent: Cell::new(0) }
+        Self { limits, spent: Cell::new(0), unstored: Cell::new(0) }
+    }
+
+    /// Call before making up `count` elements that the file does not store.
+    pub(super) fn spend_unstored(&self, count: usize) -> Result<()> {
+        self.unstored.set(self.unstored.get().saturating_add(count));
+        check(self.unstored.get(), self.limits.unstored_elements, "elements with no buffer view")
     }
 
     /// Call before allocating `count` elements of `size` bytes.

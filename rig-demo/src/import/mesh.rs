@@ -93,9 +93,8 @@ fn morph(
         let weight = mesh.weights.get(index).copied().unwrap_or_default();
         target.position.optional(document.accessors.len(), "accessor")?;
         if weight != 0.0 && target.position.is_set() {
-            let shifts = Accessor::get(document.accessors, target.position)?.finite::<3>()?;
-            let (found, count) = (shifts.len(), positions.len());
-            ensure!(found == count, "its count is {found}, but there are {count} vertices");
+            let shifts =
+                Accessor::get(document.accessors, target.position)?.shifts(positions.len())?;
             for (position, shift) in positions.iter_mut().zip(shifts) {
                 *position = (Vec3::from(*position) + Vec3::from(shift) * weight).into();
             }

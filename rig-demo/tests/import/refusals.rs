@@ -124,3 +124,15 @@ fn one_mesh_on_many_nodes_counts_each_time() {
     file.set("/scenes", json!([])).set("/nodes", json!(vec![json!({"mesh": 0}); 100]));
     assert!(file.load_within(limits).unwrap_err().contains("over the limit of 10000"));
 }
+
+#[test]
+fn accessors_with_no_data_share_one_limit() {
+    let mut file = File::triangle();
+    file.set("/accessors", json!([{"componentType": 5126, "type": "VEC3", "count": 3_000_000}]));
+    file.assert_refused("3000000 elements with no buffer view is over the limit of 1000000");
+
+    let limits = Limits { unstored_elements: 5, ..Limits::default() };
+    assert!(file.set("/accessors/0/count", 3.into()).load_within(limits).is_ok());
+    file.set("/meshes/0/primitives", json!(vec![json!({"attributes": {"POSITION": 0}}); 2]));
+    assert!(file.load_within(limits).unwrap_err().contains("6 elements with no buffer view"));
+}
