@@ -3,12 +3,17 @@
 //! This library exists so that the program can be tested. It is no API, and may change in any
 //! release.
 
+// The print macros panic on a closed pipe; `console` does not.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 #[doc(hidden)]
 pub mod app;
 #[doc(hidden)]
 pub mod bake;
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod console;
 #[doc(hidden)]
 pub mod draw;
 #[doc(hidden)]

@@ -6,14 +6,13 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use rig_demo::cli::{Command, InspectArgs};
 use rig_demo::files::config::Config;
-use rig_demo::{app, bake, import, inspect};
+use rig_demo::{app, bake, console, import, inspect};
 
 fn main() -> ExitCode {
     let command = Command::parse(std::env::args_os()).unwrap_or_else(|error| error.exit());
     match run(command) {
         Err(error) if !is_closed_pipe(&error) => {
-            // With standard error closed too, the exit code is all that is left.
-            writeln!(io::stderr(), "error: {error:#}").ok();
+            console::note(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -37,7 +36,7 @@ fn report(arguments: &InspectArgs) -> Result<String> {
     let model = import::load(path, &options)?;
     let report = inspect::inspect(&model, &overrides, clip.as_deref(), time.unwrap_or(0.0))
         .with_context(|| path.display().to_string())?;
-    report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    report.warnings.iter().for_each(console::warn);
     Ok(if *json { serde_json::to_string(&report)? } else { report.to_string() })
 }
 

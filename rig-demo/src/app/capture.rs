@@ -9,6 +9,7 @@ use rig_render::{Image, Renderer};
 use super::painter::Painter;
 use super::{Tuner, Workbench, was_interrupted};
 use crate::cli::{Capture, SceneOptions};
+use crate::console;
 use crate::files::{gif::GifWriter, png::PngWriter};
 use crate::scenes::TICK_S;
 use crate::ui::Interface;
@@ -41,7 +42,7 @@ pub(super) fn run(options: SceneOptions, tuner: Tuner, capture: &Capture) -> Res
         studio.save_png(path)?;
     }
     studio.bench.finish()?;
-    println!("saved {}", path.display());
+    console::announce(format_args!("saved {}", path.display()));
     Ok(())
 }
 

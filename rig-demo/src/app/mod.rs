@@ -16,6 +16,8 @@ use winit::event_loop::EventLoop;
 
 pub use self::{clock::Clock, layout::Layout, tuner::Tuner, workbench::Workbench};
 use crate::cli::{Capture, SceneOptions};
+use crate::console;
+use crate::files::interrupt;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -26,7 +28,7 @@ pub fn run(options: SceneOptions) -> Result<()> {
     // second one does not wait.
     ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(1);
+            interrupt::exit();
         }
     })
     .context("cannot catch Ctrl-C")?;
@@ -40,7 +42,9 @@ pub fn run(options: SceneOptions) -> Result<()> {
             // winit's message starts with its own source location.
             let error = error.to_string();
             let cause = error.rsplit_once(": ").map_or(&*error, |(_, cause)| cause);
-            eprintln!("cannot open a window, so saving a short capture ({cause})");
+            console::note(format_args!(
+                "cannot open a window, so saving a short capture ({cause})"
+            ));
             let capture = Capture::Gif(unused_path(&format!("{:?}", options.scene).to_lowercase()));
             capture::run(
                 SceneOptions { capture: Some(capture.clone()), ..options },

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::console;
 use crate::files::config::{Config, Tuning, Watcher};
 
 /// Where the panel saves when no file was named.
@@ -58,11 +59,11 @@ impl Tuner {
     pub fn update(&mut self) -> bool {
         match self.watched.as_mut().and_then(|(_, watcher)| watcher.poll()) {
             Some(Ok(config)) => {
-                eprintln!("reloaded the settings");
+                console::note("reloaded the settings");
                 (self.draft, self.file_error) = (config, None);
             }
             Some(Err(error)) => {
-                eprintln!("warning: keeping the last good settings: {error:#}");
+                console::warn(format_args!("keeping the last good settings: {error:#}"));
                 self.file_error = Some(format!("{error:#}"));
             }
             None => {}

@@ -15,6 +15,7 @@ use winit::window::{Window, WindowId};
 use super::painter::Painter;
 use super::{Tuner, Workbench, was_interrupted};
 use crate::cli::SceneOptions;
+use crate::console;
 use crate::scenes::Keys;
 use crate::ui::Interface;
 
@@ -99,7 +100,10 @@ impl Open {
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
         let (mut renderer, surface) = Renderer::with_window(window.clone())?;
         if renderer.is_software() {
-            eprintln!("drawing in software on {}, with no anti-aliasing", renderer.adapter_name());
+            console::note(format_args!(
+                "drawing in software on {}, with no anti-aliasing",
+                renderer.adapter_name()
+            ));
             renderer.set_antialiasing(false);
         }
         let interface = Interface::new(options.panel);

@@ -10,6 +10,7 @@ use rig_render::{Renderer, Target, Viewport};
 
 use super::{Clock, Layout, Tuner};
 use crate::cli::{SceneKind, SceneOptions};
+use crate::console;
 use crate::scenes::{self, Cast, Input, Keys, Pane, Scene, Show};
 
 /// How long a notice stays up.
@@ -100,7 +101,7 @@ impl Workbench {
     pub fn notify(&mut self, outcome: Result<String>) {
         let outcome = outcome.map_err(|error| format!("{error:#}"));
         if let Err(error) = &outcome {
-            eprintln!("warning: {error}");
+            console::warn(&error);
         }
         self.notice = Some((outcome, Instant::now()));
     }
@@ -221,7 +222,7 @@ impl Workbench {
     /// Completes any recording.
     pub fn finish(&mut self) -> Result<()> {
         if let Some(saved) = self.scene.finish()? {
-            eprintln!("{saved}");
+            console::note(&saved);
         }
         Ok(())
     }

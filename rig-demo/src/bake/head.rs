@@ -1,16 +1,18 @@
 //! Camera positions to a head track.
 
 use anyhow::{Context, Result, bail};
+use rig_anim::{Pose, Skeleton};
 use rig_head::{HeadRig, RigOverrides};
-use rig_math::{Transform, rotation};
+use rig_math::{Transform, Vec3, rotation};
 
+use super::tally::Tally;
 use super::track::{Cells, Track};
 use crate::cli::{BakeHeadArgs, ModelArgs};
 use crate::files::config::Config;
 use crate::files::table::{Column, Table};
 use crate::model::Model;
 use crate::rig::head::{Camera, Tracker};
-use crate::{import, mannequin};
+use crate::{console, import, mannequin};
 
 const CAMERA: [&str; 6] = ["cam_x", "cam_y", "cam_z", "look_x", "look_y", "look_z"];
 const HEADER: &str =
@@ -24,9 +26,10 @@ pub(super) fn run(BakeHeadArgs { bake, model, clip }: &BakeHeadArgs) -> Result<(
     let mut log = Table::open(&bake.input, &CAMERA)?;
     let columns = Columns::find(&log)?;
     let header = [HEADER, if bake.tuning.classic { CLASSIC_HEADER } else { "" }].concat();
-    let mut track = Track::create(bake.output.as_deref(), &header)?;
+    let mut track = Track::create(bake.output_file(), &header)?;
     let mut tracker = Tracker::new(bake.tuning.classic);
     let mut pose = model.skeleton.rest_pose();
+    let mut held = Tally::default();
 
     while log.advance()? {
         let (camera, body) = columns.read(&log)?;
@@ -37,8 +40,16 @@ pub(super) fn run(BakeHeadArgs { bake, model, clip }: &BakeHeadArgs) -> Result<(
             clip.sample(looped as f32, &mut pose);
         }
         let turn = tracker.step(&tuning, &rig, &pose, body, camera, 1.0 / bake.hz);
-        if let Some(cause) = turn.skipped() {
-            bail!("{}: {cause}", log.row_place());
+        if turn.skipped().is_some() {
+            // A row that can be followed at full size is sound, and the pose's scale is at fault.
+            let unscaled: Vec<_> = pose.iter().map(|j| j.with_scale(Vec3::repeat(1.0))).collect();
+            let mut probe = Tracker::new(bake.tuning.classic);
+            if let Some(cause) = probe.step(&tuning, &rig, &unscaled, body, camera, 0.0).skipped() {
+                bail!("{}: {cause}", log.row_place());
+            }
+            held.add(|| {
+                format!("{}: {}", log.row_place(), odd_scale(&model.skeleton, &rig, &pose))
+            });
         }
 
         let (in_front, promptly) = (u8::from(turn.in_front()), log.may_wait());
@@ -52,7 +63,17 @@ pub(super) fn run(BakeHeadArgs { bake, model, clip }: &BakeHeadArgs) -> Result<(
             }
         }
     }
+    held.warn(track.frame(), "the head holds its last turn there");
     track.finish()
+}
+
+/// Names the joint that is farthest from its full size, of those that carry the head and eyes.
+fn odd_scale(skeleton: &Skeleton, rig: &HeadRig, pose: &Pose) -> String {
+    let oddity = |&joint: &usize| pose[joint].scale.map(|factor| factor.abs().ln().abs()).max();
+    let joints = skeleton.ancestors(rig.head()).chain([rig.head()]).chain(rig.eyes());
+    let joint = joints.max_by(|a, b| oddity(a).total_cmp(&oddity(b))).unwrap_or(rig.head());
+    let (name, scale) = (skeleton.name(joint), pose[joint].scale);
+    format!("the pose scales node {joint} {name:?} by {:?}", scale.as_slice())
 }
 
 /// The model, its rig and the index of the clip to play.
@@ -66,7 +87,7 @@ fn character(
         Some(path) => (path.display().to_string(), import::load(path, &options)?),
         None => ("the built-in character".into(), mannequin::build()),
     };
-    model.warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
+    model.warnings.iter().for_each(|warning| console::warn(format_args!("{name}: {warning}")));
     let rig = model.head_rig(overrides).with_context(|| name.clone())?;
     let clip = clip.map(|clip| model.find_clip(clip)).transpose().context(name)?;
     Ok((model, rig, clip))

@@ -2,6 +2,7 @@
 
 mod fight;
 mod head;
+mod tally;
 mod track;
 
 use anyhow::Result;

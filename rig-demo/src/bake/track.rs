@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::console;
 use crate::files::atomic::{AtomicFile, cannot_write};
+use crate::files::interrupt;
 
 /// CSV output that numbers its rows.
 pub(super) struct Track {
@@ -23,8 +25,11 @@ impl Track {
     /// Writes to `path`, or without one to standard output. `header` names the columns after
     /// `frame`.
     pub(super) fn create(path: Option<&Path>, header: &str) -> Result<Self> {
-        let sink = match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => Sink::File(AtomicFile::create(path)?, path.to_owned()),
+        let sink = match path {
+            Some(path) => {
+                interrupt::clean_up_on_signal()?;
+                Sink::File(AtomicFile::create(path)?, path.to_owned())
+            }
             None => Sink::Standard(BufWriter::with_capacity(1 << 16, io::stdout().lock())),
         };
         let mut track = Self { sink, frame: 0 };
@@ -50,7 +55,7 @@ impl Track {
     pub(super) fn finish(mut self) -> Result<()> {
         self.write(|sink| sink.flush())?;
         if self.frame == 0 {
-            eprintln!("warning: the log has no rows under its header");
+            console::warn("the log has no rows under its header");
         }
         match self.sink {
             Sink::Standard(_) => Ok(()),

@@ -1,10 +1,11 @@
 //! The command line. People script against these names, so they stay.
 
+mod overwrite;
 mod scene;
 mod values;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
@@ -31,7 +32,14 @@ pub enum Command {
 impl Command {
     /// Reads the arguments, the first of which is the program's name.
     pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let cli = Cli::try_parse_from(arguments)?;
+        let command = Self::from_cli(Cli::try_parse_from(arguments)?)?;
+        match overwrite::complaint(&command) {
+            Some(message) => Err(Cli::command().error(ErrorKind::ArgumentConflict, message)),
+            None => Ok(command),
+        }
+    }
+
+    fn from_cli(cli: Cli) -> Result<Self, clap::Error> {
         let options: SceneOptions = match cli.command.unwrap_or(Verb::Fight(cli.fight)) {
             Verb::Fight(arguments) => arguments.into(),
             Verb::Head(arguments) => arguments.into(),
@@ -134,6 +142,13 @@ pub struct BakeArgs {
     /// Which algorithm, with which settings.
     #[command(flatten)]
     pub tuning: TuningArgs,
+}
+
+impl BakeArgs {
+    /// Where the track goes, unless that is standard output.
+    pub fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
 }
 
 /// The options of `bake fight`.

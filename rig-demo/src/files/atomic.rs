@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+use super::interrupt::{self, Claim};
+
 /// A file written under a temporary name beside its destination.
 ///
 /// [`commit`](Self::commit) moves it into place. Dropping it instead leaves the destination as it
@@ -15,6 +17,7 @@ use tempfile::NamedTempFile;
 pub struct AtomicFile {
     draft: BufWriter<NamedTempFile>,
     destination: PathBuf,
+    claim: Claim,
 }
 
 impl AtomicFile {
@@ -22,13 +25,13 @@ impl AtomicFile {
     pub fn create(path: &Path) -> Result<Self> {
         // A rename would replace a symbolic link and not the file that it names.
         let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let draft = draft_beside(&destination).with_context(|| cannot_write(path))?;
-        Ok(Self { draft: BufWriter::with_capacity(1 << 16, draft), destination })
+        let (draft, claim) = draft_beside(&destination).with_context(|| cannot_write(path))?;
+        Ok(Self { draft: BufWriter::with_capacity(1 << 16, draft), destination, claim })
     }
 
     /// Puts the finished file in place.
     pub fn commit(self) -> Result<()> {
-        let Self { draft, destination } = self;
+        let Self { draft, destination, claim: _claim } = self;
         let finish = || -> io::Result<()> {
             let draft = draft.into_inner()?;
             draft.as_file().sync_all()?;
@@ -67,7 +70,7 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn draft_beside(destination: &Path) -> Result<NamedTempFile> {
+fn draft_beside(destination: &Path) -> Result<(NamedTempFile, Claim)> {
     let existing = fs::metadata(destination).ok();
     ensure!(existing.as_ref().is_none_or(fs::Metadata::is_file), "it is not a regular file");
     let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -76,13 +79,14 @@ fn draft_beside(destination: &Path) -> Result<NamedTempFile> {
 
     // Opening it ourselves gives the usual permissions, where a temporary file's are private.
     let open = |path: &Path| fs::File::create_new(path);
-    let draft =
-        tempfile::Builder::new().prefix(".rig-demo-").suffix(".part").make_in(folder, open)?;
+    let (draft, claim) = interrupt::claim(|| {
+        tempfile::Builder::new().prefix(".rig-demo-").suffix(".part").make_in(folder, open)
+    })?;
     if let Some(existing) = existing {
         ensure!(!existing.permissions().readonly(), "it is read-only");
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    Ok(draft)
+    Ok((draft, claim))
 }
 
 #[cfg(test)]

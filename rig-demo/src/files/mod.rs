@@ -3,6 +3,7 @@
 pub mod atomic;
 pub mod config;
 pub mod gif;
+pub mod interrupt;
 pub mod png;
 pub mod recording;
 pub mod table;

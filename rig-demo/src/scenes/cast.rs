@@ -12,7 +12,7 @@ use crate::draw::Figure;
 use crate::files::config::Config;
 use crate::game::Action;
 use crate::model::{Model, Role};
-use crate::{import, mannequin};
+use crate::{console, import, mannequin};
 
 /// Where a character with no head is taken to look from.
 const HEADLESS_EYE: Vec3 = Vec3::new(0.0, 1.5, 0.0);
@@ -42,7 +42,7 @@ impl Cast {
             Some(path) => (import::load(path, &import)?, path.display().to_string()),
             None => (mannequin::build(), "the built-in character".to_owned()),
         };
-        model.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        model.warnings.iter().for_each(console::warn);
         let (rig, summary) = match model.head_rig(&config.rig) {
             Ok(rig) => {
                 let summary = summarize(&model, &rig);
@@ -50,7 +50,7 @@ impl Cast {
             }
             // A model with no head can still be shown, but overrides that fail are a mistake.
             Err(error) if config.rig == RigOverrides::default() => {
-                eprintln!("warning: {name}: {error}");
+                console::warn(format_args!("{name}: {error}"));
                 (None, error.to_string())
             }
             Err(error) => return Err(error).context(format!("[rig] does not fit {name}")),

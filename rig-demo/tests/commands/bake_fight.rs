@@ -115,3 +115,18 @@ fn bad_usage_exits_with_2() {
     let output = Desk::new().command("bake fight in.csv --hz 0").output().unwrap();
     assert_eq!(output.status.code(), Some(2));
 }
+
+#[test]
+fn fighters_who_do_not_fit_in_the_picture_get_one_warning() {
+    let desk = Desk::new();
+    desk.write(
+        "cm.csv",
+        format!("{FIGHT_HEADER}\n-1,0,0,1,0,0\n{}", "-150,0,0,150,0,0\n".repeat(3)),
+    );
+    let (track, warning) = desk.track_and_warnings("bake fight cm.csv");
+    assert_eq!((track.len(), warning.lines().count()), (4, 1), "{warning}");
+    for part in ["cm.csv: line 3", "300.0 m apart", "3 of 4 rows", "metres"] {
+        assert!(warning.contains(part), "{warning}");
+    }
+    assert_eq!(desk.write("m.csv", cross_up()).track_and_warnings("bake fight m.csv").1, "");
+}

@@ -88,3 +88,34 @@ fn bad_input_is_named() {
     desk.assert_fails("bake head good.csv --model absent.glb", &["absent.glb"]);
     desk.assert_fails("bake head good.csv --config rig.toml", &["skull"]);
 }
+
+#[test]
+fn a_clip_that_grows_from_nothing_holds_the_turn_and_is_named_as_the_cause() {
+    // Two key times, then two scales.
+    let keys = [0.0, 0.5, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0].map(f32::to_le_bytes);
+    let model = serde_json::json!({
+        "asset": {"version": "2.0"},
+        "nodes": [{"name": "Root", "children": [1]}, {"name": "Head", "translation": [0, 1.5, 0]}],
+        "buffers": [{"uri": "keys.bin", "byteLength": 32}],
+        "bufferViews": [{"buffer": 0, "byteLength": 32}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "type": "SCALAR", "count": 2},
+            {"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 2, "byteOffset": 8},
+        ],
+        "animations": [{
+            "samplers": [{"input": 0, "output": 1}],
+            "channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}],
+        }],
+    });
+    let desk = Desk::new();
+    desk.write("keys.bin", keys.as_flattened()).write("spawn.gltf", model.to_string());
+    desk.write("in.csv", log(HEADER, [[1.0, 1.5, 9.0, 0.0, 1.5, 0.0]; 60].into_iter()));
+    let (track, warning) = desk.track_and_warnings("bake head in.csv --model spawn.gltf --clip 0");
+    assert_eq!((track.len(), warning.lines().count()), (60, 1), "{warning}");
+    for part in ["line 2", "\"Root\" by [0.0, 0.0, 0.0]", "2 of 60 rows"] {
+        assert!(warning.contains(part), "{warning}");
+    }
+    let (eyes, gazes) = (track.vectors("eye_"), track.vectors("gaze_"));
+    assert!(eyes.iter().chain(&gazes).flatten().all(|number| number.is_finite()));
+    assert!(degrees_between(gazes[59], Vec3::new(1.0, 1.5, 9.0) - eyes[59]) < 3.0);
+}

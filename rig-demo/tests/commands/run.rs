@@ -38,6 +38,14 @@ impl Desk {
         String::from_utf8(stdout).unwrap()
     }
 
+    /// The track and the standard error of a bake that must succeed.
+    pub(crate) fn track_and_warnings(&self, line: &str) -> (Csv, String) {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        let warnings = String::from_utf8(stderr).unwrap();
+        assert!(status.success(), "{line}: {warnings}");
+        (Csv::new(&String::from_utf8(stdout).unwrap()), warnings)
+    }
+
     pub(crate) fn track(&self, line: &str) -> Csv {
         Csv::new(&self.output(line))
     }

@@ -39,6 +39,11 @@ impl Reader {
         self.table.may_wait()
     }
 
+    /// The file and line of the latest row, to start a message with.
+    pub fn row_place(&self) -> String {
+        self.table.row_place()
+    }
+
     fn row(&self) -> Result<Row> {
         let table = &self.table;
         if let Some(column) = self.version {
