@@ -101,7 +101,7 @@ impl Workbench {
     pub fn notify(&mut self, outcome: Result<String>) {
         let outcome = outcome.map_err(|error| format!("{error:#}"));
         if let Err(error) = &outcome {
-            console::warn(&error);
+            console::warn(error);
         }
         self.notice = Some((outcome, Instant::now()));
     }

@@ -16,6 +16,8 @@ const POSED: f32 = 0.03;
 const ROUNDING: f32 = 0.1;
 /// The farthest that a posed head is taken to be turned from the chest, in radians.
 const TURNED: f32 = 0.6;
+/// A pair whose axis has more than this component along the body is not a left and a right.
+const ASKEW: f32 = 0.2;
 
 /// One character among a skeleton's joints, which may hold several.
 pub(super) struct Figure<'a> {
@@ -115,8 +117,9 @@ impl<'a> Figure<'a> {
         let on_all_fours = self.on_all_fours(up);
         // Four like legs on one parent, with no sides in their names, pair up in any way.
         let is_unsure = self.pairs.iter().all(|p| !p.is_named && p.parent == self.pairs[0].parent);
-        let is_mispaired =
-            |way: &Vec3| is_unsure && on_all_fours.is_some_and(|ahead| way.dot(&ahead).abs() > 0.2);
+        let is_mispaired = |way: &Vec3| {
+            is_unsure && on_all_fours.is_some_and(|ahead| way.dot(&ahead).abs() > ASKEW)
+        };
         let mut spans = self.pairs.iter().filter_map(|pair| self.across(pair));
         let across = spans.find(|way| is_level(way) && !is_mispaired(way));
         let prone = on_all_fours.or_else(|| self.prone(up));
@@ -124,7 +127,10 @@ impl<'a> Figure<'a> {
             return (usual, 0.0);
         };
         let square = nearest_axis(axis);
-        let is_square = vector::angle_between(axis, square) <= scalar::min(self.spread(), ROUNDING);
+        // Legs that are paired crosswise disagree without being posed.
+        let is_crosswise = across.is_none() && is_unsure && on_all_fours.is_some();
+        let slack = if is_crosswise { 0.0 } else { scalar::min(self.spread(), ROUNDING) };
+        let is_square = vector::angle_between(axis, square) <= slack;
         let axis = level(square).filter(|_| is_square).unwrap_or(axis);
         let votes = trust * usual.dot(&axis)
             + 4.0 * prone.map_or(0.0, |way| way.dot(&axis))
@@ -143,7 +149,8 @@ impl<'a> Figure<'a> {
         let Some(arms) = self.pairs.first().filter(|_| !stance.is_bound && self.is_posed()) else {
             return forward;
         };
-        let Some(across) = self.across(arms) else { return forward };
+        let across = self.across(arms).filter(|across| across.dot(&forward).abs() <= ASKEW);
+        let Some(across) = across else { return forward };
         let (chest, head) = (&stance.neutral[arms.parent], &stance.neutral[self.head]);
         let keeps_axis = vector::angle_between(own_axis(chest, across), across) < POSED;
         let face = vector::try_normalize(own_axis(head, up.cross(&forward)).cross(&up));

@@ -137,6 +137,8 @@ impl Vocabulary {
                     label.side = side;
                     continue;
                 }
+                // `leg_back` is a hind leg, not a back.
+                Some(Word::Part(_)) if word == "back" && label.part == Part::Limb => {}
                 Some(Word::Part(part)) => (label.part, label.is_loose) = (part, false),
                 Some(Word::Helper) => label.is_helper = true,
                 Some(Word::Filler) => {}

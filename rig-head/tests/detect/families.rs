@@ -122,7 +122,7 @@ fn a_block_animal_with_numbered_legs_faces_the_end_that_its_head_is_at() {
     for (head, hind, fore) in [("1.25 .5", -0.44, 0.37), ("2 .4", -0.4, 0.35), ("1 .5", -0.4, 0.4)]
     {
         let figure = Figure::parse(&format!(
-            "root 0 0 0\n head 0 {head} head\n body 0 .9 -.1\n leg{{0/1}} .25 .6 {hind}\n \
+            "root 0 0 0\n head 0 {head} head\n body 0 .9 -.1\n leg_back_{{0/1}} .25 .6 {hind}\n \
              leg{{2/3}} .25 .6 {fore}"
         ));
         for _ in 0..30 {
