@@ -71,7 +71,7 @@ fn poses(criterion: &mut Criterion) {
         group.bench_function(BenchmarkId::from_parameter(count), |bench| {
             bench.iter(|| {
                 clip.sample(next(&mut phase), &mut pose);
-                pose.world_matrices(&skeleton, &Mat4::identity(), black_box(&mut matrices));
+                pose.world_matrices(&skeleton, Mat4::identity(), black_box(&mut matrices));
             });
         });
     }

@@ -150,7 +150,8 @@ impl Throng {
         let Self { rig, trackers, bodies, poses, camera, rotations, .. } = self;
         let mut crowd =
             Crowd::new(rig, trackers, bodies, poses, camera, rotations).expect("lengths agree");
-        assert_eq!(crowd.step(&self.config, std::hint::black_box(DT)), 0, "no head is skipped");
+        let step = crowd.step(&self.config, std::hint::black_box(DT));
+        assert_eq!(step.skipped, 0, "no head is skipped");
         std::hint::black_box(rotations);
     }
 }

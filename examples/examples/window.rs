@@ -29,7 +29,7 @@ impl Scene {
     fn open(events: &ActiveEventLoop) -> Outcome<Self> {
         let attributes = Window::default_attributes().with_title("rig-render");
         let window = Arc::new(events.create_window(attributes)?);
-        let (renderer, surface) = Renderer::with_window(window.clone())?;
+        let (renderer, surface) = Renderer::for_window(window.clone())?;
 
         let corners = [[-1.0, -0.8, 0.0], [1.0, -0.8, 0.0], [0.0, 1.0, 0.0]];
         let vertices = corners.map(|corner| Vertex::new(corner, [0.0, 0.0, 1.0]));

@@ -58,7 +58,7 @@ fn tweens_springs_and_clips_do_not_allocate() {
         pose.reset(&skeleton);
         clip.sample_masked(time, &mask, &mut pose);
         pose.blend(&rest, 0.3);
-        pose.world_matrices(&skeleton, &Mat4::identity(), &mut matrices);
+        pose.world_matrices(&skeleton, Mat4::identity(), &mut matrices);
         black_box((&spring, &matrices));
     });
     assert_eq!(count, 0);

@@ -101,4 +101,16 @@ impl<T: Lerp, E: EasingFunction> Tween<T, E> {
     pub fn duration_s(&self) -> f32 {
         self.duration_s
     }
+
+    /// The curve that it follows.
+    #[must_use]
+    pub fn ease(&self) -> &E {
+        &self.ease
+    }
+
+    /// What it does when it reaches its end.
+    #[must_use]
+    pub fn repeat(&self) -> Repeat {
+        self.repeat
+    }
 }

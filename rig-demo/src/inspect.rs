@@ -116,9 +116,9 @@ fn joints(model: &Model, clip: Option<&str>, time_s: f32) -> Result<Vec<Joint>> 
         }
     }
     let mut matrices = Vec::new();
-    pose.world_matrices(skeleton, &Mat4::identity(), &mut matrices);
+    pose.world_matrices(skeleton, Mat4::identity(), &mut matrices);
     let joint = |&node: &usize| {
-        let world = Transform::from_matrix(&matrices[node]);
+        let world = Transform::from_matrix(matrices[node]);
         ensure!(world.is_finite(), "the clip takes node {node} past the range of a float");
         let (name, parent) = (skeleton.name(node).to_owned(), skeleton.parent(node));
         let (position, rotation) = (world.translation_xyz(), world.rotation_xyzw());
@@ -154,7 +154,7 @@ fn rig(model: &Model, found: Option<&HeadRig>) -> Vec<(&'static str, String)> {
         ("Spine", list(found.spine().collect())),
         ("Eyes", list(found.eyes().collect())),
         ("Facing", numbers(found.facing().as_slice())),
-        ("Up", numbers(model.up_axis(found).as_slice())),
+        ("Up", numbers(found.up().as_slice())),
         ("Confidence", format!("{:.2}", found.confidence())),
     ]
 }

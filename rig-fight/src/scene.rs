@@ -1,6 +1,6 @@
-use core::{f32::consts::PI, fmt};
+use core::f32::consts::PI;
 
-use crate::{FightAxis, Stage, Subject, Viewpoint, shot::Shelf, sound, subject::Group};
+use crate::{FightAxis, Skipped, Stage, Subject, Viewpoint, shot::Shelf, sound, subject::Group};
 
 /// Everything that the camera reads in one step. Build it afresh each tick.
 #[derive(Clone, Copy, Debug)]
@@ -94,53 +94,20 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    pub(crate) fn check(&self, dt: f32) -> Result<Group<'a>, BadFrame> {
+    pub(crate) fn check(&self, dt: f32) -> Result<Group<'a>, Skipped> {
         let is_span = |value: f32| (0.0..=f32::MAX).contains(&value);
         if !is_span(dt) || !is_span(self.time_scale) {
-            Err(BadFrame::Time)
+            Err(Skipped::Time)
         } else if !self.subjects.iter().all(Subject::is_usable) {
-            Err(BadFrame::Subject)
+            Err(Skipped::Subject)
         } else if !(0.01..=100.0).contains(&self.aspect) {
-            Err(BadFrame::Aspect)
+            Err(Skipped::Aspect)
         } else if !self.yaw.is_none_or(sound::is_usable) {
-            Err(BadFrame::Yaw)
+            Err(Skipped::Yaw)
         } else if !self.stage.is_none_or(Stage::is_usable) {
-            Err(BadFrame::Stage)
+            Err(Skipped::Stage)
         } else {
-            Group::new(self.subjects).ok_or(BadFrame::NoSubjects)
+            Group::new(self.subjects).ok_or(Skipped::NoSubjects)
         }
     }
 }
-
-/// Why a step left the camera as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum BadFrame {
-    /// `dt` or the time scale is negative or not finite.
-    Time,
-    /// A subject has a negative radius, or a number that is not finite or is beyond 1e9.
-    Subject,
-    /// No subject has any weight.
-    NoSubjects,
-    /// The aspect ratio is outside 0.01 to 100, as it is for a minimised window.
-    Aspect,
-    /// The yaw is not finite.
-    Yaw,
-    /// A stage bound is not finite, or the bounds enclose nothing.
-    Stage,
-}
-
-impl fmt::Display for BadFrame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "dt or the time scale is negative or not finite",
-            Self::Subject => "a subject has a negative radius or a number that is not within ±1e9",
-            Self::NoSubjects => "no subject has any weight",
-            Self::Aspect => "the aspect ratio is not between 0.01 and 100",
-            Self::Yaw => "the yaw is not finite",
-            Self::Stage => "a stage bound is not finite, or the bounds enclose nothing",
-        })
-    }
-}
-
-impl core::error::Error for BadFrame {}

@@ -85,10 +85,10 @@ impl<'a> Stage<'a> {
         Self { walls: Walls::Box { min, max }, ..Self::open() }.floor(min.y).ceiling(max.y)
     }
 
-    /// A round wall about `centre_world`, which is on the floor.
+    /// A round wall about `center_world`, which is on the floor.
     #[must_use]
-    pub fn ring(centre_world: impl Into<[f32; 3]>, radius_m: f32) -> Self {
-        let centre = vector::from_xyz(centre_world);
+    pub fn ring(center_world: impl Into<[f32; 3]>, radius_m: f32) -> Self {
+        let centre = vector::from_xyz(center_world);
         Self { walls: Walls::Ring { centre, radius: radius_m }, ..Self::open() }.floor(centre.y)
     }
 

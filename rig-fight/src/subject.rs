@@ -31,8 +31,8 @@ impl Subject {
     /// A ball, such as a projectile.
     #[inline]
     #[must_use]
-    pub fn sphere(centre_world: impl Into<[f32; 3]>, radius_m: f32) -> Self {
-        Self::capsule(vector::from_xyz(centre_world) - Vec3::y() * radius_m, 0.0, radius_m)
+    pub fn sphere(center_world: impl Into<[f32; 3]>, radius_m: f32) -> Self {
+        Self::capsule(vector::from_xyz(center_world) - Vec3::y() * radius_m, 0.0, radius_m)
     }
 
     /// The same subject with a weight from 0 (ignored) to 1 (kept wholly in view, the default).

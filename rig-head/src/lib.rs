@@ -33,26 +33,26 @@ extern crate std;
 
 pub mod classic;
 mod crowd;
+pub mod debug;
 #[cfg(feature = "alloc")]
 mod detect;
 mod kernel;
-mod overlay;
 mod rig;
 mod settings;
+mod settings_file;
 mod solve;
 mod target;
 mod tracker;
 mod turn;
 
-pub use crowd::{Crowd, CrowdError};
+pub use crowd::{Crowd, CrowdError, CrowdStep};
 #[cfg(feature = "alloc")]
 pub use detect::{Candidate, DetectError, JointRef, RigHints, RigOverrides};
 pub use rig::{HeadRig, RigBuilder, RigError, RigJoint, Role};
 pub use rig_anim;
 pub use rig_math::{self, Line, Orbit, SettingError, Transform};
-#[cfg(feature = "serde")]
-pub use settings::SettingsFile;
 pub use settings::{HeadConfig, HeadSettings};
+pub use settings_file::SettingsFile;
 pub use target::Target;
 pub use tracker::{Chain, HeadTracker};
 pub use turn::{HeadTurn, Skipped};

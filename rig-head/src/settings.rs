@@ -75,6 +75,15 @@ pub struct HeadConfig {
     /// The spine's and the neck's.
     pub(crate) shares: [f32; 2],
     pub(crate) mask_neck: bool,
+    settings: HeadSettings,
+}
+
+impl HeadConfig {
+    /// The settings that this was made from.
+    #[must_use]
+    pub fn settings(&self) -> &HeadSettings {
+        &self.settings
+    }
 }
 
 impl HeadSettings {
@@ -121,6 +130,7 @@ impl HeadSettings {
             hysteresis: scalar::sin(self.hysteresis_deg.to_radians()),
             shares: [self.spine_share, self.neck_share],
             mask_neck: self.mask_neck,
+            settings: self,
         }
     }
 }
@@ -129,24 +139,4 @@ impl Default for HeadConfig {
     fn default() -> Self {
         HeadSettings::default().to_config()
     }
-}
-
-/// This crate's part of a settings file. Reading it checks `version` and skips all other tables.
-///
-/// ```
-/// let text = "version = 1\n[camera]\nfov_deg = 40\n[head]\nmax_yaw_deg = 70";
-/// let file: rig_head::SettingsFile = toml::from_str(text)?;
-/// let config = file.head.validate()?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[cfg(feature = "serde")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct SettingsFile {
-    version: rig_math::Version<1>,
-    /// The `[head]` table.
-    pub head: HeadSettings,
-    /// The `[classic_head]` table.
-    pub classic_head: crate::classic::Settings,
 }

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Why a step left its tracker as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Skipped {
     /// `dt` was negative or not finite.
@@ -34,6 +34,8 @@ impl fmt::Display for Skipped {
         })
     }
 }
+
+impl core::error::Error for Skipped {}
 
 /// The turned head and the chest frame, in model space.
 #[derive(Clone, Copy, Debug)]
@@ -131,14 +133,11 @@ impl<'rig> HeadTurn<'rig> {
 
     /// Each turned joint's index, and its new local rotation as x, y, z, w.
     pub fn joints_xyzw(&self) -> impl Iterator<Item = (usize, [f32; 4])> + '_ {
-        self.rig
-            .turned()
-            .iter()
-            .copied()
-            .zip(self.rotations().iter().copied().map(rotation::to_xyzw))
+        self.rig.joints_xyzw(self.rotations())
     }
 
-    /// Whether the target is in front of the body, judged on the ground plane.
+    /// Whether the target is in front of the body, judged on the ground plane, or in three
+    /// dimensions for a body that is lying down.
     #[must_use]
     pub fn in_front(&self) -> bool {
         self.in_front
@@ -174,7 +173,7 @@ impl<'rig> HeadTurn<'rig> {
     /// The head joint's rotation in world space. A mirror counts as a negative X scale.
     #[must_use]
     pub fn head_rotation(&self) -> Quat {
-        Transform::from_matrix(&(self.body.matrix() * self.in_model().0)).rotation
+        Transform::from_matrix(self.body.matrix() * self.in_model().0).rotation
     }
 
     /// How far the face is turned to the character's left of the animated chest, in radians.

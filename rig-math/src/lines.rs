@@ -43,9 +43,9 @@ pub fn arrow(from: Vec3, to: Vec3, color: [f32; 4], draw: &mut impl FnMut(Line))
     }
 }
 
-/// Draws the path of `centre + spoke` as the spoke turns through `sweep` radians about `axis`.
+/// Draws the path of `center + spoke` as the spoke turns through `sweep` radians about `axis`.
 pub fn arc(
-    centre: Vec3,
+    center: Vec3,
     axis: Vec3,
     spoke: Vec3,
     sweep: f32,
@@ -55,7 +55,7 @@ pub fn arc(
     const SEGMENTS: u8 = 32;
     let step = sweep / f32::from(SEGMENTS);
     let point =
-        |index: u8| centre + rotation::from_axis_angle(axis, step * f32::from(index)) * spoke;
+        |index: u8| center + rotation::from_axis_angle(axis, step * f32::from(index)) * spoke;
     path((0..=SEGMENTS).map(point), color, draw);
 }
 

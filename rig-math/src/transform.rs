@@ -34,9 +34,11 @@ impl Transform {
         Self { translation: vector::from_xyz(translation), ..Self::IDENTITY }
     }
 
-    /// The parts of an affine matrix. Shear is dropped, and a mirror goes into the X scale.
+    /// The parts of an affine matrix, given as one or as its columns. Shear is dropped, and a mirror
+    /// goes into the X scale.
     #[must_use]
-    pub fn from_matrix(matrix: &Mat4) -> Self {
+    pub fn from_matrix(matrix: impl Into<Mat4>) -> Self {
+        let matrix: Mat4 = matrix.into();
         let [x, y, z, translation] = [0, 1, 2, 3].map(|index| matrix.column(index).xyz());
         let mirror = if x.dot(&y.cross(&z)) < 0.0 { -1.0 } else { 1.0 };
         let scale = Vec3::new(mirror * vector::length(x), vector::length(y), vector::length(z));
@@ -105,6 +107,20 @@ impl Transform {
     #[must_use]
     pub fn rotation_xyzw(&self) -> [f32; 4] {
         rotation::to_xyzw(self.rotation)
+    }
+
+    /// The scale, for an engine that does not use nalgebra.
+    #[inline]
+    #[must_use]
+    pub fn scale_xyz(&self) -> [f32; 3] {
+        self.scale.into()
+    }
+
+    /// [`matrix`](Self::matrix) as four columns.
+    #[inline]
+    #[must_use]
+    pub fn matrix_cols(&self) -> [[f32; 4]; 4] {
+        self.matrix().into()
     }
 
     /// Whether no component is NaN or infinite.

@@ -94,18 +94,11 @@ impl View {
         self.rotation * Vec3::y()
     }
 
-    /// The eye, for an engine that does not use nalgebra.
+    /// The distances to the near and far planes.
     #[inline]
     #[must_use]
-    pub fn eye_xyz(&self) -> [f32; 3] {
-        self.eye.into()
-    }
-
-    /// The rotation, for an engine that does not use nalgebra.
-    #[inline]
-    #[must_use]
-    pub fn rotation_xyzw(&self) -> [f32; 4] {
-        rotation::to_xyzw(self.rotation)
+    pub fn depth_range(&self) -> (f32, f32) {
+        (self.near, self.far)
     }
 
     /// World space to camera space.
@@ -159,5 +152,64 @@ impl View {
     fn half_extents(&self) -> (f32, f32) {
         let half_height = scalar::tan(0.5 * scalar::clamp(self.fov_y, 1e-4, 3.13));
         (half_height * scalar::clamp(self.aspect, 1e-4, 1e4), half_height)
+    }
+}
+
+/// The same for an engine that does not use nalgebra.
+impl View {
+    /// The eye as an array.
+    #[inline]
+    #[must_use]
+    pub fn eye_xyz(&self) -> [f32; 3] {
+        self.eye.into()
+    }
+
+    /// The rotation as x, y, z, w.
+    #[inline]
+    #[must_use]
+    pub fn rotation_xyzw(&self) -> [f32; 4] {
+        rotation::to_xyzw(self.rotation)
+    }
+
+    /// [`forward`](Self::forward) as an array.
+    #[inline]
+    #[must_use]
+    pub fn forward_xyz(&self) -> [f32; 3] {
+        self.forward().into()
+    }
+
+    /// [`right`](Self::right) as an array.
+    #[inline]
+    #[must_use]
+    pub fn right_xyz(&self) -> [f32; 3] {
+        self.right().into()
+    }
+
+    /// [`up`](Self::up) as an array.
+    #[inline]
+    #[must_use]
+    pub fn up_xyz(&self) -> [f32; 3] {
+        self.up().into()
+    }
+
+    /// [`view_matrix`](Self::view_matrix) as four columns.
+    #[inline]
+    #[must_use]
+    pub fn view_matrix_cols(&self) -> [[f32; 4]; 4] {
+        self.view_matrix().into()
+    }
+
+    /// [`projection_matrix`](Self::projection_matrix) as four columns.
+    #[inline]
+    #[must_use]
+    pub fn projection_matrix_cols(&self) -> [[f32; 4]; 4] {
+        self.projection_matrix().into()
+    }
+
+    /// [`view_projection_matrix`](Self::view_projection_matrix) as four columns.
+    #[inline]
+    #[must_use]
+    pub fn view_projection_matrix_cols(&self) -> [[f32; 4]; 4] {
+        self.view_projection_matrix().into()
     }
 }

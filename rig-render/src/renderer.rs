@@ -53,7 +53,7 @@ impl Renderer {
     ///
     /// # Errors
     /// If there is no such adapter, with a message that says what to install.
-    pub fn with_window(
+    pub fn for_window(
         window: impl wgpu::DisplayAndWindowHandle + 'static,
     ) -> Result<(Self, Surface), Error> {
         let surface = Surface::open(Arc::new(window))?;

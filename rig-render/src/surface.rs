@@ -10,7 +10,7 @@ use crate::{Error, Target};
 
 type Window = Arc<dyn wgpu::DisplayAndWindowHandle>;
 
-/// A window's pixels, from [`Renderer::with_window`](crate::Renderer::with_window).
+/// A window's pixels, from [`Renderer::for_window`](crate::Renderer::for_window).
 ///
 /// It follows the window's size and rebuilds itself when it is lost, so it needs no events.
 pub struct Surface {

@@ -50,7 +50,7 @@ impl Fight {
         outcome.cuts += u32::from(report.cut);
         outcome.shot_ticks += u32::from(self.camera.current_shot().is_some());
         outcome.shake_ticks += u32::from(self.camera.trauma() > 0.0);
-        outcome.faults += u32::from(crossed.skipped || report.skipped.is_some());
+        outcome.faults += u32::from(crossed.skipped.is_some() || report.skipped.is_some());
         outcome.word(self.axis.checksum());
         outcome.word(u64::from(report.cut) | (report.framing as u64) << 1);
         for view in [self.camera.view(0.4), self.camera.view(1.0), self.classic.view(0.7)] {

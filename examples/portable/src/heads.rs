@@ -71,10 +71,10 @@ impl Heads {
             poses.extend_from_slice(&self.pose);
         }
         let mut rotations = vec![Quat::identity(); CROWD * rig.turned().len()];
-        let skipped = Crowd::new(rig, &mut self.crowd, &bodies, &poses, &[camera], &mut rotations)
+        let step = Crowd::new(rig, &mut self.crowd, &bodies, &poses, &[camera], &mut rotations)
             .expect("the slices are of one crowd")
             .step(&config, dt);
-        outcome.faults += skipped as u32;
+        outcome.faults += step.skipped as u32;
         outcome.rotations(&rotations);
 
         let target = match time as u32 % 20 {

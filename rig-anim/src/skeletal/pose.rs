@@ -34,8 +34,19 @@ impl Pose {
     }
 
     /// Fills `matrices` with each joint's matrix, from its own space to the space that `body` takes
-    /// model space to. It allocates only if `matrices` has to grow.
-    pub fn world_matrices(&self, skeleton: &Skeleton, body: &Mat4, matrices: &mut Vec<Mat4>) {
+    /// model space to. `body` is a matrix or its columns. It allocates only if `matrices` has to grow.
+    #[inline]
+    pub fn world_matrices(
+        &self,
+        skeleton: &Skeleton,
+        body: impl Into<Mat4>,
+        matrices: &mut Vec<Mat4>,
+    ) {
+        self.fill_matrices(skeleton, &body.into(), matrices);
+    }
+
+    /// Not generic, so that it is compiled once, here.
+    fn fill_matrices(&self, skeleton: &Skeleton, body: &Mat4, matrices: &mut Vec<Mat4>) {
         matrices.resize(skeleton.len(), Mat4::identity());
         for &joint in skeleton.order() {
             let parent = skeleton.parent(joint).map_or(body, |parent| &matrices[parent]);

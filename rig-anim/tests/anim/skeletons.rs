@@ -16,7 +16,7 @@ fn children_may_come_before_their_parents() {
     let (pose, mut world) = (skeleton.rest_pose(), Vec::new());
     pose.world_matrices(
         &skeleton,
-        &Transform::from_translation([0.0, 5.0, 0.0]).matrix(),
+        Transform::from_translation([0.0, 5.0, 0.0]).matrix(),
         &mut world,
     );
     // Three sides of a unit square: along +Z, along +X, and back along -Z.

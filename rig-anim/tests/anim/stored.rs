@@ -1,4 +1,4 @@
-use rig_anim::{Ease, Mixer, Repeat, Tween, TweenStack};
+use rig_anim::{Ease, Mixer, Repeat, Spring, Tween, TweenStack};
 
 #[test]
 fn version_1_states_still_open() {
@@ -9,6 +9,12 @@ fn version_1_states_still_open() {
         Tween::new(0.0, 8.0, 2.0).with_ease(Ease::Linear).with_repeat(Repeat::PingPong);
     expected.advance(2.5);
     assert_eq!((tween, stack.value(), mixer.current()), (expected, 2.0, Some(3)));
+}
+
+#[test]
+fn a_kept_spring_still_opens() {
+    let spring: Spring<f32> = serde_json::from_str(include_str!("../data/spring.json")).unwrap();
+    assert_eq!(spring, Spring { value: 1.5, velocity: -0.25 });
 }
 
 #[test]

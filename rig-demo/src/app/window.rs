@@ -98,7 +98,7 @@ impl Open {
         };
         let attributes = Window::default_attributes().with_title("rig-demo").with_inner_size(size);
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
-        let (mut renderer, surface) = Renderer::with_window(window.clone())?;
+        let (mut renderer, surface) = Renderer::for_window(window.clone())?;
         if renderer.is_software() {
             console::note(format_args!(
                 "drawing in software on {}, with no anti-aliasing",

@@ -49,7 +49,7 @@ fn transform(document: &Document<'_>, index: usize, node: &Node) -> Result<Trans
     let Some(matrix) = matrix.filter(|matrix| *matrix != Mat4::identity()) else {
         return Ok(Transform::new(translation, rotation).with_scale(scale.unwrap_or([1.0; 3])));
     };
-    let transform = Transform::from_matrix(&matrix);
+    let transform = Transform::from_matrix(matrix);
     let lost = (transform.matrix() - matrix).fixed_view::<3, 3>(0, 0).amax();
     if lost > 1e-3 * transform.scale.amax() {
         document.warn(format!("node {index}: the shear in its matrix is dropped"));

@@ -146,7 +146,7 @@ impl Model {
     /// Each node's matrix to model space, in the rest pose.
     pub fn rest_matrices(&self) -> Vec<Mat4> {
         let mut matrices = Vec::new();
-        self.skeleton.rest_pose().world_matrices(&self.skeleton, &Mat4::identity(), &mut matrices);
+        self.skeleton.rest_pose().world_matrices(&self.skeleton, Mat4::identity(), &mut matrices);
         matrices
     }
 

@@ -16,13 +16,6 @@ impl Model {
         HeadRig::detect_with(&self.skeleton, &self.hints(), overrides)
     }
 
-    /// The axis that `rig` stands along: the one, square to its facing, that its crown is nearest.
-    pub fn up_axis(&self, rig: &HeadRig) -> Vec3 {
-        let head = self.skeleton.rest_pose().model_matrix(&self.skeleton, rig.head());
-        let crown = vector::reject((head * rig.up_local().push(0.0)).xyz(), rig.facing());
-        Vec3::ith(crown.iamax(), crown[crown.iamax()].signum())
-    }
-
     /// The transform from model space that stands it on the origin, 1.8 m tall, facing +Z.
     pub fn placement(&self) -> Transform {
         self.placement_with(&RigOverrides::default())
@@ -36,8 +29,7 @@ impl Model {
         };
         let trunk = rig.turned()[0];
         let trunk = self.skeleton.rest_pose().model_matrix(&self.skeleton, trunk).column(3).xyz();
-        let up = overrides.up.map_or_else(|| self.up_axis(&rig), Vec3::from);
-        self.placement_facing(rig.facing(), up, Some(trunk))
+        self.placement_facing(rig.facing(), rig.up(), Some(trunk))
     }
 
     /// `over` is a point of the body's trunk, in model space.

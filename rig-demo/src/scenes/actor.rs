@@ -1,7 +1,7 @@
 //! One character in a scene: where it stands, what it plays and where it looks.
 
 use rig_anim::{Angle, JointMask, Lerp, Mixer, Pose, Repeat, damp};
-use rig_head::{HeadTurn, Target};
+use rig_head::{HeadTurn, Target, debug};
 use rig_math::{Line, Mat4, Transform, Vec3, ground, rotation, vector};
 use rig_render::Viewport;
 
@@ -97,7 +97,7 @@ impl Actor {
     ) -> Vec3 {
         let (mut pose, mut nodes) = (before.pose(cast, tuning).0, Vec::new());
         pose.blend(&self.pose(cast, tuning).0, fraction);
-        pose.world_matrices(&cast.model.skeleton, &Mat4::identity(), &mut nodes);
+        pose.world_matrices(&cast.model.skeleton, Mat4::identity(), &mut nodes);
         let stand = Transform::lerp(&before.stand(), &self.stand(), fraction);
         cast.figure.add_to(viewport, &nodes, (stand * cast.placement).matrix(), tint);
         stand.translation
@@ -114,13 +114,13 @@ impl Actor {
         let [sides, gaze, limits] = Self::OVERLAYS.map(|name| on.contains(&name));
         let (_, Some((tracker, turn))) = self.pose(cast, tuning) else { return };
         if sides {
-            turn.draw_sides(0.9, draw);
+            debug::sides(&turn, 0.9, draw);
         }
         if gaze {
-            turn.draw_gaze(1.2, draw);
+            debug::gaze(&turn, 1.2, draw);
         }
         if limits && matches!(tracker, Tracker::Ours(_)) {
-            turn.draw_limits(&tuning.head, 0.55, draw);
+            debug::limits(&turn, &tuning.head, 0.55, draw);
         }
     }
 

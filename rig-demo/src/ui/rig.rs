@@ -13,7 +13,7 @@ const KEYS: [(&str, &str); 7] = [
     ("eyes", "Eye joints, with commas between, or `none`"),
     ("facing", "The way it faces at rest, as x, y, z in model space"),
     ("up", "Its up at rest, as x, y, z in model space"),
-    ("eye_local", "The point it looks from, as x, y, z in the head joint's space"),
+    ("eye_point_local", "The point it looks from, as x, y, z in the head joint's space"),
 ];
 
 /// The boxes' text. It is applied on request, since half a name is no joint.
@@ -64,12 +64,12 @@ fn write(overrides: &RigOverrides) -> [String; KEYS.len()] {
         joints(&overrides.eyes),
         vector(overrides.facing).unwrap_or_default(),
         vector(overrides.up).unwrap_or_default(),
-        vector(overrides.eye_local).unwrap_or_default(),
+        vector(overrides.eye_point_local).unwrap_or_default(),
     ]
 }
 
 fn read(boxes: &[String; KEYS.len()]) -> Result<RigOverrides, String> {
-    let [head, neck, spine, eyes, facing, up, eye_local] =
+    let [head, neck, spine, eyes, facing, up, eye_point_local] =
         boxes.each_ref().map(|text| Some(text.trim()).filter(|text| !text.is_empty()));
     let joint = |text: &str| text.parse().map_or_else(|_| text.into(), JointRef::Index);
     let joints =
@@ -86,7 +86,7 @@ fn read(boxes: &[String; KEYS.len()]) -> Result<RigOverrides, String> {
         [neck, spine, eyes].map(|text| text.map(joints));
     overrides.facing = facing.map(vector).transpose()?;
     overrides.up = up.map(vector).transpose()?;
-    overrides.eye_local = eye_local.map(vector).transpose()?;
+    overrides.eye_point_local = eye_point_local.map(vector).transpose()?;
     Ok(overrides)
 }
 

@@ -12,7 +12,7 @@ fn nodes_at(model: &Model, clip: usize, time_s: f32) -> Vec<Mat4> {
     if let Some(clip) = model.clips.get(clip) {
         clip.sample(time_s, &mut pose);
     }
-    pose.world_matrices(&model.skeleton, &Mat4::identity(), &mut nodes);
+    pose.world_matrices(&model.skeleton, Mat4::identity(), &mut nodes);
     nodes
 }
 

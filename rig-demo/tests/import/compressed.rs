@@ -14,7 +14,7 @@ pub(crate) fn load(name: &str) -> Model {
 fn triangles(model: &Model) -> Vec<[Vec3; 5]> {
     let (mut pose, mut nodes) = (model.skeleton.rest_pose(), Vec::new());
     model.clips[0].sample(0.5, &mut pose);
-    pose.world_matrices(&model.skeleton, &Mat4::identity(), &mut nodes);
+    pose.world_matrices(&model.skeleton, Mat4::identity(), &mut nodes);
     let part = &model.parts[0];
     let posed = model.posed_positions(part, &nodes);
     let triangle = |corners: &[u32; 3]| {

@@ -1,4 +1,4 @@
-use crate::Player;
+use crate::{Player, Skipped};
 
 /// What one [`FightAxis::step`](crate::FightAxis::step) did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -6,8 +6,8 @@ use crate::Player;
 pub struct AxisStep {
     /// How the sides changed, if they did.
     pub crossing: Option<Crossing>,
-    /// A position was not finite, or was beyond 1e9 m, so the axis was left as it was.
-    pub skipped: bool,
+    /// Why the step was skipped, leaving the axis as it was.
+    pub skipped: Option<Skipped>,
 }
 
 impl AxisStep {

@@ -10,7 +10,7 @@ use rig_math::{Vec3, Version, ground, ground::Side, vector};
 pub use settings::{AxisConfig, AxisSettings};
 use state::{Mode, State, on_ground};
 
-use crate::{Command, Player, Stick, player::facing_sign, sound, trig};
+use crate::{Command, Player, Skipped, Stick, player::facing_sign, sound, trig};
 
 /// The line that two fighters face each other along, and who is on which side of it.
 ///
@@ -55,9 +55,9 @@ impl FightAxis {
     ) -> AxisStep {
         let (p1, p2) = (vector::from_xyz(p1_world), vector::from_xyz(p2_world));
         if !(sound::is_usable_point(p1) & sound::is_usable_point(p2)) {
-            return AxisStep { crossing: None, skipped: true };
+            return AxisStep { crossing: None, skipped: Some(Skipped::Position) };
         }
-        AxisStep { crossing: self.state.step(config, p1, p2), skipped: false }
+        AxisStep { crossing: self.state.step(config, p1, p2), skipped: None }
     }
 
     /// The side that `player` is on.

@@ -1,4 +1,4 @@
-use crate::BadFrame;
+use crate::Skipped;
 
 /// What one [`FightCamera::step`](crate::FightCamera::step) did.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,7 +9,7 @@ pub struct CameraStep {
     /// Whether following could show every subject. Shots and shake are not counted.
     pub framing: Framing,
     /// Why the step was skipped, leaving the camera as it was.
-    pub skipped: Option<BadFrame>,
+    pub skipped: Option<Skipped>,
     occluders: [u64; 8],
     occluder_count: u8,
 }

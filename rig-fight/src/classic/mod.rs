@@ -20,7 +20,7 @@ mod settings;
 use rig_math::{Vec3, Version, View, angle, ground, rotation, scalar, vector};
 pub use settings::{Config, Settings};
 
-use crate::{Player, Side, sound};
+use crate::{Player, Side, Skipped, sound};
 
 /// A position and Euler angles, in world space and radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,8 +55,8 @@ impl Pose {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// A position or `dt` could not be used, so the camera was left as it was.
-    pub skipped: bool,
+    /// Why the step was skipped, leaving the camera as it was.
+    pub skipped: Option<Skipped>,
     sides_changed: bool,
 }
 
@@ -117,12 +117,11 @@ impl Camera {
         dt: f32,
     ) -> Step {
         let (p1, p2) = (vector::from_xyz(p1_world), vector::from_xyz(p2_world));
-        if !(sound::is_usable_point(p1)
-            && sound::is_usable_point(p2)
-            && dt.is_finite()
-            && dt >= 0.0)
-        {
-            return Step { skipped: true, sides_changed: false };
+        if !(sound::is_usable_point(p1) && sound::is_usable_point(p2)) {
+            return Step { skipped: Some(Skipped::Position), sides_changed: false };
+        }
+        if !(dt.is_finite() && dt >= 0.0) {
+            return Step { skipped: Some(Skipped::Time), sides_changed: false };
         }
         let (settings, state) = (config.settings(), &mut self.state);
         let line = ground::flatten(p2 - p1);
@@ -140,7 +139,7 @@ impl Camera {
 
         let side = ground::side(-back, -line);
         let sides_changed = state.p1_side.replace(side).is_some_and(|before| before != side);
-        Step { skipped: false, sides_changed }
+        Step { skipped: None, sides_changed }
     }
 
     /// The side that `player` is on, as seen from the target.

@@ -116,7 +116,7 @@ impl ShotKey {
 
     /// The same key reached by another curve.
     #[must_use]
-    pub fn eased(self, ease: Ease) -> Self {
+    pub fn with_ease(self, ease: Ease) -> Self {
         Self { ease, ..self }
     }
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rig_fight::{
-    AxisSettings, BadFrame, CameraConfig, CameraSettings, FightCamera, Player, Scene, ShotLibrary,
+    AxisSettings, CameraConfig, CameraSettings, FightCamera, Player, Scene, ShotLibrary, Skipped,
     Stage, Subject,
     rig_math::{rotation, settings::Tunable, vector},
 };
@@ -29,8 +29,9 @@ fn a_frame_that_is_not_finite_changes_nothing_and_says_so() {
         let (mut fighters, before) = (fight(tick as f32 * TICK), rig);
         let good = fighters;
         fighters[rng.usize(..2)][rng.usize(..3)] = [f32::NAN, f32::INFINITY, -1e30][tick % 3];
-        assert!(rig.axis.step(&rig.rules, fighters[0], fighters[1]).skipped);
-        assert_eq!(rig.step(fighters, TICK).step.skipped, Some(BadFrame::Subject));
+        let step = rig.axis.step(&rig.rules, fighters[0], fighters[1]);
+        assert_eq!(step.skipped, Some(Skipped::Position));
+        assert_eq!(rig.step(fighters, TICK).step.skipped, Some(Skipped::Subject));
         rig.camera.add_trauma(f32::NAN);
         rig.camera.add_impulse([f32::INFINITY, 0.0, 0.0]);
         rig.camera.warp([0.0, f32::NAN, 0.0]);
@@ -45,16 +46,16 @@ fn each_kind_of_bad_frame_is_named() {
     let (scene, weightless) = (Scene::new(&good), [good[0].weight(0.0)]);
     let bad = [good[0].weight(f32::NAN), Subject::sphere([0.0; 3], -1.0)];
     for (scene, dt, cause) in [
-        (scene, -1.0, BadFrame::Time),
-        (scene, f32::INFINITY, BadFrame::Time),
-        (scene.time_scale(f32::NAN), TICK, BadFrame::Time),
-        (scene.aspect(0.0), TICK, BadFrame::Aspect),
-        (scene.yaw(f32::NAN), TICK, BadFrame::Yaw),
-        (scene.stage(&inverted), TICK, BadFrame::Stage),
-        (Scene::new(&[]), TICK, BadFrame::NoSubjects),
-        (Scene::new(&weightless), TICK, BadFrame::NoSubjects),
-        (Scene::new(&bad[..1]), TICK, BadFrame::Subject),
-        (Scene::new(&bad[1..]), TICK, BadFrame::Subject),
+        (scene, -1.0, Skipped::Time),
+        (scene, f32::INFINITY, Skipped::Time),
+        (scene.time_scale(f32::NAN), TICK, Skipped::Time),
+        (scene.aspect(0.0), TICK, Skipped::Aspect),
+        (scene.yaw(f32::NAN), TICK, Skipped::Yaw),
+        (scene.stage(&inverted), TICK, Skipped::Stage),
+        (Scene::new(&[]), TICK, Skipped::NoSubjects),
+        (Scene::new(&weightless), TICK, Skipped::NoSubjects),
+        (Scene::new(&bad[..1]), TICK, Skipped::Subject),
+        (Scene::new(&bad[1..]), TICK, Skipped::Subject),
     ] {
         let mut camera = FightCamera::new();
         assert_eq!(camera.step(&CameraConfig::default(), &scene, dt).skipped, Some(cause));

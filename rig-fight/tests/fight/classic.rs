@@ -1,7 +1,7 @@
 //! The original camera, against traces of the add-on itself.
 
 use rig_fight::{
-    Player, Side,
+    Player, Side, Skipped,
     classic::{Camera, Config, Settings},
     rig_math::{angle, rotation},
 };
@@ -44,7 +44,8 @@ fn bad_input_is_skipped() {
     for (x, dt) in
         [(f32::NAN, TICK), (f32::INFINITY, TICK), (1e30, TICK), (0.0, -1.0), (0.0, f32::NAN)]
     {
-        assert!(camera.step(&config, [x, 0.0, 0.0], [1.0, 0.0, 0.0], dt).skipped);
+        let cause = if x == 0.0 { Skipped::Time } else { Skipped::Position };
+        assert_eq!(camera.step(&config, [x, 0.0, 0.0], [1.0, 0.0, 0.0], dt).skipped, Some(cause));
         assert_eq!(camera, Camera::new());
     }
 }

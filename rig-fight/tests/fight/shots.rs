@@ -96,8 +96,8 @@ fn keys_are_joined_by_their_curves() {
     let mut shot = fixed("a", 0.0, 0.0);
     shot.keys = vec![
         key(0.0, 2.0),
-        key(1.0, 6.0).eased(Ease::InQuad),
-        key(2.0, 3.0).eased(Ease::Hold),
+        key(1.0, 6.0).with_ease(Ease::InQuad),
+        key(2.0, 3.0).with_ease(Ease::Hold),
         key(3.0, 3.0),
     ];
     let (library, ids) = library([shot]);

@@ -31,6 +31,14 @@ impl fmt::Display for CrowdError {
 
 impl core::error::Error for CrowdError {}
 
+/// What one [`Crowd::step`] did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CrowdStep {
+    /// How many heads were [skipped](crate::Skipped). Each holds its last turn and affects no other.
+    pub skipped: usize,
+}
+
 /// One step's data for any number of heads that share a rig. It borrows the game's own slices.
 ///
 /// Eight heads are solved at a time, with vector instructions chosen at run time. Each gets the
@@ -48,7 +56,7 @@ impl core::error::Error for CrowdError {}
 ///
 /// let camera = [Target::camera([50.0, 2.0, 40.0], [0.0, 0.0, -1.0])];
 /// let mut crowd = Crowd::new(&rig, &mut trackers, &bodies, &poses, &camera, &mut rotations)?;
-/// assert_eq!(crowd.step(&HeadConfig::default(), 1.0 / 60.0), 0);
+/// assert_eq!(crowd.step(&HeadConfig::default(), 1.0 / 60.0).skipped, 0);
 /// for (turned, pose) in rotations.chunks(rig.turned().len()).zip(poses.chunks_mut(1)) {
 ///     rig.write_rotations(turned, pose);
 /// }
@@ -76,6 +84,8 @@ impl<'a> Crowd<'a> {
     /// | `poses` | Each head's animated local transforms, end to end, all of one length |
     /// | `targets` | One for each head, or one for all |
     /// | `rotations` | The results: each head's local rotations for [`HeadRig::turned`], end to end |
+    ///
+    /// [`HeadRig::write_rotations`] and [`HeadRig::joints_xyzw`] read one head's results.
     ///
     /// # Errors
     /// If a slice has the wrong length.
@@ -140,15 +150,14 @@ impl<'a> Crowd<'a> {
         )
     }
 
-    /// Advances every head by `dt` seconds on this thread, and gives the number that were
-    /// [skipped](crate::Skipped). A skipped head holds its last turn and affects no other.
-    pub fn step(&mut self, config: &HeadConfig, dt: f32) -> usize {
-        self.step_on(best_level(), config, dt)
+    /// Advances every head by `dt` seconds on this thread.
+    pub fn step(&mut self, config: &HeadConfig, dt: f32) -> CrowdStep {
+        CrowdStep { skipped: self.step_on(best_level(), config, dt) }
     }
 
     /// [`step`](Self::step) on rayon's threads.
     #[cfg(feature = "rayon")]
-    pub fn par_step(&mut self, config: &HeadConfig, dt: f32) -> usize {
+    pub fn par_step(&mut self, config: &HeadConfig, dt: f32) -> CrowdStep {
         /// About 30 µs of work: enough to be worth another thread's time.
         const SMALLEST_JOB: usize = 1024;
         if self.len() < 2 * SMALLEST_JOB {
@@ -156,7 +165,7 @@ impl<'a> Crowd<'a> {
         }
         let (mut first, mut rest) = self.split_at((self.len() / 2).next_multiple_of(wide::WIDTH));
         let (a, b) = rayon::join(|| first.par_step(config, dt), || rest.par_step(config, dt));
-        a + b
+        CrowdStep { skipped: a.skipped + b.skipped }
     }
 
     fn step_on(&mut self, level: Level, config: &HeadConfig, dt: f32) -> usize {

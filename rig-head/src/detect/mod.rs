@@ -76,7 +76,7 @@ impl HeadRig {
             .up(axes.up)
             .origin(axes.origin)
             .face_local(local(axes.face, 0.0), local(axes.up, 0.0))
-            .eye_point_local(overrides.eye_local.unwrap_or(eye.into()))
+            .eye_point_local(overrides.eye_point_local.unwrap_or(eye.into()))
             .confidence(head_confidence * scalar::lerp(0.6, 1.0, axes.confidence));
         // A 3ds Max Biped hangs its arms from the neck, and they must not swing with the gaze.
         for joint in body.girdles(head).filter(|j| overrides.neck.is_none() && neck.contains(j)) {

@@ -59,7 +59,7 @@ pub struct RigOverrides {
     /// The way that is up for the character at rest, in model space.
     pub up: Option<[f32; 3]>,
     /// The point that the character looks from, in the head joint's own space and units.
-    pub eye_local: Option<[f32; 3]>,
+    pub eye_point_local: Option<[f32; 3]>,
 }
 
 #[cfg(feature = "serde")]

@@ -23,7 +23,7 @@ pub(super) struct Stance {
 impl Stance {
     pub(super) fn new(skeleton: &Skeleton, hints: &RigHints) -> Self {
         let mut rest = Vec::new();
-        skeleton.rest_pose().world_matrices(skeleton, &Mat4::identity(), &mut rest);
+        skeleton.rest_pose().world_matrices(skeleton, Mat4::identity(), &mut rest);
         let bound = bind_pose(skeleton, hints, &rest);
         Self { is_bound: bound.is_some(), neutral: bound.unwrap_or_else(|| rest.clone()), rest }
     }

@@ -47,7 +47,7 @@ pub(crate) struct Layout {
     pub(crate) origin: Option<Vec3>,
     pub(crate) forward_local: Vec3,
     pub(crate) up_local: Vec3,
-    pub(crate) eye_local: Vec3,
+    pub(crate) eye_point_local: Vec3,
     /// The chest frame in the chest joint's space.
     pub(crate) chest: Quat,
     pub(crate) chest_inverse: Quat,
@@ -192,8 +192,8 @@ impl Layout {
         let in_face = |local: Vec3| face.inverse() * head.vector(local) / head.scale;
         let eyes = parts.eyes.iter().map(|eye| (eye.parent_in_head * eye.rest).translation);
         let middle = eyes.clone().sum::<Vec3>() / parts.eyes.len().max(1) as f32;
-        self.eye_local = parts.eye_point_local.unwrap_or(middle);
-        self.eye = in_face(self.eye_local);
+        self.eye_point_local = parts.eye_point_local.unwrap_or(middle);
+        self.eye = in_face(self.eye_point_local);
         for (eye, position) in parts.eyes.iter().zip(eyes) {
             let parent = eye.parent_in_head.rotation * unmirror(eye.parent_in_head.scale);
             let face_in_parent = normalized(parent.inverse() * self.face);
@@ -201,7 +201,7 @@ impl Layout {
                 index: eye.index,
                 face_in_parent,
                 rest_in_face: normalized(face_in_parent.inverse() * eye.rest.rotation),
-                offset: in_face(position - self.eye_local),
+                offset: in_face(position - self.eye_point_local),
             });
         }
         Some(())

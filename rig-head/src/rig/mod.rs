@@ -4,7 +4,7 @@ mod builder;
 mod error;
 mod layout;
 
-use rig_math::{Quat, Transform, Vec3};
+use rig_math::{Quat, Transform, Vec3, rotation, vector};
 
 pub use builder::RigBuilder;
 pub use error::RigError;
@@ -161,6 +161,18 @@ impl HeadRig {
         self.layout.facing
     }
 
+    /// The unit direction that is up at rest, in model space.
+    #[must_use]
+    pub fn up(&self) -> Vec3 {
+        vector::normalize_or(self.parts.up, Vec3::y())
+    }
+
+    /// The point that front and behind are judged from, in model space.
+    #[must_use]
+    pub fn origin(&self) -> Vec3 {
+        self.parts.origin
+    }
+
     /// The unit direction that the face points, in the head joint's space.
     #[must_use]
     pub fn forward_local(&self) -> Vec3 {
@@ -176,7 +188,7 @@ impl HeadRig {
     /// The point that the character looks from, in the head joint's space.
     #[must_use]
     pub fn eye_point_local(&self) -> Vec3 {
-        self.layout.eye_local
+        self.layout.eye_point_local
     }
 
     /// How sure detection was, from 0 to 1. A rig built by hand has 1.
@@ -216,6 +228,60 @@ impl HeadRig {
 
     fn with_role(&self, role: Role) -> impl Iterator<Item = usize> + Clone + '_ {
         self.joints().iter().filter(move |joint| joint.role == role).map(|joint| joint.index)
+    }
+}
+
+/// The same for an engine that does not use nalgebra.
+impl HeadRig {
+    /// Pairs each [`turned`](Self::turned) joint's index with its rotation as x, y, z, w.
+    /// `rotations` is one head's part of a [`Crowd`](crate::Crowd)'s results.
+    pub fn joints_xyzw<'a>(
+        &'a self,
+        rotations: &'a [Quat],
+    ) -> impl Iterator<Item = (usize, [f32; 4])> + 'a {
+        self.turned().iter().copied().zip(rotations.iter().copied().map(rotation::to_xyzw))
+    }
+
+    /// [`facing`](Self::facing) as an array.
+    #[inline]
+    #[must_use]
+    pub fn facing_xyz(&self) -> [f32; 3] {
+        self.facing().into()
+    }
+
+    /// [`up`](Self::up) as an array.
+    #[inline]
+    #[must_use]
+    pub fn up_xyz(&self) -> [f32; 3] {
+        self.up().into()
+    }
+
+    /// [`origin`](Self::origin) as an array.
+    #[inline]
+    #[must_use]
+    pub fn origin_xyz(&self) -> [f32; 3] {
+        self.origin().into()
+    }
+
+    /// [`forward_local`](Self::forward_local) as an array.
+    #[inline]
+    #[must_use]
+    pub fn forward_local_xyz(&self) -> [f32; 3] {
+        self.forward_local().into()
+    }
+
+    /// [`up_local`](Self::up_local) as an array.
+    #[inline]
+    #[must_use]
+    pub fn up_local_xyz(&self) -> [f32; 3] {
+        self.up_local().into()
+    }
+
+    /// [`eye_point_local`](Self::eye_point_local) as an array.
+    #[inline]
+    #[must_use]
+    pub fn eye_point_local_xyz(&self) -> [f32; 3] {
+        self.eye_point_local().into()
     }
 }
 

@@ -72,7 +72,8 @@ fn aim(rig: &HeadRig, solved: &Solved, parent: &Placed, mut head: Transform) -> 
     let own = rotation::face(forward, up).inverse();
     let up = parent.local_direction(face * Vec3::y())?;
     for _ in 0..AIMING_PASSES {
-        let true_eye = parent.position() + parent.vector(head.transform_point(layout.eye_local));
+        let true_eye =
+            parent.position() + parent.vector(head.transform_point(layout.eye_point_local));
         let forward = parent.local_direction(face * Vec3::z() + (eye - true_eye) * nearness)?;
         head.rotation = rotation::face(forward, up) * own;
     }

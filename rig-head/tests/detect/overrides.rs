@@ -28,7 +28,7 @@ fn each_part_can_be_chosen_by_name_or_index_in_any_order() {
         rig.neck = list(&["neckUpper"]);
         rig.eyes = list(&["lEar"]);
         rig.facing = Some([-2.0, 0.3, 0.0]);
-        rig.eye_local = Some([0.1, 0.2, 0.3]);
+        rig.eye_point_local = Some([0.1, 0.2, 0.3]);
     });
     let rig = rig.unwrap();
     assert_eq!(turned(&rig), "abdomenLower chestLower neckUpper head lEar");
@@ -56,7 +56,7 @@ fn an_override_that_does_not_fit_names_its_key_and_the_cause() {
         (|rig| (rig.neck, rig.spine) = (list(&["hip"]), list(&["chestLower"])), "rig.spine"),
         (|rig| rig.facing = Some([0.0, 1.0, 0.0]), "rig.facing: it lies along up"),
         (|rig| rig.up = Some([f32::NAN; 3]), "rig.up: [NaN, NaN, NaN] is not a direction"),
-        (|rig| rig.eye_local = Some([f32::INFINITY; 3]), "eye point"),
+        (|rig| rig.eye_point_local = Some([f32::INFINITY; 3]), "eye point"),
     ];
     for (choose, expected) in cases {
         let error = detect(choose).unwrap_err();

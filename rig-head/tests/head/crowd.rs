@@ -65,7 +65,7 @@ pub(crate) fn assert_matches_single_heads(actor: &Actor, count: usize, seed: u64
     for _ in 0..150 {
         scene.stir(&mut rng);
         let dt = [DT, DT, 0.0, 0.1][rng.usize(..4)];
-        assert_eq!(scene.crowd(actor).step(&actor.config, dt), 0);
+        assert_eq!(scene.crowd(actor).step(&actor.config, dt).skipped, 0);
         let mut expected = Vec::new();
         for (head, (tracker, pose)) in
             singles.iter_mut().zip(scene.poses.chunks(actor.pose.len())).enumerate()
@@ -115,7 +115,7 @@ fn a_bad_head_holds_its_turn_and_spoils_no_neighbour() {
     bad.poses[5 * 9 + 1].translation.y = f32::INFINITY;
     bad.targets[33] = Target::point(Vec3::repeat(f32::NAN));
     good.crowd(&actor).step(&actor.config, DT);
-    assert_eq!(bad.crowd(&actor).step(&actor.config, DT), 3);
+    assert_eq!(bad.crowd(&actor).step(&actor.config, DT).skipped, 3);
     for head in 0..35 {
         let expected = if [2, 9, 33].contains(&head) { &before } else { &good };
         assert_eq!(bad.trackers[head], expected.trackers[head]);
@@ -123,7 +123,7 @@ fn a_bad_head_holds_its_turn_and_spoils_no_neighbour() {
             (4 * head..4 * head + 4).map(|at| (bad.rotations[at], expected.rotations[at]));
         assert!(pairs.all(|(a, b)| rotation::angle_between(a, b) < 1e-4));
     }
-    assert_eq!(good.crowd(&actor).step(&actor.config, f32::NAN), 35);
+    assert_eq!(good.crowd(&actor).step(&actor.config, f32::NAN).skipped, 35);
 }
 
 #[test]

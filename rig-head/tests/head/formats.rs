@@ -65,6 +65,12 @@ fn a_newer_version_is_refused_by_name() {
 }
 
 #[test]
+fn a_newer_settings_file_is_refused_for_its_version_and_not_for_a_new_key() {
+    let message = toml::from_str::<SettingsFile>("version = 2\n[head]\nblink_s = 3").unwrap_err();
+    assert!(message.to_string().contains("version 2 is newer"), "{message}");
+}
+
+#[test]
 fn every_state_round_trips_in_a_small_packet() {
     let (mut rng, mut actor) = (fastrand::Rng::with_seed(9), Actor::human());
     for frame in 0..2000 {

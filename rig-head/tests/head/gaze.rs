@@ -1,4 +1,4 @@
-use rig_head::{HeadSettings, HeadTracker, Target};
+use rig_head::{HeadSettings, HeadTracker, Target, debug};
 use rig_math::{Transform, Vec3, scalar};
 
 use crate::support::*;
@@ -256,9 +256,9 @@ fn overlays_draw_the_gaze_the_limits_and_the_lit_side() {
         DT,
     );
     let (mut ray, mut cone, mut discs) = (Vec::new(), Vec::new(), Vec::new());
-    turn.draw_gaze(2.0, &mut |line| ray.push(line));
-    turn.draw_limits(&actor.config, 1.0, &mut |line| cone.push(angles(line.to - turn.eye())));
-    turn.draw_sides(1.0, &mut |line| discs.push(line));
+    debug::gaze(&turn, 2.0, &mut |line| ray.push(line));
+    debug::limits(&turn, &actor.config, 1.0, &mut |line| cone.push(angles(line.to - turn.eye())));
+    debug::sides(&turn, 1.0, &mut |line| discs.push(line));
     assert!((ray[0].to - (turn.eye() + turn.gaze() * 2.0)).norm() < 1e-5);
     let on_rim = |&(yaw, pitch): &(f32, f32)| {
         [yaw.abs() - 88.0, pitch - 69.0, pitch + 65.0].iter().any(|gap| gap.abs() < 0.01)

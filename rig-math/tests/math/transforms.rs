@@ -37,9 +37,9 @@ fn a_matrix_splits_into_parts_that_make_it_again_mirrors_included() {
             transform.scale[round % 3] = 0.0;
         }
         let matrix = transform.matrix();
-        assert!((Transform::from_matrix(&matrix).matrix() - matrix).amax() < 1e-5);
+        assert!((Transform::from_matrix(matrix).matrix() - matrix).amax() < 1e-5);
     }
-    assert!(Transform::from_matrix(&Mat4::zeros()).is_finite());
+    assert!(Transform::from_matrix(Mat4::zeros()).is_finite());
 }
 
 #[test]

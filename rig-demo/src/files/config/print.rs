@@ -19,7 +19,7 @@ const RIG_HELP: &str = "\
 # and for the directions, in model space, and the point that it looks from, in the head's space:
 #   facing = [0.0, 0.0, 1.0]
 #   up = [0.0, 1.0, 0.0]
-#   eye_local = [0.0, 0.1, 0.1]";
+#   eye_point_local = [0.0, 0.1, 0.1]";
 
 /// The whole file.
 impl fmt::Display for Config {

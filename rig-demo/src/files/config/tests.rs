@@ -50,7 +50,7 @@ fn every_setting_survives_saving_exactly() {
 #[test]
 fn the_examples_in_the_comments_on_rig_are_valid() {
     let text = Config::default().to_string().replace("\n#   ", "\n");
-    assert!(parse::parse(&text).unwrap().rig.eye_local.is_some());
+    assert!(parse::parse(&text).unwrap().rig.eye_point_local.is_some());
 }
 
 #[test]

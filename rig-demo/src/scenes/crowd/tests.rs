@@ -125,7 +125,7 @@ mod gpu {
             .iter()
             .enumerate()
             .for_each(|(joint, &node)| pose[node].rotation = turn(joint));
-        pose.world_matrices(&model.skeleton, &Mat4::identity(), &mut nodes);
+        pose.world_matrices(&model.skeleton, Mat4::identity(), &mut nodes);
         for (found, (node, expected)) in palette.into_iter().zip(figure.palette(&nodes)) {
             assert!((Mat4::from(found) - expected).amax() < 1e-5, "node {node}");
         }
