@@ -121,7 +121,8 @@ fn exp_tail(u: f32) -> f32 {
 
 /// A critically damped spring, solved exactly: stable for any step, and the same at any frame rate.
 ///
-/// A step whose result would not be finite leaves the spring as it was.
+/// A step whose result would not be finite leaves the spring as it was. It is a plain pair whose
+/// fields are fixed for good, so it is stored with no version.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spring<T> {
