@@ -11,7 +11,7 @@ use super::{
     pivot::Pivot,
     turn::Turn,
 };
-use crate::{FightAxis, Scene, subject::Group, trig};
+use crate::{Scene, subject::Group, trig};
 
 /// How fast the subjects' centre or spread can change without a teleport, in m/s.
 const FASTEST_TRAVEL: f32 = 30.0;
@@ -68,8 +68,7 @@ impl Follow {
             if let Some(rise) = self.pivot.climb(config, footprint.centre.y, dt) {
                 self.dolly.anchor.shift(-rise);
             }
-            let overlapping = scene.axis.is_some_and(FightAxis::is_overlapping);
-            self.turn.step(wanted_yaw, overlapping, turn_limit, strides);
+            self.turn.step(wanted_yaw, scene.axis, turn_limit, strides);
         }
 
         let half_yaw = trig::half_sin_cos(self.yaw());

@@ -21,7 +21,7 @@ rig_math::settings! {
             top_down_deg: f32 = 7.0, "deg", 0.0..=60.0;
             /// The least distance from the subjects, along the ground. It sets how large close
             /// fighters look.
-            min_distance_m: f32 = 5.6, "m", 0.5..=50.0;
+            min_distance_m: f32 = 5.75, "m", 0.5..=50.0;
             /// The greatest distance. Beyond it the lens widens instead.
             max_distance_m: f32 = 30.0, "m", 1.0..=200.0;
             /// The share of the picture's spare height that goes below the feet. The rest is
@@ -45,15 +45,15 @@ rig_math::settings! {
             /// How quickly it pans after them.
             pan_half_life_s: f32 = 0.18, "s", 0.01..=2.0;
             /// How quickly it rises and sinks.
-            height_half_life_s: f32 = 0.17, "s", 0.01..=2.0;
+            height_half_life_s: f32 = 0.18, "s", 0.01..=2.0;
             /// How quickly it accepts that the ground is higher when every subject is. Low values
             /// keep it still when both fighters jump.
             climb_m_s2: f32 = 0.4, "m/s²", 0.05..=50.0;
             /// How quickly it turns to face the axis.
-            turn_half_life_s: f32 = 0.235, "s", 0.01..=2.0;
+            turn_half_life_s: f32 = 0.25, "s", 0.01..=2.0;
             /// The eye's sideways acceleration in a turn. It goes above this only to keep the
             /// sides true on screen.
-            turn_limit_m_s2: f32 = 37.0, "m/s²", 1.0..=500.0;
+            turn_limit_m_s2: f32 = 34.0, "m/s²", 1.0..=500.0;
         }
         "Zoom" {
             /// How much the distance needed may change before the camera moves.

@@ -38,6 +38,8 @@ pub(crate) fn smooth_walk_and_circle(t: f32) -> Pair {
 pub(crate) struct Style {
     pub(crate) separation: [f32; 2],
     pub(crate) walk_speed: f32,
+    /// Each fighter's.
+    pub(crate) sidestep_speeds: [f32; 2],
     pub(crate) jump_height: f32,
     pub(crate) gravity: [f32; 2],
     /// Knock-backs, launches, and instant swaps of position.
@@ -48,6 +50,7 @@ impl Style {
     pub(crate) const CALM: Self = Self {
         separation: [1.5, 8.0],
         walk_speed: 3.0,
+        sidestep_speeds: [2.0; 2],
         jump_height: 2.0,
         gravity: [9.8, 25.0],
         violent: false,
@@ -58,6 +61,7 @@ impl Style {
         Self {
             separation: [0.0, separation],
             walk_speed: 6.0,
+            sidestep_speeds: [4.0; 2],
             jump_height: 6.0,
             gravity,
             violent: true,
@@ -84,7 +88,7 @@ pub(crate) fn random(seed: u64, style: Style) -> impl FnMut(f32) -> Pair {
         let dt = t - std::mem::replace(&mut now, t);
         for (index, mover) in movers.iter_mut().enumerate() {
             if t >= mover.until && feet[index].y == 0.0 {
-                *mover = decide(&mut rng, style, gravity, t);
+                *mover = decide(&mut rng, style, index, gravity, t);
                 if style.violent && rng.u8(..12) == 0 {
                     (feet[0].x, feet[1].x, feet[0].z, feet[1].z) =
                         (feet[1].x, feet[0].x, feet[1].z, feet[0].z);
@@ -105,12 +109,12 @@ pub(crate) fn random(seed: u64, style: Style) -> impl FnMut(f32) -> Pair {
     }
 }
 
-fn decide(rng: &mut Rng, style: Style, gravity: f32, t: f32) -> Mover {
+fn decide(rng: &mut Rng, style: Style, index: usize, gravity: f32, t: f32) -> Mover {
     let speed = style.walk_speed * if rng.bool() { 1.0 } else { -1.0 };
     let height = style.jump_height * if style.violent { rng.f32() } else { 1.0 };
     let (walk, rise) = match rng.u8(..7) {
         0 | 1 => ([speed, 0.0], 0.0),
-        2 => ([0.0, speed * 2.0 / 3.0], 0.0),
+        2 => ([0.0, style.sidestep_speeds[index].copysign(speed)], 0.0),
         3 => ([speed * f32::from(rng.bool()), 0.0], (2.0 * gravity * height).sqrt()),
         4 if style.violent => ([-between(rng, 5.0, 20.0), 0.0], (2.0 * gravity * height).sqrt()),
         _ => ([0.0; 2], 0.0),

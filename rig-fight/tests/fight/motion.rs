@@ -49,6 +49,27 @@ fn random_walking_sidestepping_and_jumping_is_followed_gently() {
 }
 
 #[test]
+fn walking_and_sidesteps_at_three_metres_a_second_are_followed_gently() {
+    let style = Style { sidestep_speeds: [3.0, 0.0], jump_height: 0.0, ..Style::CALM };
+    assert_calm((0..60).map(|seed| Rig::new().run(60.0, 30.0, random(seed, style))));
+}
+
+/// An eye that orbits at 3 rad/s already accelerates by 50 m/s², so this cannot be as gentle.
+#[test]
+fn sidesteps_to_and_fro_at_arms_length_do_not_jolt_or_swap_the_picture() {
+    let (mut eye, mut yaw): (f32, f32) = (0.0, 0.0);
+    for beat_s in [0.2, 0.3, 0.5, 0.8, 1.2] {
+        let swing = |t: f32| beat_s - (t % (2.0 * beat_s) - beat_s).abs();
+        let frames = Rig::new().run(60.0, 6.0, |t| circling(1.0, 3.0 * swing(t)));
+        assert!(frames.iter().all(|frame| frame.side == frame.side_on_screen()));
+        eye = eye.max(peak_acceleration(&frames, 60.0));
+        yaw = yaw.max(peak_angular_acceleration(&frames, 60.0));
+    }
+    assert_under("m/s²", eye, 100.0);
+    assert_under("deg/s²", yaw, 1000.0);
+}
+
+#[test]
 fn a_cross_up_is_followed_gently() {
     assert_calm([0.0, 0.2, 0.5].into_iter().flat_map(|off| {
         [0.8, 1.2].map(|flight_s| {

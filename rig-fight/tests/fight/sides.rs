@@ -129,8 +129,24 @@ fn a_line_that_turns_exactly_ninety_degrees_ends_square() {
         let last = frames.last().unwrap();
         assert!(last.degrees_off_square() < 0.2 && last.side == last.side_on_screen());
         assert!(frames.iter().all(Frame::shows_both));
-        assert!(frames.iter().all(|frame| frame.degrees_from(0.0) < 90.5), "overshoot at {hz} Hz");
+        let furthest = largest(frames.iter().map(|frame| frame.degrees_from(0.0)));
+        assert_under("the furthest yaw in degrees", furthest, 90.5);
     }
+}
+
+#[test]
+fn a_sudden_turn_of_the_line_is_not_overshot() {
+    let mut worst: f32 = 0.0;
+    for (hz, radius) in RATES.into_iter().flat_map(|hz| [1.0, 3.0, 12.0].map(|m| (hz, m))) {
+        for (degrees, seconds) in (2..=9).flat_map(|n| [0.01, 0.2, 0.5].map(|s| (10 * n, s))) {
+            let turn = (degrees as f32).to_radians();
+            let frames =
+                Rig::new().run(hz, 3.0, |t| circling(radius, turn * (t / seconds).min(1.0)));
+            let furthest = largest(frames.iter().map(|frame| frame.degrees_from(0.0)));
+            worst = worst.max(furthest - degrees as f32);
+        }
+    }
+    assert_under("overshoot in degrees", worst, 0.5);
 }
 
 #[test]
