@@ -123,6 +123,8 @@ impl State {
         match self.mode {
             // A locked axis cannot turn to make a forced side true.
             Mode::Forced if !rules.locked || self.hold.overlapping => f32::INFINITY,
+            // The first side is the one on screen, so that all of the margin lies ahead of it.
+            Mode::Starting if rules.locked || self.hold.overlapping => 0.0,
             _ if rules.locked => rules.swap_margin_m,
             _ => scalar::max(rules.swap_margin_m, distance * config.swap_sine),
         }

@@ -121,6 +121,17 @@ fn overlapping_for_ten_seconds_moves_neither_side_nor_yaw() {
 }
 
 #[test]
+fn fighters_who_start_overlapped_keep_their_first_sides_at_any_heading() {
+    let mut rng = Rng::with_seed(4);
+    for (radius, degrees) in [0.1, 0.2, 0.4].into_iter().flat_map(|m| (0..360).map(move |n| (m, n)))
+    {
+        let fighters = circling(radius, (degrees as f32).to_radians());
+        let frames = Rig::new().run(60.0, 0.5, |_| jittered(&mut rng, fighters, 0.01));
+        assert_eq!(changes(&frames), 0, "{radius} m apart at {degrees}°");
+    }
+}
+
+#[test]
 fn a_line_that_turns_exactly_ninety_degrees_ends_square() {
     for (hz, reach) in RATES.into_iter().flat_map(|hz| [1.0, -1.0, 7.0].map(|reach| (hz, reach))) {
         let along_z = [at(0.0, 0.0, -reach), at(0.0, 0.0, reach)];
