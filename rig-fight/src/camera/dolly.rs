@@ -10,7 +10,7 @@ use super::{
 };
 
 /// The most of the picture's height that the anchor plans for, so that it never crowds the feet.
-const FULLEST: f32 = 0.95;
+const FULLEST: f32 = 0.98;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -61,8 +61,10 @@ fn urgency(
 ) -> f32 {
     /// Keeps the result finite at the edge of the frame, in metres.
     const LEAST_GAP: f32 = 0.05;
-    /// A rising subject is trusted to slow down this hard, in m/s², as in the snappiest of jumps.
-    const GRAVITY: f32 = 45.0;
+    /// A rising subject is trusted to slow down this hard, in m/s², as in a snappy jump.
+    const GRAVITY: f32 = 37.0;
+    /// The anchor trails, so a little more height is needed than the subjects take up.
+    const SPARE_HEIGHT: f32 = 1.02;
     let to_outrun = |needed: f32, speed: f32| {
         let closing = scalar::max(speed - distance.velocity, 0.0);
         0.5 * closing * closing / scalar::max(distance.value - needed, LEAST_GAP)
@@ -71,7 +73,7 @@ fn urgency(
     let for_side = distance_for_side(config, now.side, anchor, per_width);
     let sideways = to_outrun(for_side, forecast.side_speed() * per_width * wedge.per_depth);
     let upward = to_outrun(
-        (now.top - now.bottom) * wedge.per_height,
+        (now.top - now.bottom) * wedge.per_height * SPARE_HEIGHT,
         forecast.top_speed() * wedge.per_height,
     );
     scalar::max(sideways, upward - GRAVITY * wedge.per_height)

@@ -71,13 +71,22 @@ fn sidesteps_to_and_fro_at_arms_length_do_not_jolt_or_swap_the_picture() {
 
 #[test]
 fn a_cross_up_is_followed_gently() {
-    assert_calm([0.0, 0.2, 0.5].into_iter().flat_map(|off| {
-        [0.8, 1.2].map(|flight_s| {
+    let leaps = [0.6, 0.8, 1.2].into_iter().flat_map(|s| [1.2, 2.0].map(|m| (s, m)));
+    assert_calm(leaps.flat_map(|(flight_s, reach)| {
+        [0.0, 0.2, 0.5, -0.5].map(|off| {
             Rig::new().run(60.0, 3.0, |t| {
                 let fraction = ((t - 0.5) / flight_s).clamp(0.0, 1.0);
-                [at(4.0 * fraction - 2.0, arc(2.0, fraction), off), Vec3::zeros()]
+                [at(reach * (2.0 * fraction - 1.0), arc(2.0, fraction), off), Vec3::zeros()]
             })
         })
+    }));
+}
+
+#[test]
+fn a_chase_at_four_metres_a_second_is_followed_gently() {
+    assert_calm([0.6, 2.0, 6.0].map(|separation| {
+        let run = |t: f32| Vec3::x() * (4.0 * (t - 0.5).clamp(0.0, 2.0));
+        Rig::new().run(60.0, 4.0, |t| apart(separation).map(|feet| feet + run(t)))
     }));
 }
 
