@@ -20,6 +20,9 @@ pub struct CameraConfig {
     pub(super) wedge: Wedge,
     /// The rate of each [`Filter`](super::motion::Filter), in 1/s.
     pub(super) rates: [Lanes; 2],
+    /// The yaw's usual greatest acceleration, in rad/s². It ignores the present distance, so that
+    /// peers see the same angle whatever their viewpoints and screens.
+    pub(super) turn_limit: f32,
     /// The roomy distance over the tight one, for width; and for each metre of height.
     pub(super) width_room: f32,
     pub(super) height_room: f32,
@@ -106,6 +109,7 @@ impl CameraConfig {
                     0.0,
                 ),
             ],
+            turn_limit: settings.turn_limit_m_s2 / settings.min_distance_m,
             width_room: 1.0 + settings.padding,
             height_room: wedge.per_height * (1.0 + HEIGHT_PADDING * settings.padding),
         }

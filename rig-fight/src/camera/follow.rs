@@ -52,7 +52,6 @@ impl Follow {
         let footprint = Footprint::of(group, self.bearing);
         let leash = self.pivot.leash(config, footprint.centre);
         let distance = scalar::max(self.distance(), settings.min_distance_m);
-        let turn_limit = settings.turn_limit_m_s2 / distance;
         let wanted_yaw = scene.wanted_yaw().unwrap_or(self.turn.yaw.goal);
         // The loss of a subject leaves the others in view, so it can be eased.
         let teleported = footprint.count >= self.footprint.count
@@ -68,7 +67,7 @@ impl Follow {
             if let Some(rise) = self.pivot.climb(config, footprint.centre.y, dt) {
                 self.dolly.anchor.shift(-rise);
             }
-            self.turn.step(wanted_yaw, scene.axis, turn_limit, strides);
+            self.turn.step(wanted_yaw, scene.axis, config.turn_limit, strides);
         }
 
         let half_yaw = trig::half_sin_cos(self.yaw());

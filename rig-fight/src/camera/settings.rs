@@ -51,9 +51,9 @@ rig_math::settings! {
             climb_m_s2: f32 = 0.4, "m/s²", 0.05..=50.0;
             /// How quickly it turns to face the axis.
             turn_half_life_s: f32 = 0.25, "s", 0.01..=2.0;
-            /// The eye's sideways acceleration in a turn. It goes above this only to keep the
-            /// sides true on screen.
-            turn_limit_m_s2: f32 = 34.0, "m/s²", 1.0..=500.0;
+            /// The eye's sideways acceleration in a turn, at the least distance. It goes above this
+            /// only to keep the sides true on screen.
+            turn_limit_m_s2: f32 = 30.0, "m/s²", 1.0..=500.0;
         }
         "Zoom" {
             /// How much the distance needed may change before the camera moves.

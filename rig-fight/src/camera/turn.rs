@@ -20,10 +20,10 @@ const OVERLAP_TOLERANCE: f32 = 4.0 * DEGREE;
 
 // At 90° of lag the sides on screen would be wrong. Three things keep it below that.
 /// Beyond this lag the spring stiffens, by so much extra pull for each radian.
-const STIFF_LAG: f32 = 49.0 * DEGREE;
+const STIFF_LAG: f32 = 53.0 * DEGREE;
 const STIFF_PULL: f32 = 5.0;
 /// The acceleration limit gives way to whatever would just stop the lag from growing past this.
-const PLANNED_LAG: f32 = 75.0 * DEGREE;
+const PLANNED_LAG: f32 = 73.0 * DEGREE;
 /// Beyond this lag the limit lifts steeply: it has doubled after so much more.
 const DIRE_LAG: f32 = 70.0 * DEGREE;
 const DIRE_DOUBLING: f32 = 3.0 * DEGREE;
@@ -118,7 +118,7 @@ fn foreseen_lag(lag: f32, growth: f32) -> f32 {
 
 /// An orbiting eye already accelerates inward. This is what that leaves of `limit`.
 fn left_by_orbit(limit: f32, speed: f32) -> f32 {
-    let (whole, inward) = (1.5 * limit, speed * speed);
+    let (whole, inward) = (1.7 * limit, speed * speed);
     let left = scalar::sqrt(scalar::max(whole * whole - inward * inward, 0.0));
     scalar::clamp(left, 0.5 * limit, limit)
 }

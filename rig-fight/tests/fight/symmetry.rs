@@ -1,6 +1,8 @@
 //! The camera has no favourite direction or player.
 
-use rig_fight::{FightAxis, rig_math::rotation};
+use std::f32::consts::PI;
+
+use rig_fight::{FightAxis, FightCamera, Scene, Subject, Viewpoint, rig_math::rotation};
 
 use crate::{fights::*, track::*};
 
@@ -50,6 +52,21 @@ fn exchanging_the_players_leaves_the_camera_the_same() {
         });
         for (a, b) in Rig::new().run(60.0, 10.0, &mut fight).iter().zip(&exchanged) {
             assert!(gap(&a.view, &b.view).0 < 5e-3 && a.side == b.side.opposite(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_other_viewpoint_sees_the_opposite_angle_through_any_screen() {
+    for seed in SEEDS {
+        let (mut rig, mut peer) = (Rig::new(), FightCamera::new());
+        let mut fight = random(seed, Style::wild(6.0));
+        for tick in 0..1200 {
+            let frame = rig.step(fight(tick as f32 * TICK), TICK);
+            let subjects = frame.fighters.map(Subject::fighter);
+            let scene = Scene::new(&subjects).along(&rig.axis).viewpoint(Viewpoint::Opposite);
+            peer.step(&rig.config, &scene.aspect(0.75), TICK);
+            assert!(frame.degrees_from(peer.yaw() + PI) < 0.02, "seed {seed}, tick {tick}");
         }
     }
 }
