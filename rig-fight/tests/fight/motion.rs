@@ -220,3 +220,15 @@ fn steps_of_300_ms_neither_overshoot_nor_lose_a_fighter() {
         assert!(frames.iter().all(|frame| frame.shows_both() && frame.view.eye.y > 0.5));
     }
 }
+
+#[test]
+fn steps_of_300_ms_do_not_pull_out_too_far() {
+    for (to, seconds) in [(6.0, 0.3), (8.0, 1.2), (12.0, 3.0), (9.0, 0.3)] {
+        let parting = |t: f32| apart(scalar::lerp(2.0, to, (t / seconds).min(1.0)));
+        let frames = Rig::new().run(1.0 / 0.3, 12.0, parting);
+        let furthest = largest(frames.iter().map(|frame| frame.camera.distance()));
+        assert!(frames.iter().all(Frame::shows_both));
+        let overshoot = furthest - frames.last().unwrap().camera.distance();
+        assert_under("overshoot in metres", overshoot, 0.01);
+    }
+}
