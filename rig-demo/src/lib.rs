@@ -10,6 +10,7 @@
 pub mod app;
 #[doc(hidden)]
 pub mod bake;
+mod character;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]

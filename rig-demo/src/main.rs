@@ -37,7 +37,7 @@ fn report(arguments: &InspectArgs) -> Result<String> {
     let report = inspect::inspect(&model, &overrides, clip.as_deref(), time.unwrap_or(0.0))
         .with_context(|| path.display().to_string())?;
     report.warnings.iter().for_each(console::warn);
-    Ok(if *json { serde_json::to_string(&report)? } else { report.to_string() })
+    Ok(if *json { report.json()? } else { report.to_string() })
 }
 
 /// Unlike `println!`, this does not panic when the reader has gone.

@@ -12,7 +12,7 @@ use crate::files::config::Config;
 use crate::files::table::{Column, Table};
 use crate::model::Model;
 use crate::rig::head::{Camera, Tracker};
-use crate::{console, import, mannequin};
+use crate::{character, console};
 
 const CAMERA: [&str; 6] = ["cam_x", "cam_y", "cam_z", "look_x", "look_y", "look_z"];
 const HEADER: &str =
@@ -82,11 +82,7 @@ fn character(
     overrides: &RigOverrides,
     clip: Option<&str>,
 ) -> Result<(Model, HeadRig, Option<usize>)> {
-    let options = import::Options { allow_outside: arguments.allow_outside, ..Default::default() };
-    let (name, model) = match &arguments.model {
-        Some(path) => (path.display().to_string(), import::load(path, &options)?),
-        None => ("the built-in character".into(), mannequin::build()),
-    };
+    let (model, name) = character::load(arguments.model.as_deref(), arguments.allow_outside)?;
     model.warnings.iter().for_each(|warning| console::warn(format_args!("{name}: {warning}")));
     let rig = model.head_rig(overrides).with_context(|| name.clone())?;
     let clip = clip.map(|clip| model.find_clip(clip)).transpose().context(name)?;

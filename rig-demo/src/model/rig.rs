@@ -18,12 +18,13 @@ impl Model {
 
     /// The transform from model space that stands it on the origin, 1.8 m tall, facing +Z.
     pub fn placement(&self) -> Transform {
-        self.placement_with(&RigOverrides::default())
+        let overrides = RigOverrides::default();
+        self.placement_with(self.head_rig(&overrides).ok().as_ref(), &overrides)
     }
 
-    /// As [`Model::placement`], with the facing and up that `overrides` chooses.
-    pub fn placement_with(&self, overrides: &RigOverrides) -> Transform {
-        let Ok(rig) = self.head_rig(overrides) else {
+    /// As [`Model::placement`], by the `rig` that was found, or with none by what `overrides` chooses.
+    pub fn placement_with(&self, rig: Option<&HeadRig>, overrides: &RigOverrides) -> Transform {
+        let Some(rig) = rig else {
             let facing = overrides.facing.or(self.usual_facing).map_or(Vec3::z(), Vec3::from);
             return self.placement_facing(facing, overrides.up.map_or(Vec3::y(), Vec3::from), None);
         };

@@ -18,7 +18,7 @@ pub const CAMERA_BOUND_M: f32 = 15.0;
 /// The aspect ratio of a row that gives none.
 pub const DEFAULT_ASPECT: f32 = 16.0 / 9.0;
 /// The direction from the middle to each wall. A wall's index is its id as an occluder.
-const WALLS: [Vec3; 4] = [
+pub const WALLS: [Vec3; 4] = [
     Vec3::new(1.0, 0.0, 0.0),
     Vec3::new(-1.0, 0.0, 0.0),
     Vec3::new(0.0, 0.0, 1.0),

@@ -12,7 +12,7 @@ use crate::draw::Figure;
 use crate::files::config::Config;
 use crate::game::Action;
 use crate::model::{Model, Role};
-use crate::{console, import, mannequin};
+use crate::{character, console};
 
 /// Where a character with no head is taken to look from.
 const HEADLESS_EYE: Vec3 = Vec3::new(0.0, 1.5, 0.0);
@@ -37,11 +37,7 @@ pub struct Cast {
 impl Cast {
     /// The model that `options` name, or the built-in one. Warnings go to standard error.
     pub fn load(options: &SceneOptions, config: &Config, renderer: &Renderer) -> Result<Self> {
-        let import = import::Options { allow_outside: options.allow_outside, ..Default::default() };
-        let (mut model, name) = match &options.model {
-            Some(path) => (import::load(path, &import)?, path.display().to_string()),
-            None => (mannequin::build(), "the built-in character".to_owned()),
-        };
+        let (mut model, name) = character::load(options.model.as_deref(), options.allow_outside)?;
         model.warnings.iter().for_each(console::warn);
         let (rig, summary) = match model.head_rig(&config.rig) {
             Ok(rig) => {
@@ -55,7 +51,7 @@ impl Cast {
             }
             Err(error) => return Err(error).context(format!("[rig] does not fit {name}")),
         };
-        let placement = model.placement_with(&config.rig);
+        let placement = model.placement_with(rig.as_ref(), &config.rig);
         // The built-in clips are made in place, and its fall is meant to end beside its mark.
         if let Some(rig) = rig.as_ref().filter(|_| options.model.is_some()) {
             let trunk = rig.spine().next().unwrap_or(rig.head());

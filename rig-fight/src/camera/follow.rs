@@ -15,6 +15,8 @@ use crate::{Scene, subject::Group, trig};
 
 /// How fast the subjects' centre or spread can change without a teleport, in m/s.
 const FASTEST_TRAVEL: f32 = 30.0;
+/// A step longer than this has no smoothness to save, so looking ahead would only overshoot.
+const LONGEST_FORECAST_S: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -74,7 +76,7 @@ impl Follow {
         self.bearing = Bearing::from_half(half_yaw);
         let extents = Extents::of(group, config, self.pivot.position(), self.bearing, width);
 
-        if settled || !resumes {
+        if settled || !resumes || dt > LONGEST_FORECAST_S {
             self.forecast = Forecast::at_rest(extents);
         }
         if settled {

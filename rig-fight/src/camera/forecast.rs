@@ -13,8 +13,6 @@ pub(super) const AVERAGING_S: f32 = 0.025;
 /// The fastest outward speed that is believed, in m/s. A shove of a metre in one tick would
 /// otherwise send the camera far away.
 const FASTEST: f32 = 16.0;
-/// A step longer than this has no smoothness to save, so looking ahead would only overshoot.
-const LONGEST_STEP_S: f32 = 0.15;
 
 /// How fast the top, the bottom and the side of the subjects are moving outward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,10 +36,6 @@ impl Forecast {
     #[inline]
     pub(super) fn step(&mut self, extents: Extents, strides: &Strides) {
         const MOST: f32 = FASTEST * AVERAGING_S;
-        if strides.dt > LONGEST_STEP_S {
-            *self = Self::at_rest(extents);
-            return;
-        }
         let now = outward(extents);
         self.trail = core::array::from_fn(|edge| {
             scalar::clamp(

@@ -65,7 +65,7 @@ impl RigBuilder {
         if let Some(&joint) = spine.iter().find(|joint| neck.contains(joint)) {
             return Err(RigError::Repeated(joint));
         }
-        let above = |joint| core::iter::successors(skeleton.parent(joint), |&j| skeleton.parent(j));
+        let above = |joint| skeleton.ancestors(joint);
         if let Some(joint) = upper().find(|&joint| !above(head).any(|other| other == joint)) {
             return Err(RigError::NotAboveHead(joint));
         }

@@ -18,7 +18,7 @@ use egui::{Align2, Color32};
 use rayon::prelude::*;
 use rig_anim::Lerp;
 use rig_head::Target;
-use rig_math::{Orbit, Vec3, View, ground, lines, scalar};
+use rig_math::{Orbit, Vec3, View, ground, scalar};
 use rig_render::{Renderer, Stats, Viewport};
 
 use self::stopwatch::Stopwatch;
@@ -214,9 +214,7 @@ impl Scene for Crowd {
             Pane::Classic => self.classic_until_tick = self.ticks + CLASSIC_GRACE_TICKS,
             Pane::Free => {
                 viewport.view = orbit::view(self.free_camera, AIM);
-                lines::frustum(&view, 1.5, [1.0, 0.65, 0.15, 1.0], &mut |line| {
-                    viewport.lines.push(line)
-                });
+                rig_fight::debug::frustum(&view, 1.5, &mut |line| viewport.lines.push(line));
             }
         }
         // A large crowd is seen from far off, and the mountains are further still.

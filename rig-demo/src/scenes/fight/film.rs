@@ -6,12 +6,10 @@ use rig_math::{Vec3, ground, vector};
 use crate::files::config::Tuning;
 use crate::files::recording::{Event, Row};
 use crate::game::Action;
-use crate::rig::fight::FightRig;
+use crate::rig::fight::{FightRig, WALLS};
 use crate::scenes::actor::{Actor, Aim};
 use crate::scenes::{Cast, Pane, TICK_S};
 
-/// The direction from the middle to each wall.
-const WALLS: [[f32; 3]; 4] = [[1.0, 0.0, 0.0], [-1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, 0.0, -1.0]];
 const FADED_OPACITY: f32 = 0.2;
 const FADE_S: f32 = 0.2;
 /// In a log with no actions, a fighter is airborne above this height and stepping above this speed.
@@ -100,9 +98,7 @@ impl Film {
     /// How solid the wall that lies this way from the middle is.
     pub(super) fn wall_opacity(&self, toward_wall: Vec3) -> f32 {
         let mut walls = WALLS.into_iter().zip(self.wall_opacities);
-        walls
-            .find(|(wall, _)| toward_wall.dot(&Vec3::from(*wall)) > 0.9)
-            .map_or(1.0, |found| found.1)
+        walls.find(|(wall, _)| toward_wall.dot(wall) > 0.9).map_or(1.0, |found| found.1)
     }
 }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use egui::{Align2, Color32};
 use rig_anim::{Lerp, Repeat};
-use rig_math::{Orbit, Vec3, View, ground, lines, rotation};
+use rig_math::{Orbit, Vec3, View, ground, rotation};
 use rig_render::{Renderer, Viewport};
 
 use self::script::{SCENARIOS, Scenario};
@@ -180,7 +180,7 @@ impl Scene for Head {
         let mut draw = |line| viewport.lines.push(line);
         if show.pane == Pane::Free {
             viewport.view = orbit::view(self.free_camera, place + Vec3::y());
-            lines::frustum(&view.with_aspect(show.aspect), 0.7, [1.0, 0.65, 0.15, 1.0], &mut draw);
+            rig_fight::debug::frustum(&view.with_aspect(show.aspect), 0.7, &mut draw);
         }
         actor.overlays(&self.cast, tuning, show.overlays, &mut draw);
         self.plaza.add_to(viewport, place, 9.0);
