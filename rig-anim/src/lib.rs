@@ -19,12 +19,15 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod clock;
 mod ease;
 mod lerp;
 #[cfg(feature = "alloc")]
 mod skeletal;
 mod slots;
 mod spring;
+#[cfg(feature = "serde")]
+mod stored;
 mod time;
 mod tween;
 mod tween_stack;

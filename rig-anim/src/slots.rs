@@ -34,6 +34,11 @@ impl<T: Copy, const N: usize> Slots<T, N> {
         self.as_mut_slice().copy_within(range.end.., range.start);
         self.len -= range.len();
     }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn map<U: Copy>(&self, change: impl FnMut(T) -> U) -> Slots<U, N> {
+        Slots { items: self.items.map(|items| items.map(change)), len: self.len }
+    }
 }
 
 impl<T: Copy + PartialEq, const N: usize> PartialEq for Slots<T, N> {

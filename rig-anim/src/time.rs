@@ -24,15 +24,20 @@ impl Repeat {
         if time_s > duration_s { 2.0 * duration_s - time_s } else { time_s }
     }
 
-    /// The earliest time that plays on in the same way. Clocks keep this, so that they do not
-    /// lose precision as the hours pass.
+    /// The earliest time that plays on in the same way. Clocks keep this, so that they stay
+    /// small as the hours pass.
     #[inline]
     pub(crate) fn fold(self, time_s: f32, duration_s: f32) -> f32 {
         match self {
             Self::Once => scalar::clamp(time_s, 0.0, duration_s),
-            Self::Loop => scalar::wrap(time_s, duration_s),
-            Self::PingPong => scalar::wrap(time_s, 2.0 * duration_s),
+            Self::Loop | Self::PingPong => scalar::wrap(time_s, self.period_s(duration_s)),
         }
+    }
+
+    /// How long it plays before it stops or starts again.
+    #[inline]
+    pub(crate) fn period_s(self, duration_s: f32) -> f32 {
+        if self == Self::PingPong { 2.0 * duration_s } else { duration_s }
     }
 }
 

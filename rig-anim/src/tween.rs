@@ -1,21 +1,19 @@
 use keyframe::EasingFunction;
 
-use crate::{Ease, Lerp, Repeat, time};
+use crate::{Ease, Lerp, Repeat, clock::Clock, time};
 
 /// An eased move from one value to another.
 ///
 /// Read it at any time with [`sample`](Self::sample), or let it keep time with
 /// [`advance`](Self::advance). It gives `from` and `to` exactly at its ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tween<T, E = Ease> {
-    version: rig_math::Version<1>,
-    from: T,
-    to: T,
-    duration_s: f32,
-    elapsed_s: f32,
-    ease: E,
-    repeat: Repeat,
+    pub(crate) from: T,
+    pub(crate) to: T,
+    pub(crate) duration_s: f32,
+    pub(crate) elapsed: Clock,
+    pub(crate) ease: E,
+    pub(crate) repeat: Repeat,
 }
 
 impl<T: Lerp> Tween<T> {
@@ -24,17 +22,19 @@ impl<T: Lerp> Tween<T> {
     #[must_use]
     pub fn new(from: T, to: T, duration_s: f32) -> Self {
         Self {
-            version: rig_math::Version,
             from,
             to,
             duration_s: time::span(duration_s),
-            elapsed_s: 0.0,
+            elapsed: Clock::at(0.0),
             ease: Ease::default(),
             repeat: Repeat::Once,
         }
     }
 
     /// A tween that lasts `frames` frames at `frames_per_second`. Otherwise as [`new`](Self::new).
+    ///
+    /// Advanced by `1.0 / frames_per_second`, it finishes on exactly its last frame. Past four
+    /// million frames, an `f32` holds its duration only to one part in eight million.
     #[must_use]
     pub fn from_frames(from: T, to: T, frames: u32, frames_per_second: f32) -> Self {
         Self::new(from, to, frames as f32 / frames_per_second)
@@ -45,8 +45,8 @@ impl<T: Lerp, E: EasingFunction> Tween<T, E> {
     /// The same tween along another curve: an [`Ease`], one of keyframe's, or your own.
     #[must_use]
     pub fn with_ease<F: EasingFunction>(self, ease: F) -> Tween<T, F> {
-        let Self { version, from, to, duration_s, elapsed_s, repeat, .. } = self;
-        Tween { version, from, to, duration_s, elapsed_s, ease, repeat }
+        let Self { from, to, duration_s, elapsed, repeat, .. } = self;
+        Tween { from, to, duration_s, elapsed, ease, repeat }
     }
 
     /// The same tween, played once, looped or back and forth.
@@ -71,29 +71,36 @@ impl<T: Lerp, E: EasingFunction> Tween<T, E> {
     }
 
     /// Moves the tween's own clock on by `dt` seconds, and gives the value there.
+    ///
+    /// The clock does not drift, however small the steps and however long it runs.
     #[inline]
     pub fn advance(&mut self, dt: f32) -> T {
-        self.seek(self.elapsed_s + time::span(dt));
+        let elapsed = self.elapsed.after(dt);
+        self.elapsed = if self.repeat == Repeat::Once && elapsed.has_reached(self.duration_s, dt) {
+            Clock::at(self.duration_s)
+        } else {
+            elapsed.folded(self.repeat, self.duration_s)
+        };
         self.value()
     }
 
     /// Sets the tween's own clock.
     #[inline]
     pub fn seek(&mut self, time_s: f32) {
-        self.elapsed_s = self.repeat.fold(time_s, self.duration_s);
+        self.elapsed = Clock::at(self.repeat.fold(time_s, self.duration_s));
     }
 
     /// The value at the tween's own clock.
     #[inline]
     #[must_use]
     pub fn value(&self) -> T {
-        self.sample(self.elapsed_s)
+        self.sample(self.elapsed.seconds)
     }
 
     /// Whether its own clock has reached the end. A tween that repeats never finishes.
     #[must_use]
     pub fn is_finished(&self) -> bool {
-        self.repeat == Repeat::Once && self.elapsed_s >= self.duration_s
+        self.repeat == Repeat::Once && self.elapsed.has_reached(self.duration_s, 0.0)
     }
 
     /// The seconds that one pass takes.

@@ -1,6 +1,6 @@
 use rig_math::scalar;
 
-use crate::{Ease, Lerp, slots::Slots, time};
+use crate::{Ease, Lerp, clock::Clock, slots::Slots, time};
 
 /// Up to `N` tweens, each starting from the live output of the one before.
 ///
@@ -15,29 +15,19 @@ use crate::{Ease, Lerp, slots::Slots, time};
 /// age and goal, applied twice. The motion stays close to that of an endless stack, and still ends
 /// exactly on the last goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(
-    feature = "serde",
-    serde(bound(
-        serialize = "T: Copy + serde::Serialize",
-        deserialize = "T: Copy + serde::Deserialize<'de>"
-    ))
-)]
 pub struct TweenStack<T: Copy, const N: usize> {
-    version: rig_math::Version<1>,
-    base: T,
-    duration_s: f32,
-    ease: Ease,
-    layers: Slots<Layer<T>, N>,
+    pub(crate) base: T,
+    pub(crate) duration_s: f32,
+    pub(crate) ease: Ease,
+    pub(crate) layers: Slots<Layer<T>, N>,
 }
 
 /// `count` tweens toward one goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Layer<T> {
-    goal: T,
-    age_s: f32,
-    count: u16,
+pub(crate) struct Layer<T> {
+    pub(crate) goal: T,
+    pub(crate) age: Clock,
+    pub(crate) count: u16,
 }
 
 impl<T: Lerp + Copy, const N: usize> TweenStack<T, N> {
@@ -46,7 +36,6 @@ impl<T: Lerp + Copy, const N: usize> TweenStack<T, N> {
     pub fn new(value: T, duration_s: f32) -> Self {
         const { assert!(N >= 2, "a tween stack needs at least two slots") };
         Self {
-            version: rig_math::Version,
             base: value,
             duration_s: time::span(duration_s),
             ease: Ease::default(),
@@ -76,15 +65,15 @@ impl<T: Lerp + Copy, const N: usize> TweenStack<T, N> {
         if self.len() == N {
             self.merge_nearest_pair();
         }
-        self.layers.push(Layer { goal, age_s: 0.0, count: 1 });
+        self.layers.push(Layer { goal, age: Clock::at(0.0), count: 1 });
     }
 
     /// Ages every tween by `dt` seconds, and drops those that no longer matter.
     pub fn advance(&mut self, dt: f32) {
-        let dt = time::span(dt);
-        self.layers.as_mut_slice().iter_mut().for_each(|layer| layer.age_s += dt);
+        self.layers.as_mut_slice().iter_mut().for_each(|layer| layer.age = layer.age.after(dt));
         let layers = self.layers.as_slice();
-        if let Some(finished) = layers.iter().rposition(|layer| layer.age_s >= self.duration_s) {
+        let is_finished = |layer: &Layer<T>| layer.age.has_reached(self.duration_s, dt);
+        if let Some(finished) = layers.iter().rposition(is_finished) {
             self.base = layers[finished].goal;
             self.layers.remove(0..finished + 1);
         }
@@ -94,7 +83,7 @@ impl<T: Lerp + Copy, const N: usize> TweenStack<T, N> {
     #[must_use]
     pub fn value(&self) -> T {
         self.layers.as_slice().iter().fold(self.base, |value, layer| {
-            let eased = self.ease.apply(time::progress(layer.age_s, self.duration_s));
+            let eased = self.ease.apply(time::progress(layer.age.seconds, self.duration_s));
             let weight = (1..layer.count).fold(eased, |weight, _| scalar::lerp(weight, 1.0, eased));
             T::lerp(&value, &layer.goal, weight)
         })
@@ -120,7 +109,7 @@ impl<T: Lerp + Copy, const N: usize> TweenStack<T, N> {
 
     fn merge_nearest_pair(&mut self) {
         let layers = self.layers.as_mut_slice();
-        let gap = |older: usize| layers[older].age_s - layers[older + 1].age_s;
+        let gap = |older: usize| layers[older].age.seconds - layers[older + 1].age.seconds;
         let Some(index) = (1..layers.len())
             .map(|newer| newer - 1)
             .reduce(|best, older| if gap(older) < gap(best) { older } else { best })
@@ -132,7 +121,7 @@ impl<T: Lerp + Copy, const N: usize> TweenStack<T, N> {
             time::progress(newer.count.into(), f32::from(older.count) + f32::from(newer.count));
         layers[index] = Layer {
             goal: T::lerp(&older.goal, &newer.goal, share),
-            age_s: scalar::lerp(older.age_s, newer.age_s, share),
+            age: Clock::at(scalar::lerp(older.age.seconds, newer.age.seconds, share)),
             count: older.count.saturating_add(newer.count),
         };
         self.layers.remove(index + 1..index + 2);

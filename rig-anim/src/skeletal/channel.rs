@@ -110,6 +110,11 @@ impl Channel {
         self.joint
     }
 
+    /// Whether it is the joint's rotation that it sets.
+    pub(super) fn is_rotation(&self) -> bool {
+        matches!(self.track, Track::Rotation(_))
+    }
+
     /// The time of its last key.
     pub(super) fn end_s(&self) -> f32 {
         let times = match &self.track {

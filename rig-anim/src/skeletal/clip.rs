@@ -1,4 +1,4 @@
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use rig_math::{Transform, scalar};
 
@@ -13,6 +13,8 @@ pub struct Clip {
     name: String,
     duration_s: f32,
     channels: Vec<Channel>,
+    /// For each joint that it turns, the index of the channel that does so.
+    rotations: BTreeMap<usize, usize>,
 }
 
 impl Clip {
@@ -20,7 +22,13 @@ impl Clip {
     #[must_use]
     pub fn new(name: impl Into<String>, channels: Vec<Channel>) -> Self {
         let duration_s = channels.iter().map(Channel::end_s).fold(0.0, scalar::max);
-        Self { name: name.into(), duration_s, channels }
+        let mut rotations = BTreeMap::new();
+        for (index, channel) in channels.iter().enumerate() {
+            if channel.is_rotation() {
+                rotations.insert(channel.joint(), index);
+            }
+        }
+        Self { name: name.into(), duration_s, channels, rotations }
     }
 
     /// Its name.
@@ -58,5 +66,10 @@ impl Clip {
                 channel.apply(time_s, local);
             }
         }
+    }
+
+    /// The channel that sets the rotation of `joint`.
+    pub(super) fn rotation_channel(&self, joint: usize) -> Option<&Channel> {
+        self.rotations.get(&joint).map(|&index| &self.channels[index])
     }
 }

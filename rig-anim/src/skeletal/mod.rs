@@ -2,10 +2,12 @@
 
 mod channel;
 mod clip;
+pub(crate) mod layer;
 mod mask;
 mod mixer;
 mod pose;
 mod skeleton;
+mod way_round;
 
 pub use channel::{Channel, ChannelError, Interpolation};
 pub use clip::Clip;

@@ -1,6 +1,8 @@
 //! Checks against closed forms, brute force, and rotations recorded from Babylon.js.
 
 mod clips;
+mod clocks;
+mod fades;
 mod skeletons;
 mod springs;
 mod stacks;
