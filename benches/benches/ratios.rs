@@ -77,8 +77,8 @@ fn head_step() -> [Round; 2] {
     [Box::new(move || time(solo.steps(), || solo.run())), dolly_rig()]
 }
 
-fn crowd(count: usize) -> Round {
-    let mut throng = Throng::new(count);
+fn crowd(count: usize, muster: fn(usize) -> Throng) -> Round {
+    let mut throng = muster(count);
     Box::new(move || {
         throng.advance();
         time(count, || throng.step())
@@ -138,10 +138,11 @@ fn main() {
         ("fight_step", || fight_step(Bout::new())),
         ("fight_step_staged", || fight_step(Bout::staged())),
         ("head_step", head_step),
-        ("head_crowd", || [crowd(10_000), dolly_rig()]),
+        ("head_crowd", || [crowd(10_000, Throng::new), dolly_rig()]),
+        ("natural_crowd", || [crowd(10_000, Throng::natural), dolly_rig()]),
         ("tween_vec3", tween_vec3),
         ("slerp", slerp),
-        ("crowd_100k_over_10k", || [crowd(100_000), crowd(10_000)]),
+        ("crowd_100k_over_10k", || [crowd(100_000, Throng::new), crowd(10_000, Throng::new)]),
     ];
     let filters: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

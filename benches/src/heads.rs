@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use rig_head::{Crowd, HeadConfig, HeadRig, HeadTracker, RigJoint, Role, Target};
+use rig_head::{Crowd, Head, HeadConfig, HeadRig, HeadTracker, Preset, RigJoint, Role, Target};
 use rig_math::{Quat, Transform, Vec3, rotation};
 
 /// The time step of every head workload, in seconds.
@@ -106,6 +106,8 @@ pub struct Throng {
     config: HeadConfig,
     time: f32,
     trackers: Vec<HeadTracker>,
+    /// If there are any, they are stepped in place of the trackers.
+    naturals: Vec<Head>,
     bodies: Vec<Transform>,
     poses: Vec<Transform>,
     camera: [Target; 1],
@@ -120,12 +122,21 @@ impl Throng {
             config: HeadConfig::default(),
             time: 0.0,
             trackers: vec![HeadTracker::new(); count],
+            naturals: Vec::new(),
             bodies: vec![Transform::IDENTITY; count],
             poses: vec![Transform::IDENTITY; 3 * count],
             camera: [Target::NONE],
             rotations: vec![Quat::identity(); 3 * count],
         };
         throng.advance();
+        throng.step();
+        throng
+    }
+
+    /// The same under the natural preset.
+    pub fn natural(count: usize) -> Self {
+        let naturals = (0..count as u32).map(Head::new).collect();
+        let mut throng = Self { config: Preset::Natural.config(), naturals, ..Self::new(count) };
         throng.step();
         throng
     }
@@ -147,10 +158,12 @@ impl Throng {
 
     /// Steps every head on this thread.
     pub fn step(&mut self) {
-        let Self { rig, trackers, bodies, poses, camera, rotations, .. } = self;
-        let mut crowd =
-            Crowd::new(rig, trackers, bodies, poses, camera, rotations).expect("lengths agree");
-        let step = crowd.step(&self.config, std::hint::black_box(DT));
+        let Self { rig, trackers, naturals, bodies, poses, camera, rotations, .. } = self;
+        let crowd = match &mut naturals[..] {
+            [] => Crowd::new(rig, trackers, bodies, poses, camera, rotations),
+            heads => Crowd::of_heads(rig, heads, bodies, poses, camera, rotations),
+        };
+        let step = crowd.expect("lengths agree").step(&self.config, std::hint::black_box(DT));
         assert_eq!(step.skipped, 0, "no head is skipped");
         std::hint::black_box(rotations);
     }

@@ -12,7 +12,7 @@ use rig_math::{
     settings::Tunable, vector,
 };
 
-use crate::{HeadRig, HeadTurn, Skipped, solve::PoseCopy};
+use crate::{HeadRig, HeadTurn, Skipped, pose::PoseCopy};
 
 /// One second of moves at 60 Hz, with room to spare. Faster rates share slots.
 const TWEENS: usize = 64;

@@ -23,13 +23,14 @@ const FRONT: [f32; 3] = [0.3, 0.9, 0.4];
 const BEHIND: [f32; 3] = [1.0, 0.55, 0.2];
 const REACHED: [f32; 4] = [0.3, 1.0, 0.9, 1.0];
 const SEEKING: [f32; 4] = [1.0, 0.9, 0.3, 1.0];
+const SIGHT: [f32; 4] = [1.0; 4];
 const LIMITS: [f32; 4] = [0.75, 0.65, 1.0, 0.7];
 
 /// Draws the front and behind half-discs round the body, and fills the one the target is in.
 pub fn sides(turn: &HeadTurn<'_>, radius: f32, draw: &mut impl FnMut(Line)) {
     const SPOKES: u8 = 12;
-    let centre = turn.body.transform_point(turn.rig.layout.origin.unwrap_or_default());
-    let facing = ground::direction(ground::heading(turn.body.transform_vector(turn.rig.facing())));
+    let centre = turn.body.transform_point(turn.rig.origin());
+    let facing = ground::direction(ground::heading(turn.body.transform_vector(turn.facing)));
     let left = ground::perpendicular(facing) * radius;
     for (start, [r, g, b], lit) in [(-left, FRONT, turn.in_front), (left, BEHIND, !turn.in_front)] {
         let color = [r, g, b, if lit { 1.0 } else { 0.35 }];
@@ -47,15 +48,20 @@ pub fn gaze(turn: &HeadTurn<'_>, length: f32, draw: &mut impl FnMut(Line)) {
     lines::arrow(eye, eye + turn.gaze() * length, color, draw);
 }
 
+/// Draws the eyes' line of sight.
+pub fn sight(turn: &HeadTurn<'_>, length: f32, draw: &mut impl FnMut(Line)) {
+    draw(Line::new(turn.eye(), turn.eye() + turn.sight() * length, SIGHT));
+}
+
 /// Draws the cone of directions that the limits allow, from the eyes.
 pub fn limits(turn: &HeadTurn<'_>, config: &HeadConfig, length: f32, draw: &mut impl FnMut(Line)) {
     const SEGMENTS: u8 = 16;
-    let (eye, chest, limits) = (turn.eye(), turn.in_model().1, &config.limits);
+    let (eye, window) = (turn.eye(), config.limits.window(turn.lean, None));
     let rim = |[yaw, pitch]: [f32; 2]| {
-        let model = chest * rotation::from_yaw_pitch_roll(yaw, -pitch, 0.0) * Vec3::z();
+        let model = turn.level * rotation::from_yaw_pitch_roll(yaw, -pitch, 0.0) * Vec3::z();
         eye + vector::normalize_or(turn.body.transform_vector(model), Vec3::z()) * length
     };
-    let (side, up, down) = (limits.side, limits.up, -limits.down);
+    let (side, up, down) = (window.side, window.high, window.low);
     let corners = [[side, up], [-side, up], [-side, down], [side, down], [side, up]];
     for (from, to) in corners.into_iter().zip(corners.into_iter().skip(1)) {
         let along = |step: u8| {

@@ -4,6 +4,14 @@
 //! the animated pose and gives a [`HeadTurn`] of new local rotations. A [`Crowd`] does the same for
 //! many heads at once.
 //!
+//! There are three layers. Each has its own small `Copy` state, and works without those above it:
+//!
+//! | Layer | Decides |
+//! |---|---|
+//! | [`Attention`] | What to look at, among points of [`Interest`] |
+//! | [`Head`] | How, under [`Preset::Natural`]: eyes first, with acting, blinks and turns of the body |
+//! | [`HeadTracker`] | The rotations that aim the face exactly, with the eyes level |
+//!
 //! Angles are radians and times are seconds, in a right-handed world with +Y up. Lengths may be in
 //! any unit. Points go in as `impl Into<[f32; 3]>`, so glam, mint and nalgebra values all work.
 //!
@@ -31,12 +39,18 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod aim;
+mod attention;
 pub mod classic;
 mod crowd;
 pub mod debug;
 #[cfg(feature = "alloc")]
 mod detect;
-mod kernel;
+mod face;
+mod head;
+mod manner;
+mod pose;
+mod random;
 mod rig;
 mod settings;
 mod settings_file;
@@ -47,16 +61,21 @@ mod target;
 mod tracker;
 mod turn;
 
+pub use attention::{Attention, Interest};
 pub use crowd::{Crowd, CrowdError, CrowdStep};
 #[cfg(feature = "alloc")]
-pub use detect::{Candidate, DetectError, HintsBuilder, JointRef, RigHints, RigOverrides, SkinId};
+pub use detect::{
+    Candidate, DetectError, HintsBuilder, JointOverride, JointRef, RigHints, RigOverrides, SkinId,
+};
+pub use face::Face;
+pub use head::Head;
 pub use rig::{
     Bond, Doubt, Expression, EyeDrive, EyeRange, HeadRig, LookAt, Morph, RigBuilder, RigError,
     RigJoint, Role,
 };
 pub use rig_anim;
 pub use rig_math::{self, Line, Orbit, SettingError, Transform};
-pub use settings::{HeadConfig, HeadSettings};
+pub use settings::{HeadConfig, HeadSettings, Preset};
 pub use settings_file::SettingsFile;
 pub use target::Target;
 pub use tracker::{Chain, HeadTracker};

@@ -1,7 +1,7 @@
 use rig_anim::SpringStep;
 use rig_math::{SettingError, scalar, settings::Tunable};
 
-use crate::kernel::Limits;
+use crate::aim::Limits;
 
 rig_math::settings! {
     /// How a head tracks: the `[head]` table of a settings file.
@@ -15,12 +15,17 @@ rig_math::settings! {
             max_down_deg: f32 = 65.0, "deg", 0.0..=80.0;
             /// How far short of a limit the head starts to hold back. 0 is a hard stop.
             soft_edge_deg: f32 = 6.0, "deg", 0.0..=30.0;
+            /// How far the neck bends sideways to keep the eyes level.
+            max_tilt_deg: f32 = 45.0, "deg", 0.0..=80.0;
+            /// A body that is tilted about this far, as on a wall, has its own up. With 0 every
+            /// body has, as on a small planet.
+            own_up_deg: f32 = 60.0, "deg", 0.0..=90.0;
         }
         "Motion" {
             /// The time to close half the gap to a target that jumps. A moving target is trailed by
             /// 1.2 times this.
             half_life_s: f32 = 0.055, "s", 0.0..=1.0;
-            /// The fastest that the face turns against the chest.
+            /// The fastest that the face turns toward its target. Holding still against a clip is free.
             max_speed_deg_per_s: f32 = 540.0, "deg/s", 10.0..=3600.0;
             /// How long a change to another target takes.
             switch_s: f32 = 0.45, "s", 0.0..=5.0;
@@ -54,6 +59,76 @@ rig_math::settings! {
             /// The time for the eyes to close half the gap to the target.
             eye_half_life_s: f32 = 0.012, "s", 0.0..=1.0;
         }
+        "Natural" {
+            /// Whether a Head acts, glances, blinks and gives up, as the rest of this group says.
+            /// If not it aims exactly, as a bare HeadTracker always does.
+            natural: bool = false;
+            /// How much of a clip's own head motion plays on top of the aim.
+            acting: f32 = 0.9, "", 0.0..=1.5;
+            /// The time in which a head that its clip holds aside comes half way back to the target.
+            acting_half_life_s: f32 = 0.7, "s", 0.05..=10.0;
+            /// How far the eyes go before the head follows.
+            glance_deg: f32 = 8.0, "deg", 0.0..=45.0;
+            /// About how long the head takes over a quarter turn. A quarter of that takes half as long.
+            shift_s: f32 = 0.45, "s", 0.0..=5.0;
+            /// How far the eyes dart about a target that they rest on.
+            saccade_deg: f32 = 1.0, "deg", 0.0..=10.0;
+            /// How often it blinks, besides with large shifts. With 0 it never does.
+            blinks_per_min: f32 = 15.0, "/min", 0.0..=60.0;
+            /// How long a blink takes.
+            blink_s: f32 = 0.22, "s", 0.05..=1.0;
+            /// How long it strains after a target behind, if the body does not turn. 0 is for ever.
+            give_up_s: f32 = 2.0, "s", 0.0..=60.0;
+        }
+        "Attention" {
+            /// How far away a point of interest is noticed. It draws half as much at a fifth of this.
+            notice_within_m: f32 = 20.0, "m", 0.01..=10000.0;
+            /// How far to either side of the body one is noticed.
+            notice_within_deg: f32 = 120.0, "deg", 1.0..=180.0;
+            /// About how long it stays with one before it chooses again.
+            dwell_s: f32 = 3.0, "s", 0.1..=60.0;
+            /// About how often it looks away. With 0 it never does.
+            look_away_every_s: f32 = 8.0, "s", 0.0..=120.0;
+            /// About how long it looks away for.
+            look_away_s: f32 = 1.1, "s", 0.1..=10.0;
+        }
+    }
+}
+
+/// Settings to start from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Preset {
+    /// The face points straight at its target. These are the default settings.
+    #[default]
+    Exact,
+    /// A [`Head`](crate::Head) acts, leads with its eyes, blinks, and asks its body to turn.
+    Natural,
+}
+
+impl Preset {
+    /// Every preset.
+    pub const ALL: &'static [Self] = &[Self::Exact, Self::Natural];
+
+    /// Its name on a command line or in a menu.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Natural => "natural",
+        }
+    }
+
+    /// Its settings, to change some of.
+    #[must_use]
+    pub fn settings(self) -> HeadSettings {
+        HeadSettings { natural: self == Self::Natural, ..HeadSettings::default() }
+    }
+
+    /// Its settings, ready for stepping.
+    #[must_use]
+    pub fn config(self) -> HeadConfig {
+        self.settings().to_config()
     }
 }
 
@@ -72,8 +147,9 @@ pub struct HeadConfig {
     pub(crate) reached_within: f32,
     /// The sine of the hysteresis angle.
     pub(crate) hysteresis: f32,
-    /// The spine's and the neck's.
-    pub(crate) shares: [f32; 2],
+    pub(crate) max_tilt: f32,
+    /// The cosines of the body's tilt at which the sky is its own up, and the world's.
+    pub(crate) own_up_to_worlds: [f32; 2],
     pub(crate) mask_neck: bool,
     settings: HeadSettings,
 }
@@ -83,6 +159,12 @@ impl HeadConfig {
     #[must_use]
     pub fn settings(&self) -> &HeadSettings {
         &self.settings
+    }
+
+    /// So much of the spine's share, plus so much of the neck's.
+    #[inline]
+    pub(crate) fn share(&self, [spine, neck]: [f32; 2]) -> f32 {
+        spine * self.settings.spine_share + neck * self.settings.neck_share
     }
 }
 
@@ -108,9 +190,6 @@ impl HeadSettings {
     }
 
     fn to_config(self) -> HeadConfig {
-        /// A duration of 0 becomes this, which is over within any step.
-        const INSTANT_S: f32 = 1e-5;
-        let rate = |seconds| 1.0 / scalar::max(seconds, INSTANT_S);
         let [side, up, down, soft] =
             [self.max_yaw_deg, self.max_up_deg, self.max_down_deg, self.soft_edge_deg]
                 .map(f32::to_radians);
@@ -128,7 +207,10 @@ impl HeadSettings {
             weight: self.weight,
             reached_within: self.reached_within_deg.to_radians(),
             hysteresis: scalar::sin(self.hysteresis_deg.to_radians()),
-            shares: [self.spine_share, self.neck_share],
+            max_tilt: self.max_tilt_deg.to_radians(),
+            // The change is spread over a third of the angle, and is never a step.
+            own_up_to_worlds: [(7.0 / 6.0, 0.0), (5.0 / 6.0, 1e-3)]
+                .map(|(part, gap)| scalar::cos(part * self.own_up_deg.to_radians()) + gap),
             mask_neck: self.mask_neck,
             settings: self,
         }
@@ -139,4 +221,11 @@ impl Default for HeadConfig {
     fn default() -> Self {
         HeadSettings::default().to_config()
     }
+}
+
+/// How much of something that takes `seconds` passes in one second.
+pub(crate) fn rate(seconds: f32) -> f32 {
+    /// A duration of 0 becomes this, which is over within any step.
+    const INSTANT_S: f32 = 1e-5;
+    1.0 / scalar::max(seconds, INSTANT_S)
 }

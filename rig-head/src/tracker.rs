@@ -1,20 +1,22 @@
 use rig_math::Transform;
 
-use crate::{
-    HeadConfig, HeadRig, HeadTurn, Target,
-    solve::{self, ChainPose, Inputs},
-};
+use crate::aim::{Acting, Request, State};
+use crate::pose::ChainPose;
+use crate::solve::{self, Figure};
+use crate::target::Key;
+use crate::{HeadConfig, HeadRig, HeadTurn, Target};
 
-/// A state in rows of four, which vector instructions load whole. `kernel::State` names the parts.
-type Rows<T> = [[T; 4]; 5];
-
-/// The state of one head. Saving it for rollback is an assignment.
+/// The state of one head that aims exactly. Saving it for rollback is an assignment.
+///
+/// A [`Head`](crate::Head) holds one, and can also look alive.
 ///
 /// A new tracker's first step starts settled on its target. To fade in instead, give it one step
 /// with [`Target::NONE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HeadTracker {
-    pub(crate) rows: Rows<f32>,
+    pub(crate) state: State<f32>,
+    /// Of the last target.
+    pub(crate) key: Key,
 }
 
 impl HeadTracker {
@@ -39,7 +41,7 @@ impl HeadTracker {
         target: Target,
         dt: f32,
     ) -> HeadTurn<'rig> {
-        solve::step(self, config, rig, &Inputs { pose: &pose, body: &body, target: &target }, dt)
+        self.advance(config, Figure { rig, pose: &pose, body: &body }, &target, None, dt)
     }
 
     /// [`step`](Self::step) for an engine that has only the chain's transforms at hand.
@@ -51,37 +53,50 @@ impl HeadTracker {
         target: Target,
         dt: f32,
     ) -> HeadTurn<'rig> {
-        let (pose, body) = ChainPose::new(rig, chain.parent_world, chain.locals, chain.body);
-        solve::step(self, config, rig, &Inputs { pose: &pose, body: &body, target: &target }, dt)
+        let (pose, body) = chain.pose(rig);
+        self.advance(config, Figure { rig, pose: &pose, body: &body }, &target, None, dt)
     }
 
     /// Whether the latest target was in front of the body, with hysteresis.
     #[must_use]
     pub fn in_front(&self) -> bool {
-        self.rows[3][3] > 0.0
+        self.state.side.sign > 0.0
     }
 
-    /// How far the face is turned to the character's left of the chest, in radians.
+    /// How far the face is turned to the character's left of the chest, in radians. A chest that
+    /// leans is first stood upright.
     #[must_use]
     pub fn yaw(&self) -> f32 {
-        self.rows[0][0]
+        self.state.angles.yaw
     }
 
-    /// How far the face is tipped up from the chest, in radians.
+    /// How far the face is tipped up from the chest, in radians. A chest that leans is first stood
+    /// upright.
     #[must_use]
     pub fn pitch(&self) -> f32 {
-        self.rows[0][1]
+        self.state.angles.pitch
     }
 
     /// How far tracking has faded in, from 0 to 1.
     #[must_use]
     pub fn weight(&self) -> f32 {
-        self.rows[4][1]
+        self.state.fade
     }
 
-    #[inline(always)]
-    pub(crate) fn is_new(&self) -> bool {
-        self.rows[3][3] == 0.0
+    pub(crate) fn advance<'rig>(
+        &mut self,
+        config: &HeadConfig,
+        figure: Figure<'_, 'rig>,
+        target: &Target,
+        acting: Option<Acting<f32>>,
+        dt: f32,
+    ) -> HeadTurn<'rig> {
+        let request = Request { acting, ..target.request(config, self.key) };
+        let turn = solve::step(&mut self.state, config, figure, &request, dt);
+        if turn.skipped.is_none() {
+            self.key = self.key.after(target);
+        }
+        turn
     }
 }
 
@@ -109,63 +124,9 @@ impl<'a> Chain<'a> {
     pub fn body(self, body: Transform) -> Self {
         Self { body: Some(body), ..self }
     }
-}
 
-#[cfg(feature = "serde")]
-mod stored {
-    use rig_math::Version;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    use super::{HeadTracker, Rows};
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "HeadTracker", deny_unknown_fields)]
-    struct Stored {
-        version: Version<1>,
-        state: Rows<f32>,
-    }
-
-    /// The least and the greatest value that a step can leave in each place.
-    const RANGES: Rows<[f32; 2]> = {
-        let (angle, speed, length) = ([-2.2, 2.2], [-64.0, 64.0], [-2e19, 2e19]);
-        let (unit, sign) = ([0.0, 1.0], [-1.0, 1.0]);
-        [
-            [angle, angle, speed, speed],
-            [angle; 4],
-            [length, length, length, unit],
-            [[-1e-3, 1.0], [0.0, 2e5], [-2.0, 2.0], sign],
-            [[0.0, 262_144.0], unit, angle, angle],
-        ]
-    };
-
-    impl HeadTracker {
-        fn is_stuck(&self) -> bool {
-            /// Half the rate of the longest switch that the settings allow.
-            const SLOWEST: f32 = 0.1;
-            let [progress, rate, ..] = self.rows[3];
-            self.weight() > 0.0 && progress < 1.0 && rate < SLOWEST
-        }
-    }
-
-    impl Serialize for HeadTracker {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            Stored { version: Version, state: self.rows }.serialize(serializer)
-        }
-    }
-
-    impl<'de> Deserialize<'de> for HeadTracker {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let rows = Stored::deserialize(deserializer)?.state;
-            let mut values = rows.as_flattened().iter().zip(RANGES.as_flattened()).enumerate();
-            match values.find(|(_, (value, [low, high]))| !(low..=high).contains(value)) {
-                None if Self { rows }.is_stuck() => Err(D::Error::custom(
-                    "a head tracker's state holds a switch that would never end",
-                )),
-                None => Ok(Self { rows }),
-                Some((place, (value, [low, high]))) => Err(D::Error::custom(format_args!(
-                    "number {place} of a head tracker's state is {value}, outside {low} to {high}"
-                ))),
-            }
-        }
+    /// The pose and its body.
+    pub(crate) fn pose(self, rig: &HeadRig) -> (ChainPose<'a>, Transform) {
+        ChainPose::new(rig, self.parent_world, self.locals, self.body)
     }
 }

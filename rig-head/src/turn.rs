@@ -3,8 +3,9 @@ use core::fmt;
 use rig_math::{Mat4, Quat, Transform, Vec3, ground, rotation, scalar, vector};
 
 use crate::{
-    HeadRig,
-    solve::{Locals, Solved, place},
+    Face, HeadRig,
+    aim::{Focus, Frame},
+    pose::{Locals, place},
 };
 
 /// Why a step left its tracker as it was.
@@ -37,32 +38,12 @@ impl fmt::Display for Skipped {
 
 impl core::error::Error for Skipped {}
 
-/// The turned head and the chest frame, in model space.
+/// The turned head in model space. Few callers want its matrix, so that is made when asked for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Head {
-    Rest,
-    Solved(Solved),
-    Exact { matrix: Mat4, chest: Quat },
-}
-
-/// Room for the turned joints. Most rigs need little, and then the rest is never written or copied.
-#[derive(Clone, Copy, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a step must not allocate")]
-pub(crate) enum Rotations {
-    Few([Quat; Self::FEW]),
-    Many([Quat; HeadRig::MAX_TURNED]),
-}
-
-impl Rotations {
-    pub(crate) const FEW: usize = 8;
-    pub(crate) const UNSET: Quat = Transform::IDENTITY.rotation;
-
-    pub(crate) fn as_mut_slice(&mut self) -> &mut [Quat] {
-        match self {
-            Self::Few(rotations) => rotations,
-            Self::Many(rotations) => rotations,
-        }
-    }
+pub(crate) enum Placement {
+    /// The joint's position and scale, with the face frame.
+    Face(Frame<f32>),
+    Joint(Mat4),
 }
 
 /// The result of a step: new local rotations for the rig's joints, and where they leave the face.
@@ -71,23 +52,39 @@ impl Rotations {
 #[derive(Clone, Copy, Debug)]
 pub struct HeadTurn<'rig> {
     pub(crate) rig: &'rig HeadRig,
-    pub(crate) rotations: Rotations,
+    pub(crate) rotations: [Quat; HeadRig::MAX_TURNED],
     pub(crate) body: Transform,
-    pub(crate) head: Head,
+    /// The turned head joint, the chest frame, the level frame and the facing, in model space.
+    pub(crate) head: Placement,
+    pub(crate) chest: Quat,
+    pub(crate) level: Quat,
+    pub(crate) facing: Vec3,
+    /// How far the chest leans forward of the level frame.
+    pub(crate) lean: f32,
+    pub(crate) face: Face,
+    /// For a rig whose eyes do not move: what they would look at, and how firmly.
+    pub(crate) unmoved_eyes: Option<(Focus<f32>, f32)>,
+    pub(crate) body_turn: f32,
     pub(crate) in_front: bool,
     pub(crate) reached: bool,
     pub(crate) skipped: Option<Skipped>,
 }
 
 impl<'rig> HeadTurn<'rig> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn blank(rig: &'rig HeadRig, body: Transform) -> Self {
-        let rotations = Rotations::Many([Rotations::UNSET; _]);
         Self {
             rig,
-            rotations,
+            rotations: [Quat::identity(); _],
             body,
-            head: Head::Rest,
+            head: Placement::Joint(Mat4::identity()),
+            chest: Quat::identity(),
+            level: Quat::identity(),
+            facing: rig.facing(),
+            lean: 0.0,
+            face: Face::default(),
+            unmoved_eyes: None,
+            body_turn: 0.0,
             in_front: false,
             reached: false,
             skipped: None,
@@ -95,21 +92,18 @@ impl<'rig> HeadTurn<'rig> {
     }
 
     /// Makes the turn that of `pose` as it stands.
-    pub(crate) fn take_pose(&mut self, pose: &impl Locals) {
+    pub(crate) fn take_pose(&mut self, pose: &dyn Locals) {
         let (rig, layout) = (self.rig, &self.rig.layout);
         let turns = |&(position, _): &(usize, _)| {
             layout.links.get(position).is_none_or(|l| l.slot.is_some())
         };
         let turned = rig.rests().enumerate().filter(turns);
-        for (rotation, (position, (index, _))) in
-            self.rotations.as_mut_slice().iter_mut().zip(turned)
-        {
+        for (rotation, (position, (index, _))) in self.rotations.iter_mut().zip(turned) {
             *rotation = pose.local(position, index).rotation;
         }
-        self.head = Head::Exact {
-            matrix: place(rig, pose, &[], layout.links.len()).matrix,
-            chest: place(rig, pose, &[], layout.above_chest).rotation * layout.chest,
-        };
+        self.head = Placement::Joint(place(rig, pose, &[], layout.links.len()).matrix);
+        self.chest = place(rig, pose, &[], layout.above_chest).rotation * layout.chest;
+        self.level = self.chest;
     }
 
     /// Sets the rotations of the turned joints in `pose`, and places any
@@ -125,11 +119,7 @@ impl<'rig> HeadTurn<'rig> {
     #[inline]
     #[must_use]
     pub fn rotations(&self) -> &[Quat] {
-        let count = self.rig.turned().len();
-        match &self.rotations {
-            Rotations::Few(rotations) => &rotations[..count],
-            Rotations::Many(rotations) => &rotations[..count],
-        }
+        &self.rotations[..self.rig.turned().len()]
     }
 
     /// Each turned joint's index, and its new local rotation as x, y, z, w.
@@ -137,14 +127,14 @@ impl<'rig> HeadTurn<'rig> {
         self.rig.joints_xyzw(self.rotations())
     }
 
-    /// Whether the target is in front of the body, judged on the ground plane, or in three
-    /// dimensions for a body that is lying down.
+    /// Whether the target is in front of the character, judged on the ground plane, or in three
+    /// dimensions for one that is lying down.
     #[must_use]
     pub fn in_front(&self) -> bool {
         self.in_front
     }
 
-    /// Whether the gaze is on the target: that of the eye joints if there are any, else the face's.
+    /// Whether the gaze is on the target: that of the eyes if they move, else the face's.
     /// The classic tracker does not aim, so it never is.
     #[must_use]
     pub fn reached(&self) -> bool {
@@ -160,7 +150,7 @@ impl<'rig> HeadTurn<'rig> {
     /// The point that the character looks from, in world space.
     #[must_use]
     pub fn eye(&self) -> Vec3 {
-        let eye = (self.in_model().0 * self.rig.eye_point_local().push(1.0)).xyz();
+        let eye = (self.matrix() * self.rig.eye_point_local().push(1.0)).xyz();
         let eye = self.body.transform_point(eye);
         if vector::is_finite(eye) { eye } else { self.body.translation }
     }
@@ -171,10 +161,34 @@ impl<'rig> HeadTurn<'rig> {
         vector::normalize_or(self.body.transform_vector(self.gaze_in_model()), Vec3::z())
     }
 
+    /// The unit direction that the eyes look in, in world space. For a character with no eyes that
+    /// move, it is where they would look.
+    #[must_use]
+    pub fn sight(&self) -> Vec3 {
+        let up = (self.matrix() * self.rig.up_local().push(0.0)).xyz();
+        let face = self.face();
+        let eyes = rotation::from_yaw_pitch_roll(face.yaw(), -face.pitch(), 0.0);
+        let sight = rotation::face(self.gaze_in_model(), up) * eyes * Vec3::z();
+        vector::normalize_or(self.body.transform_vector(sight), Vec3::z())
+    }
+
+    /// What the eyes and the lids are doing.
+    #[must_use]
+    pub fn face(&self) -> Face {
+        let Some((focus, hold)) = self.unmoved_eyes else { return self.face };
+        Face { gaze: focus.angles(&self.rig.layout, &self.face.limits)[1] * hold, ..self.face }
+    }
+
+    /// As [`Head::body_turn`](crate::Head::body_turn). A bare tracker never asks.
+    #[must_use]
+    pub fn body_turn(&self) -> f32 {
+        self.body_turn
+    }
+
     /// The head joint's rotation in world space. A mirror counts as a negative X scale.
     #[must_use]
     pub fn head_rotation(&self) -> Quat {
-        Transform::from_matrix(self.body.matrix() * self.in_model().0).rotation
+        Transform::from_matrix(self.body.matrix() * self.matrix()).rotation
     }
 
     /// How far the face is turned to the character's left of the animated chest, in radians.
@@ -190,21 +204,24 @@ impl<'rig> HeadTurn<'rig> {
         scalar::atan2(gaze.y, vector::length(ground::flatten(gaze)))
     }
 
-    /// The head's matrix and the chest frame, in model space.
-    pub(crate) fn in_model(&self) -> (Mat4, Quat) {
-        match &self.head {
-            Head::Rest => (Mat4::identity(), Quat::identity()),
-            Head::Solved(solved) => (solved.head_in_model(&self.rig.layout).matrix(), solved.chest),
-            Head::Exact { matrix, chest } => (*matrix, *chest),
+    /// The turned head joint's, in model space.
+    fn matrix(&self) -> Mat4 {
+        match self.head {
+            Placement::Joint(matrix) => matrix,
+            Placement::Face(Frame { position, rotation, scale }) => {
+                let rotation = Quat::from(rotation) * self.rig.layout.face_inverse;
+                Transform { translation: position.into(), rotation, scale: Vec3::repeat(scale) }
+                    .matrix()
+            }
         }
     }
 
     fn gaze_in_model(&self) -> Vec3 {
-        (self.in_model().0 * self.rig.forward_local().push(0.0)).xyz()
+        (self.matrix() * self.rig.forward_local().push(0.0)).xyz()
     }
 
     fn gaze_in_chest(&self) -> Vec3 {
-        vector::normalize_or(self.in_model().1.inverse() * self.gaze_in_model(), Vec3::z())
+        vector::normalize_or(self.chest.inverse() * self.gaze_in_model(), Vec3::z())
     }
 }
 
@@ -220,6 +237,12 @@ impl HeadTurn<'_> {
     #[must_use]
     pub fn gaze_xyz(&self) -> [f32; 3] {
         self.gaze().into()
+    }
+
+    /// [`sight`](Self::sight) as an array.
+    #[must_use]
+    pub fn sight_xyz(&self) -> [f32; 3] {
+        self.sight().into()
     }
 
     /// [`head_rotation`](Self::head_rotation) as x, y, z, w.

@@ -1,9 +1,11 @@
-//! A detected rig under a clip: one head, the original, and a crowd that does not fill its lanes.
+//! A detected rig under a clip: one head, the original, and crowds that do not fill their lanes.
 
 use alloc::{vec, vec::Vec};
 
 use rig_anim::{Channel, Clip, Interpolation, Joint, Pose, Skeleton};
-use rig_head::{Crowd, HeadConfig, HeadRig, HeadTracker, Target, classic};
+use rig_head::{
+    Attention, Crowd, Head, HeadConfig, HeadRig, HeadTracker, Interest, Preset, Target, classic,
+};
 use rig_math::{Orbit, Quat, Transform, Vec3, View, rotation};
 
 use crate::Outcome;
@@ -27,6 +29,8 @@ pub(crate) struct Heads {
     single: HeadTracker,
     classic: classic::Tracker,
     crowd: [HeadTracker; CROWD],
+    naturals: [Head; CROWD],
+    attentions: [Attention; CROWD],
 }
 
 impl Heads {
@@ -52,6 +56,8 @@ impl Heads {
             single: HeadTracker::new(),
             classic: classic::Tracker::new(),
             crowd: [HeadTracker::new(); CROWD],
+            naturals: core::array::from_fn(|seed| Head::new(seed as u32)),
+            attentions: core::array::from_fn(|seed| Attention::new(seed as u32)),
         }
     }
 
@@ -76,6 +82,22 @@ impl Heads {
             .step(&config, dt);
         outcome.faults += step.skipped as u32;
         outcome.rotations(&rotations);
+
+        let natural = Preset::Natural.config();
+        let interests =
+            [Interest::new(0, camera), Interest::new(1, Target::point([0.0, 1.0, 3.0]))];
+        let targets: Vec<_> = (self.attentions.iter_mut().zip(&bodies))
+            .map(|(attention, &body)| attention.step(&natural, rig, body, &interests, dt))
+            .collect();
+        let step =
+            Crowd::of_heads(rig, &mut self.naturals, &bodies, &poses, &targets, &mut rotations)
+                .expect("the slices are of one crowd")
+                .step(&natural, dt);
+        outcome.faults += step.skipped as u32;
+        outcome.rotations(&rotations);
+        for head in &self.naturals {
+            outcome.numbers(&[head.face(&natural).lids(), head.body_turn()]);
+        }
 
         let target = match time as u32 % 20 {
             14..16 => Target::point([1.0, 3.0, -2.0]),

@@ -1,16 +1,17 @@
 //! Many heads of one rig in one call.
 
-mod wide;
+mod batch;
+mod lanes;
 
-use core::fmt;
+use core::{fmt, ops::Range};
 
 use fearless_simd::Level;
 use rig_math::{Quat, Transform};
 
-use crate::{
-    HeadConfig, HeadRig, HeadTracker, Target,
-    kernel::{Plan, best_level, with_simd},
-};
+use crate::aim::{Acting, Plan};
+use crate::solve::Figure;
+use crate::{Head, HeadConfig, HeadRig, HeadTracker, Target};
+use batch::{Batch, WIDEST};
 
 /// Why some slices do not make a [`Crowd`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +42,8 @@ pub struct CrowdStep {
 
 /// One step's data for any number of heads that share a rig. It borrows the game's own slices.
 ///
-/// Eight heads are solved at a time, with vector instructions chosen at run time. Each gets the
-/// same bits as from [`HeadTracker::step`], on every CPU, however the crowd is split.
+/// Up to sixteen heads are solved at a time, with vector instructions chosen at run time. Each gets the
+/// same bits as from [`HeadTracker::step`] or [`Head::step`], on every CPU, however the crowd is split.
 ///
 /// ```
 /// use rig_head::{Crowd, HeadConfig, HeadRig, HeadTracker, RigJoint, Role, Target, Transform};
@@ -65,7 +66,7 @@ pub struct CrowdStep {
 #[derive(Debug)]
 pub struct Crowd<'a> {
     rig: &'a HeadRig,
-    trackers: &'a mut [HeadTracker],
+    members: Members<'a>,
     bodies: &'a [Transform],
     poses: &'a [Transform],
     pose_len: usize,
@@ -73,6 +74,28 @@ pub struct Crowd<'a> {
     /// 0 if all share one target, else 1.
     target_stride: usize,
     rotations: &'a mut [Quat],
+}
+
+#[derive(Debug)]
+enum Members<'a> {
+    Trackers(&'a mut [HeadTracker]),
+    Heads(&'a mut [Head]),
+}
+
+impl Members<'_> {
+    fn len(&self) -> usize {
+        match self {
+            Self::Trackers(trackers) => trackers.len(),
+            Self::Heads(heads) => heads.len(),
+        }
+    }
+
+    fn split_at(&mut self, count: usize) -> [Members<'_>; 2] {
+        match self {
+            Self::Trackers(all) => <[_; 2]>::from(all.split_at_mut(count)).map(Members::Trackers),
+            Self::Heads(all) => <[_; 2]>::from(all.split_at_mut(count)).map(Members::Heads),
+        }
+    }
 }
 
 impl<'a> Crowd<'a> {
@@ -97,7 +120,34 @@ impl<'a> Crowd<'a> {
         targets: &'a [Target],
         rotations: &'a mut [Quat],
     ) -> Result<Self, CrowdError> {
-        let heads = trackers.len();
+        Self::gather(rig, Members::Trackers(trackers), bodies, poses, targets, rotations)
+    }
+
+    /// As [`new`](Self::new), for [`Head`]s, which can be natural. After a step each head gives its
+    /// own [`face`](Head::face) and [`body_turn`](Head::body_turn).
+    ///
+    /// # Errors
+    /// If a slice has the wrong length.
+    pub fn of_heads(
+        rig: &'a HeadRig,
+        heads: &'a mut [Head],
+        bodies: &'a [Transform],
+        poses: &'a [Transform],
+        targets: &'a [Target],
+        rotations: &'a mut [Quat],
+    ) -> Result<Self, CrowdError> {
+        Self::gather(rig, Members::Heads(heads), bodies, poses, targets, rotations)
+    }
+
+    fn gather(
+        rig: &'a HeadRig,
+        members: Members<'a>,
+        bodies: &'a [Transform],
+        poses: &'a [Transform],
+        targets: &'a [Target],
+        rotations: &'a mut [Quat],
+    ) -> Result<Self, CrowdError> {
+        let heads = members.len();
         let check = |slice, found: usize, rule, each: usize, fits: bool| {
             fits.then_some(()).ok_or(CrowdError { slice, found, rule, each, heads })
         };
@@ -109,34 +159,34 @@ impl<'a> Crowd<'a> {
         check("targets", targets.len(), "1 in all or ", 1, [1, heads].contains(&targets.len()))?;
         check("rotations", rotations.len(), "", turned, rotations.len() == heads * turned)?;
         let target_stride = usize::from(targets.len() == heads);
-        Ok(Self { rig, trackers, bodies, poses, pose_len, targets, target_stride, rotations })
+        Ok(Self { rig, members, bodies, poses, pose_len, targets, target_stride, rotations })
     }
 
     /// How many heads there are.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.trackers.len()
+        self.members.len()
     }
 
     /// Whether there are no heads.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.trackers.is_empty()
+        self.len() == 0
     }
 
     /// The first `count` heads, or all if there are fewer, and the rest, for separate threads.
-    /// A multiple of eight is fastest.
+    /// A multiple of sixteen is fastest.
     pub fn split_at(&mut self, count: usize) -> (Crowd<'_>, Crowd<'_>) {
         let count = count.min(self.len());
-        let trackers = self.trackers.split_at_mut(count);
+        let [first, rest] = self.members.split_at(count);
         let bodies = self.bodies.split_at(count);
         let poses = self.poses.split_at(count * self.pose_len);
         let targets = (self.targets, &self.targets[count * self.target_stride..]);
         let rotations = self.rotations.split_at_mut(count * self.rig.turned().len());
         let (rig, pose_len, target_stride) = (self.rig, self.pose_len, self.target_stride);
-        let part = |trackers, bodies, poses, targets, rotations| Crowd {
+        let part = |members, bodies, poses, targets, rotations| Crowd {
             rig,
-            trackers,
+            members,
             bodies,
             poses,
             pose_len,
@@ -145,14 +195,18 @@ impl<'a> Crowd<'a> {
             rotations,
         };
         (
-            part(trackers.0, bodies.0, poses.0, targets.0, rotations.0),
-            part(trackers.1, bodies.1, poses.1, targets.1, rotations.1),
+            part(first, bodies.0, poses.0, targets.0, rotations.0),
+            part(rest, bodies.1, poses.1, targets.1, rotations.1),
         )
     }
 
     /// Advances every head by `dt` seconds on this thread.
     pub fn step(&mut self, config: &HeadConfig, dt: f32) -> CrowdStep {
-        CrowdStep { skipped: self.step_on(best_level(), config, dt) }
+        // Unoptimised, each of the solver's temporaries has a stack slot of its own, and the widest
+        // vectors would overflow a main thread on Windows.
+        let best = Level::try_detect().filter(|_| !cfg!(debug_assertions));
+        let level = best.unwrap_or(Level::baseline());
+        CrowdStep { skipped: self.step_on(level, config, dt) }
     }
 
     /// [`step`](Self::step) on rayon's threads.
@@ -163,27 +217,74 @@ impl<'a> Crowd<'a> {
         if self.len() < 2 * SMALLEST_JOB {
             return self.step(config, dt);
         }
-        let (mut first, mut rest) = self.split_at((self.len() / 2).next_multiple_of(wide::WIDTH));
+        let (mut first, mut rest) = self.split_at((self.len() / 2).next_multiple_of(WIDEST));
         let (a, b) = rayon::join(|| first.par_step(config, dt), || rest.par_step(config, dt));
         CrowdStep { skipped: a.skipped + b.skipped }
     }
 
     fn step_on(&mut self, level: Level, config: &HeadConfig, dt: f32) -> usize {
-        let (done, skipped) = match Plan::new(config, self.rig, dt) {
-            Some(plan) => {
-                with_simd!(level, simd => wide::step(simd, self, &plan, dt))
+        let (plan, width) = (Plan::new(config, self.rig, dt), batch::width(level));
+        let mut skipped = 0;
+        for first in (0..self.len()).step_by(width) {
+            let count = width.min(self.len() - first);
+            let mut left = match &plan {
+                Some(plan) if count == width => self.step_batch(level, plan, first..first + width),
+                _ => (1 << count) - 1,
+            };
+            while left != 0 {
+                skipped +=
+                    usize::from(self.step_one(first + left.trailing_zeros() as usize, config, dt));
+                left &= left - 1;
             }
-            None => (0, 0),
+        }
+        skipped
+    }
+
+    /// Steps a batch, and gives a bit for each head that it left as it was, to be stepped alone.
+    fn step_batch(&mut self, level: Level, plan: &Plan<'_>, range: Range<usize>) -> u64 {
+        let (rig, pose_len, stride) = (self.rig, self.pose_len, self.target_stride);
+        let part = |each: usize| range.start * each..range.end * each;
+        let (bodies, poses) = (&self.bodies[part(1)], &self.poses[part(pose_len)]);
+        let rotations = &mut self.rotations[part(rig.turned().len())];
+        let targets = if stride == 0 { self.targets } else { &self.targets[part(1)] };
+        let heads = match &mut self.members {
+            Members::Heads(heads) => &mut heads[range],
+            Members::Trackers(trackers) => {
+                let trackers = &mut trackers[range];
+                return Batch { trackers, bodies, poses, targets, acting: None, rotations }
+                    .step(level, plan);
+            }
         };
-        skipped + (done..self.len()).filter(|&head| self.step_one(head, config, dt)).count()
+
+        // Each head's manner tells its tracker what to do, and stands only if the tracker can.
+        let (mut manners, mut trackers) = ([heads[0].manner; WIDEST], [HeadTracker::new(); WIDEST]);
+        let (mut cued, mut acting) = ([Target::NONE; WIDEST], [Acting::default(); WIDEST]);
+        let mut left = 0;
+        for (lane, (head, pose)) in heads.iter().zip(poses.chunks(pose_len)).enumerate() {
+            (manners[lane], trackers[lane]) = (head.manner, head.tracker);
+            let figure = Figure { rig, pose: &pose, body: &bodies[lane] };
+            match manners[lane].step(plan, &head.tracker.state, figure, &targets[lane * stride]) {
+                Some(cue) => (cued[lane], acting[lane]) = (cue.target, cue.acting),
+                None => left |= 1 << lane,
+            }
+        }
+        let (targets, acting) = (&cued[..], plan.config.settings().natural.then_some(&acting[..]));
+        left |= Batch { trackers: &mut trackers, bodies, poses, targets, acting, rotations }
+            .step(level, plan);
+        for (lane, head) in heads.iter_mut().enumerate().filter(|(lane, _)| left >> lane & 1 == 0) {
+            *head = Head { tracker: trackers[lane], manner: manners[lane] };
+        }
+        left
     }
 
     /// Steps one head alone, and says whether it was skipped.
-    #[inline(never)]
     fn step_one(&mut self, head: usize, config: &HeadConfig, dt: f32) -> bool {
         let pose = &self.poses[head * self.pose_len..][..self.pose_len];
         let (body, target) = (self.bodies[head], self.targets[head * self.target_stride]);
-        let turn = self.trackers[head].step(config, self.rig, pose, body, target, dt);
+        let turn = match &mut self.members {
+            Members::Trackers(all) => all[head].step(config, self.rig, pose, body, target, dt),
+            Members::Heads(all) => all[head].step(config, self.rig, pose, body, target, dt),
+        };
         let turned = turn.rotations();
         self.rotations[head * turned.len()..][..turned.len()].copy_from_slice(turned);
         turn.skipped().is_some()
@@ -192,12 +293,12 @@ impl<'a> Crowd<'a> {
 
 #[cfg(test)]
 mod tests {
-    use std::vec::Vec;
+    use std::{array::from_fn, vec::Vec};
 
     use rig_math::rotation::{from_yaw_pitch_roll, to_xyzw};
 
     use super::*;
-    use crate::{RigJoint, Role};
+    use crate::{Preset, RigJoint, Role};
 
     #[test]
     fn every_instruction_set_gives_the_same_bits() {
@@ -211,20 +312,31 @@ mod tests {
         let rig = builder.eye_joint(4, Transform::IDENTITY, joint(0.2)).build().unwrap();
         let run = |level| {
             let (mut trackers, mut rotations) = ([HeadTracker::new(); 16], [Quat::identity(); 80]);
+            let mut heads: [_; 16] = from_fn(|seed| Head::new(seed as u32));
             let mut bits = Vec::new();
             for time in (0..200u8).map(|frame| f32::from(frame) * 0.04) {
-                let bodies: [_; 16] = core::array::from_fn(|head| joint(head as f32 + time));
-                let poses: [_; 80] =
-                    core::array::from_fn(|at| joint(at as f32 * 0.005 + time * 0.02));
-                let target =
-                    [Target::camera([1.0, time - 2.0, 3.0], [-1.0, 0.1, -3.0]).weight(8.0 - time)];
+                let bodies: [_; 16] = from_fn(|head| joint(head as f32 + time));
+                let poses: [_; 80] = from_fn(|at| joint(at as f32 * 0.005 + time * time * 0.5));
+                let camera =
+                    Target::camera([1.0, time - 2.0, 3.0], [-1.0, 0.1, -3.0]).weight(8.0 - time);
+                let (kinds, one) =
+                    ([camera, Target::NONE, Target::point([time, 1.0, 1.0])], [camera]);
+                let each: [_; 16] = from_fn(|head| kinds[(head + time as usize) % 3]);
+                let targets = if time < 4.0 { &one[..] } else { &each };
                 let crowd =
-                    Crowd::new(&rig, &mut trackers, &bodies, &poses, &target, &mut rotations);
+                    Crowd::new(&rig, &mut trackers, &bodies, &poses, targets, &mut rotations);
                 assert_eq!(crowd.unwrap().step_on(level, &HeadConfig::default(), 0.02), 0);
+                bits.extend(rotations.map(|turn| to_xyzw(turn).map(f32::to_bits)));
+                let crowd =
+                    Crowd::of_heads(&rig, &mut heads, &bodies, &poses, targets, &mut rotations);
+                assert_eq!(crowd.unwrap().step_on(level, &Preset::Natural.config(), 0.02), 0);
                 bits.extend(rotations.map(|turn| to_xyzw(turn).map(f32::to_bits)));
             }
             bits
         };
-        assert_eq!(run(Level::baseline()), run(best_level()));
+        let best = Level::try_detect().unwrap_or(Level::baseline());
+        assert_eq!(run(Level::baseline()), run(best));
+        #[cfg(target_arch = "x86_64")]
+        assert_eq!(run(best.as_avx2().map_or(best, Level::Avx2)), run(best));
     }
 }

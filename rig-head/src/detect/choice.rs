@@ -6,8 +6,8 @@ use rig_math::{Vec3, vector};
 
 use super::body::Body;
 use super::limbs::Limbs;
-use super::{Candidate, DetectError, JointRef, RigHints, RigOverrides, chain};
-use crate::EyeDrive;
+use super::{Candidate, DetectError, JointOverride, JointRef, RigHints, RigOverrides, chain};
+use crate::{EyeDrive, RigBuilder};
 
 /// How many joints an error suggests.
 const SUGGESTIONS: usize = 5;
@@ -110,6 +110,37 @@ pub(super) fn eyes(
     let chosen = joints(body, "eyes", overrides.eyes.as_deref(), rule)?;
     let are_bones = hints.look_at.is_none_or(|look_at| look_at.drive == EyeDrive::Bones);
     Ok(chosen.or_else(|| are_bones.then(|| chain::eyes(body, head))).unwrap_or_default())
+}
+
+/// Gives joints their own weights and limits. `turned` is the spine, the neck and then the head.
+pub(super) fn tune(
+    mut rig: RigBuilder,
+    body: &Body<'_>,
+    turned: &[usize],
+    overrides: &[JointOverride],
+) -> Result<RigBuilder, DetectError> {
+    const KEY: &str = "joints";
+    let named: Vec<_> = overrides.iter().map(|wanted| wanted.joint.clone()).collect();
+    joints(body, KEY, Some(&named), (turned, "one of the spine, the neck and the head"))?;
+    for wanted in overrides {
+        let index = joint(body, KEY, &wanted.joint, turned)?;
+        let refuse =
+            |fault| Err(unusable(KEY, format!("joint {} {fault}", candidate(body, index))));
+        rig = match wanted.weight {
+            None => rig,
+            Some(_) if turned.last() == Some(&index) => {
+                return refuse("is the head, which takes what is left and has no weight".into());
+            }
+            Some(weight @ 0.0..=1.0) => rig.weight(index, weight),
+            Some(weight) => return refuse(format!("has weight = {weight}, outside 0 to 1")),
+        };
+        rig = match wanted.limit_deg {
+            None => rig,
+            Some(limit @ 0.0..=180.0) => rig.limit(index, limit.to_radians()),
+            Some(limit) => return refuse(format!("has limit_deg = {limit}, outside 0 to 180")),
+        };
+    }
+    Ok(rig)
 }
 
 pub(super) fn direction(

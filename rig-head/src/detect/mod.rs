@@ -31,7 +31,7 @@ use head::Ranking;
 pub use hints::RigHints;
 use limbs::Limbs;
 pub use meshes::{HintsBuilder, SkinId};
-pub use overrides::{JointRef, RigOverrides};
+pub use overrides::{JointOverride, JointRef, RigOverrides};
 
 /// A confidence under this is a guess.
 const SURE: f32 = 0.7;
@@ -86,6 +86,7 @@ impl HeadRig {
         let (spine, neck) = choice::spine_and_neck(body, limbs, head, overrides)?;
         let eyes = choice::eyes(body, head, hints, overrides)?;
         let axes = Axes::new(body, limbs, head, hints, overrides)?;
+        let face = choice::direction("face", overrides.face)?.unwrap_or(axes.face);
 
         let to_head = body.stance.neutral[head].try_inverse().ok_or(RigError::BadJoint(head))?;
         let local = |vector: Vec3, w: f32| (to_head * vector.push(w)).xyz();
@@ -100,7 +101,7 @@ impl HeadRig {
             .facing(axes.facing)
             .up(axes.up)
             .origin(axes.origin)
-            .face_local(local(axes.face, 0.0), local(axes.up, 0.0))
+            .face_local(local(face, 0.0), local(axes.up, 0.0))
             .eye_point_local(overrides.eye_point_local.unwrap_or(eye.into()))
             .confidence(scalar::min(head_confidence, axes.confidence))
             .doubt(Doubt { head: head_confidence < SURE, facing: axes.confidence < SURE });
@@ -110,6 +111,8 @@ impl HeadRig {
         {
             rig = rig.weight(joint, 0.0);
         }
+        let turned = [&spine[..], &neck, &[head]].concat();
+        rig = choice::tune(rig, body, &turned, overrides.joints.as_deref().unwrap_or_default())?;
         if let Some(look_at) = hints.look_at {
             rig = rig.look_at(look_at);
         }

@@ -42,8 +42,6 @@ impl fmt::Display for JointRef {
 ///
 /// With `serde` this is the `[rig]` table of a settings file, and unknown keys are refused.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct RigOverrides {
     /// The joint that carries the face.
@@ -60,6 +58,32 @@ pub struct RigOverrides {
     pub up: Option<[f32; 3]>,
     /// The point that the character looks from, in the head joint's own space and units.
     pub eye_point_local: Option<[f32; 3]>,
+    /// The way the face points at rest, in model space, where that is not the way the body does.
+    pub face: Option<[f32; 3]>,
+    /// Spine, neck and head joints that turn less than they would.
+    pub joints: Option<Vec<JointOverride>>,
+}
+
+/// One joint's own weight and limit.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct JointOverride {
+    /// The joint.
+    pub joint: JointRef,
+    /// Its [`weight`](crate::RigJoint::weight), from 0 to 1. The head has none.
+    pub weight: Option<f32>,
+    /// Its [`limit`](crate::RigBuilder::limit), from 0 to 180 degrees.
+    pub limit_deg: Option<f32>,
+}
+
+impl JointOverride {
+    /// An override that changes nothing yet.
+    #[must_use]
+    pub fn new(joint: impl Into<JointRef>) -> Self {
+        Self { joint: joint.into(), weight: None, limit_deg: None }
+    }
 }
 
 #[cfg(feature = "serde")]

@@ -17,7 +17,7 @@ pub(super) struct EyeJoint {
 /// +Y up, and at rest its face points the same way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RigBuilder {
-    pub(super) version: Version<2>,
+    pub(super) version: Version<3>,
     pub(super) joints: ArrayVec<[RigJoint; HeadRig::MAX_JOINTS]>,
     pub(super) eyes: ArrayVec<[EyeJoint; HeadRig::MAX_EYES]>,
     pub(super) facing: Vec3,
@@ -30,6 +30,8 @@ pub struct RigBuilder {
     pub(super) companions: ArrayVec<[Companion; HeadRig::MAX_COMPANIONS]>,
     pub(super) look_at: Option<LookAt>,
     pub(super) morphs: ArrayVec<[Morph; HeadRig::MAX_MORPHS]>,
+    /// Joints, each with the most radians that it turns.
+    pub(super) limits: ArrayVec<[(usize, f32); HeadRig::MAX_JOINTS]>,
     /// The error of a list that was given more than it holds.
     pub(super) overflow: Option<RigError>,
 }
@@ -52,6 +54,7 @@ impl RigBuilder {
             companions: ArrayVec::new(),
             look_at: None,
             morphs: ArrayVec::new(),
+            limits: ArrayVec::new(),
             overflow: overflowed.then_some(RigError::TooManyJoints),
         }
     }
@@ -175,6 +178,22 @@ impl RigBuilder {
         self
     }
 
+    /// Lets the spine, neck or head joint with this index turn by at most `radians`, if the rig has
+    /// it. The head takes what the others cannot, and past its own limit the face falls short.
+    #[must_use]
+    pub fn limit(mut self, index: usize, radians: f32) -> Self {
+        self.limits.retain(|limit| limit.0 != index);
+        if self.joints.iter().any(|joint| joint.index == index) {
+            let spilled = self.limits.try_push((index, radians));
+            self.overflow = self.overflow.or(spilled.map(|_| RigError::TooManyJoints));
+        }
+        self
+    }
+
+    pub(super) fn limit_of(&self, index: usize) -> Option<f32> {
+        self.limits.iter().find(|limit| limit.0 == index).map(|limit| limit.1)
+    }
+
     /// Sets how sure the maker of the rig is, from 0 to 1.
     #[must_use]
     pub fn confidence(self, confidence: f32) -> Self {
@@ -244,6 +263,7 @@ impl RigBuilder {
         let values = [
             ("confidence", (0.0..=1.0).contains(&self.confidence)),
             ("eye range", self.look_at.is_none_or(|look_at| look_at.is_sound())),
+            ("joint limit", self.limits.iter().all(|limit| (0.0..1e6).contains(&limit.1))),
             ("morph weight", self.morphs.iter().all(Morph::is_sound)),
             ("origin", vector::is_finite(self.origin)),
             ("eye point", self.eye_point_local.is_none_or(vector::is_finite)),

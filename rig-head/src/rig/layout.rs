@@ -4,10 +4,10 @@
 //! negative scales into its rotation, and the *chest frame* and *face frame* (+Z ahead, +Y up) hide
 //! whatever axes the rig's author chose.
 
-use rig_math::{Mat4, Quat, Transform, Vec3, rotation, scalar, vector};
+use rig_math::{Mat4, Quat, Transform, Vec3, rotation, vector};
 use tinyvec::ArrayVec;
 
-use super::{EyeDrive, HeadRig, LookAt, RigBuilder, RigError, Role};
+use super::{EyeDrive, EyeRange, HeadRig, LookAt, RigBuilder, RigError, Role};
 
 /// A joint between the root and the head.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,23 +33,32 @@ pub(crate) struct Eye {
     pub(crate) map: Option<EyeMap>,
 }
 
-/// One eye's ranges. Each array is for right, down, left and up, in that order.
+/// A spine or neck joint that may turn only so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LinkLimit {
+    /// Its position among the links.
+    pub(crate) position: usize,
+    /// Its own part of the spine's and of the neck's share.
+    pub(crate) part: [f32; 2],
+    pub(crate) angle: f32,
+}
+
+/// One eye's ranges, toward each of the character's sides.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EyeMap {
-    /// The gaze's angle at which the eye stops.
-    pub(crate) stops: [f32; 4],
-    /// How far the eye turns for each radian of gaze.
-    pub(crate) gains: [f32; 4],
+    pub(crate) left: EyeRange,
+    pub(crate) right: EyeRange,
+    pub(crate) up: EyeRange,
+    pub(crate) down: EyeRange,
 }
 
 impl EyeMap {
-    fn new(look_at: LookAt, is_left: bool) -> Self {
+    pub(crate) fn new(look_at: LookAt, is_left: bool) -> Self {
         let LookAt { drive, inner, outer, up, down } = look_at;
-        let ranges = if is_left { [inner, down, outer, up] } else { [outer, down, inner, up] };
-        // A range with no input goes all the way at once.
-        let stops = ranges.map(|range| scalar::max(range.input, 1e-3));
+        let ranges = if is_left { [outer, inner, up, down] } else { [inner, outer, up, down] };
         let turns = f32::from(drive == EyeDrive::Bones);
-        Self { stops, gains: core::array::from_fn(|way| turns * ranges[way].output / stops[way]) }
+        let [left, right, up, down] = ranges.map(|it| EyeRange::new(it.input, it.output * turns));
+        Self { left, right, up, down }
     }
 }
 
@@ -58,6 +67,13 @@ pub(crate) struct Layout {
     pub(crate) links: ArrayVec<[Link; HeadRig::MAX_JOINTS]>,
     pub(crate) eyes: ArrayVec<[Eye; HeadRig::MAX_EYES]>,
     pub(crate) turned: ArrayVec<[usize; HeadRig::MAX_TURNED]>,
+    pub(crate) limits: ArrayVec<[LinkLimit; HeadRig::MAX_TURNED]>,
+    pub(crate) head_limit: Option<f32>,
+    /// Whether joints or morph targets move the eyes; whether it is morph targets; and whether the
+    /// author gave them ranges.
+    pub(crate) has_eyes: bool,
+    pub(crate) looks_by_morphs: bool,
+    pub(crate) has_eye_ranges: bool,
     /// The position in `links` of the first joint that turns.
     pub(crate) first_turned: usize,
     /// The position in `links` of the chest's child.
@@ -65,7 +81,14 @@ pub(crate) struct Layout {
     /// The least length of a pose.
     pub(crate) pose_len: usize,
     pub(crate) facing: Vec3,
-    pub(crate) origin: Option<Vec3>,
+    pub(crate) up: Vec3,
+    /// The frame of those two.
+    pub(crate) upright: Quat,
+    pub(crate) origin: Vec3,
+    /// The way that is up at rest, in the space of the first turned joint's parent.
+    pub(crate) hips_up: Vec3,
+    /// From the model's origin to the eye point, at rest.
+    pub(crate) eye_at_rest: Vec3,
     pub(crate) forward_local: Vec3,
     pub(crate) up_local: Vec3,
     pub(crate) eye_point_local: Vec3,
@@ -139,21 +162,24 @@ impl Placed {
 
 impl Layout {
     pub(super) fn new(parts: &RigBuilder) -> Result<Self, RigError> {
-        let origin = Some(parts.origin).filter(|origin| *origin != Vec3::zeros());
-        let mut layout = Self { origin, ..Self::default() };
+        let mut layout = Self { origin: parts.origin, ..Self::default() };
         layout.list_joints(parts);
+        layout.list_face(parts);
         let up = vector::try_normalize(parts.up).ok_or(RigError::BadValue("up"))?;
         layout.facing = square_to(parts.facing, up).ok_or(RigError::BadValue("facing"))?;
         let upright = rotation::face(layout.facing, up);
+        (layout.up, layout.upright) = (up, upright);
 
         let at_rest = |count: usize| {
             parts.joints[..count].iter().fold(Placed::root(), |at, joint| at.child(&joint.rest))
         };
         let (chest, head) = (at_rest(layout.above_chest), at_rest(parts.joints.len()));
         layout.chest = normalized(chest.rotation.inverse() * upright);
+        layout.hips_up = at_rest(layout.first_turned).rotation.inverse() * up;
         layout.head_at_rest =
             upright.inverse() * (head.position() - chest.position()) / chest.scale;
         layout.place_face(parts, &head, up).ok_or(RigError::BadValue("face"))?;
+        layout.eye_at_rest = head.position() + head.vector(layout.eye_point_local);
         (layout.chest_inverse, layout.face_inverse) =
             (layout.chest.inverse(), layout.face.inverse());
 
@@ -180,11 +206,14 @@ impl Layout {
     fn list_joints(&mut self, parts: &RigBuilder) {
         let count = |role| parts.joints.iter().filter(|joint| joint.role == role).count() as f32;
         let mut turned = [0.0; 2];
-        for joint in &parts.joints {
-            match joint.role {
-                Role::Spine => turned[0] += joint.weight / count(Role::Spine),
-                Role::Neck => turned[1] += joint.weight / count(Role::Neck),
-                Role::Passive | Role::Head => {}
+        for (position, joint) in parts.joints.iter().enumerate() {
+            let part = [Role::Spine, Role::Neck]
+                .map(|role| if joint.role == role { joint.weight / count(role) } else { 0.0 });
+            turned = [turned[0] + part[0], turned[1] + part[1]];
+            match (parts.limit_of(joint.index), joint.role) {
+                (limit, Role::Head) => self.head_limit = limit,
+                (None, _) | (_, Role::Passive) => {}
+                (Some(angle), _) => self.limits.push(LinkLimit { position, part, angle }),
             }
             let slot = (joint.role != Role::Passive).then_some(self.turned.len());
             self.turned.extend(slot.map(|_| joint.index));
@@ -196,6 +225,15 @@ impl Layout {
         (self.first_turned, self.above_chest) = (first(Role::Spine), first(Role::Neck));
         let indices = parts.joints.iter().map(|joint| joint.index).chain(self.turned);
         self.pose_len = indices.max().unwrap_or(0).saturating_add(1);
+    }
+
+    fn list_face(&mut self, parts: &RigBuilder) {
+        let drive = parts.look_at.map(|look_at| look_at.drive);
+        let joints_turn = !parts.eyes.is_empty() && drive != Some(EyeDrive::Expressions);
+        self.looks_by_morphs =
+            !joints_turn && parts.morphs.iter().any(|it| !it.expression.is_blink());
+        self.has_eyes = !parts.eyes.is_empty() || self.looks_by_morphs;
+        self.has_eye_ranges = drive.is_some();
     }
 
     fn place_face(&mut self, parts: &RigBuilder, head: &Placed, up: Vec3) -> Option<()> {

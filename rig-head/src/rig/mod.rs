@@ -18,7 +18,7 @@ pub use companion::Bond;
 pub use doubt::Doubt;
 pub use error::RigError;
 pub use face::{Expression, EyeDrive, EyeRange, LookAt, Morph};
-pub(crate) use layout::{EyeMap, Layout, Link, Placed, mean_scale, unmirror};
+pub(crate) use layout::{EyeMap, Layout, Placed, mean_scale, unmirror};
 
 /// What a joint on the way from the root to the head does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -203,6 +203,13 @@ impl HeadRig {
     #[must_use]
     pub fn eye_point_local(&self) -> Vec3 {
         self.layout.eye_point_local
+    }
+
+    /// The most radians that the joint with this index is turned, if it has a
+    /// [`limit`](RigBuilder::limit) of its own.
+    #[must_use]
+    pub fn limit(&self, index: usize) -> Option<f32> {
+        self.parts.limit_of(index)
     }
 
     /// How sure detection was, from 0 to 1. A rig built by hand has 1.

@@ -26,14 +26,13 @@ const FIELDS: &[&str] = &[
     "companions",
     "look_at",
     "morphs",
+    "limits",
 ];
-/// How many of the [`FIELDS`] version 1 has.
-const FIELDS_OF_V1: usize = 9;
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "RigBuilder", rename = "RigBuilder", deny_unknown_fields)]
 struct Shape {
-    version: Version<2>,
+    version: Version<3>,
     joints: ArrayVec<[RigJoint; HeadRig::MAX_JOINTS]>,
     eyes: ArrayVec<[EyeJoint; HeadRig::MAX_EYES]>,
     facing: Vec3,
@@ -50,6 +49,8 @@ struct Shape {
     look_at: Option<LookAt>,
     #[serde(default)]
     morphs: ArrayVec<[Morph; HeadRig::MAX_MORPHS]>,
+    #[serde(default)]
+    limits: ArrayVec<[(usize, f32); HeadRig::MAX_JOINTS]>,
     #[serde(skip)]
     overflow: Option<super::RigError>,
 }
@@ -93,7 +94,12 @@ impl<'de> Visitor<'de> for AnyVersion {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut rest: A) -> Result<RigBuilder, A::Error> {
         let version = rest.next_element()?.ok_or_else(|| Error::missing_field("version"))?;
-        let left = if version == 1 { FIELDS_OF_V1 } else { FIELDS.len() } - 1;
+        // How many fields follow the version.
+        let left = match version {
+            1 => 8,
+            2 => 12,
+            _ => FIELDS.len() - 1,
+        };
         Shape::deserialize(SeqAccessDeserializer::new(Fields {
             version: Some(version),
             rest,

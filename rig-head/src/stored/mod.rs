@@ -1,3 +1,6 @@
-//! The shapes of earlier formats, which are read for good.
+//! Stored forms that are more than a derive, and the shapes of earlier formats, read for good.
 
+#[cfg(feature = "alloc")]
+mod overrides;
+mod tracker;
 pub(crate) mod v1;

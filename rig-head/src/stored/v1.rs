@@ -1,4 +1,4 @@
-//! The settings tables as release 1 stored them. Never edit this file.
+//! The shapes that release 1 stored. Never change one.
 
 /// The keys of `[head]`, in their order.
 pub(crate) const HEAD: &[&str] = &[
@@ -30,3 +30,14 @@ pub(crate) const CLASSIC_HEAD: &[&str] = &[
     "behind_min_beta_rad",
     "duration_s",
 ];
+
+/// A tracker's `state`. Each pair of angles is a yaw and a pitch from the chest.
+///
+/// | Row | Holds |
+/// |---|---|
+/// | 0 | The angles, and their velocity |
+/// | 1 | The goal, and where the switch began |
+/// | 2 | The mark, and 1 for a point or 0 for a direction |
+/// | 3 | The switch's progress and rate, the frontness, and the side |
+/// | 4 | The target's kind times 65,536 plus its id, the fade, and the eyes |
+pub(crate) type Tracker = [[f32; 4]; 5];

@@ -1,5 +1,5 @@
 use rig_head::rig_math::Vec3;
-use rig_head::{HeadRig, JointRef, RigHints, RigOverrides};
+use rig_head::{HeadRig, JointOverride, JointRef, RigHints, RigOverrides};
 
 use crate::families::family;
 use crate::figure::agree;
@@ -75,5 +75,30 @@ fn the_rig_table_reads_names_and_indices_and_refuses_unknown_keys() {
     for (table, named) in [("haed = 1", "haed"), ("head = -1", "name or index")] {
         let error = toml::from_str::<RigOverrides>(table).unwrap_err().to_string();
         assert!(error.contains(named), "{error}");
+    }
+}
+
+#[test]
+fn the_face_and_each_joints_weight_and_limit_can_be_set() {
+    let tuned = |name: &str, weight, limit_deg| {
+        let mut joint = JointOverride::new(name);
+        (joint.weight, joint.limit_deg) = (weight, limit_deg);
+        detect(|rig| (rig.face, rig.joints) = (Some([0.0, -1.0, 1.0]), Some(vec![joint])))
+    };
+    let (rig, neck) =
+        (tuned("neckLower", Some(0.25), Some(30.0)).unwrap(), family("daz").find("neckLower"));
+    assert!(
+        agree(rig.forward_local(), Vec3::new(0.0, -1.0, 1.0).normalize())
+            && agree(rig.facing(), Vec3::z())
+    );
+    assert!(rig.joints().iter().any(|joint| (joint.index, joint.weight) == (neck, 0.25)));
+    assert_eq!((rig.limit(neck), rig.limit(rig.head())), (Some(30f32.to_radians()), None));
+    for (refused, cause) in [
+        (tuned("neckLower", Some(2.0), None), "weight = 2, outside 0 to 1"),
+        (tuned("head", None, Some(f32::NAN)), "limit_deg = NaN, outside 0 to 180"),
+        (tuned("head", Some(0.5), None), "is the head"),
+        (tuned("lEye", None, Some(5.0)), "is not one of the spine, the neck and the head"),
+    ] {
+        assert!(refused.unwrap_err().contains(cause), "{cause}");
     }
 }

@@ -1,6 +1,6 @@
 use rig_head::{
-    HeadRig, HeadSettings, HeadTracker, HeadTurn, RigError, RigJoint, Role, Skipped, Target,
-    classic,
+    Attention, Head, HeadRig, HeadSettings, HeadTurn, Interest, Preset, RigError, RigJoint, Role,
+    Skipped, Target, classic,
 };
 use rig_math::{Orbit, Quat, Transform, Vec3, rotation, settings::Tunable, vector};
 
@@ -15,6 +15,8 @@ fn assert_finite(turn: &HeadTurn<'_>) {
         "{turn:?}"
     );
     assert!(vector::is_finite(turn.eye()) && (turn.gaze().norm() - 1.0).abs() < 1e-4);
+    assert!((turn.sight().norm() - 1.0).abs() < 1e-4 && turn.body_turn().is_finite());
+    assert!((0.0..=1.0).contains(&turn.face().lids()));
     assert!(turn.yaw().is_finite() && turn.pitch().is_finite());
 }
 
@@ -46,10 +48,12 @@ fn a_bad_frame_is_named_and_leaves_the_state_and_the_turn_as_they_were() {
 }
 
 #[test]
-fn no_input_gives_a_panic_or_a_result_that_is_not_finite() {
+fn no_input_gives_a_panic_a_result_that_is_not_finite_or_a_state_that_will_not_load() {
     const ODD: [f32; 9] = [f32::NAN, f32::INFINITY, f32::MAX, -1e30, 1e18, 1e-30, 1e-42, 0.0, -1.0];
     let mut rng = fastrand::Rng::with_seed(3);
     let (mut actor, mut original) = (Actor::human(), classic::Tracker::new());
+    let (natural, mut head, mut attention) =
+        (Preset::Natural.config(), Head::new(1), Attention::new(1));
     for frame in 0..20_000 {
         let mut spoil =
             |value: f32| if rng.u8(..40) == 0 { ODD[rng.usize(..ODD.len())] } else { value };
@@ -63,6 +67,16 @@ fn no_input_gives_a_panic_or_a_result_that_is_not_finite() {
         let (position, dt) = (toward(frame as f32, 20.0).map(&mut spoil), spoil(DT));
         let target = Target::camera(position, Vec3::z().map(&mut spoil)).weight(spoil(1.0));
         assert_finite(&actor.tracker.step(&actor.config, &actor.rig, &pose, body, target, dt));
+        assert_finite(&head.step(&natural, &actor.rig, &pose, body, target, dt));
+        attention.step(
+            &natural,
+            &actor.rig,
+            body,
+            &[Interest::new(1, target).priority(spoil(1.0))],
+            dt,
+        );
+        let states = (actor.tracker, head, attention);
+        assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&states).unwrap()), Ok(states));
         let camera = Orbit::new(position.x, position.y, position.z);
         assert_finite(&original.step(
             &classic::Config::default(),
@@ -74,6 +88,9 @@ fn no_input_gives_a_panic_or_a_result_that_is_not_finite() {
         ));
     }
     assert!(actor.settle(orbit(30.0, 0.0)).reached);
+    let mut actor = Actor { head: Some(head), ..Actor::natural(1) };
+    let seen = actor.run(20.0, 10.0, |_| orbit(30.0, 0.0)).pop().unwrap();
+    assert!(seen.sight_miss(EYE + toward(30.0, 0.0) * 3.0) < 1.5);
 }
 
 #[test]
@@ -88,11 +105,7 @@ fn settings_at_either_end_of_their_ranges_work() {
             );
         }
         settings.neck_share = settings.neck_share.min(1.0 - settings.spine_share);
-        let mut actor = Actor {
-            config: settings.validate().unwrap(),
-            tracker: HeadTracker::new(),
-            ..Actor::human()
-        };
+        let mut actor = Actor { config: settings.validate().unwrap(), ..Actor::natural(0) };
         for seen in actor.run(20.0, 2.0, |time| orbit(200.0 * time, 70.0 * time - 70.0)) {
             assert!(angles(seen.gaze).0.abs() < settings.max_yaw_deg + 0.02);
         }

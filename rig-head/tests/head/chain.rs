@@ -21,6 +21,54 @@ fn a_joint_of_weight_zero_stays_still() {
 }
 
 #[test]
+fn a_joint_stops_at_its_own_limit_and_past_the_heads_the_face_falls_short() {
+    let limited = |limits: &[(usize, f32)], way| {
+        let builder = Actor::human().rig.to_builder();
+        let builder =
+            limits.iter().fold(builder, |it, &(joint, deg)| it.limit(joint, deg.to_radians()));
+        let seen = Actor::new(builder.build().unwrap()).settle(Target::direction(way));
+        let turns =
+            seen.pose.iter().map(|it| rotation::angle_between(it.rotation, turned(0.0, 0.0, 0.0)));
+        (turns.map(f32::to_degrees).collect::<Vec<_>>(), seen)
+    };
+    for (limits, expected) in [
+        (&[(1, 2.0), (3, 10.0)][..], [0.0, 2.0, 6.0, 10.0, 62.0]),
+        (&[(4, 20.0)], [0.0, 3.0, 3.0, 14.0, 20.0]),
+        (&[(3, 5.0), (4, 29.0)], [0.0, 3.0, 3.0, 5.0, 29.0]),
+    ] {
+        let (turns, _) = limited(limits, toward(80.0, 0.0));
+        assert!(turns.iter().zip(expected).all(|(a, b)| (a - b).abs() < 0.02), "{turns:?}");
+    }
+    let (turns, seen) = limited(&[(3, 8.0), (4, 25.0)], toward(40.0, -35.0));
+    assert!(
+        turns[3] < 8.1
+            && turns[4] < 25.1
+            && degrees_between(seen.sight, toward(40.0, -35.0)) < 0.02
+    );
+}
+
+#[test]
+fn a_target_can_carry_its_own_fade_time() {
+    let frames_to_get_there = |start: Target, target: Target, end: Vec3| {
+        let mut actor = Actor::human();
+        actor.config = config(|settings| settings.half_life_s = 0.0);
+        actor.step(start, DT);
+        let track = actor.run(60.0, 3.0, |_| target);
+        track.iter().position(|seen| degrees_between(seen.gaze, end) < 0.001).unwrap() + 1
+    };
+    let (way, other) = (toward(20.0, 0.0), Target::direction(Vec3::z()).id(1));
+    for (seconds, frames) in [(0.1, 6), (2.0, 120)] {
+        for (start, target, end) in [
+            (Target::NONE, Target::direction(way), way),
+            (other, Target::direction(way), way),
+            (Target::direction(way), Target::NONE, Vec3::z()),
+        ] {
+            assert!(frames_to_get_there(start, target.fade_s(seconds), end).abs_diff(frames) <= 1);
+        }
+    }
+}
+
+#[test]
 fn limits_follow_a_chest_that_is_turned_or_lying_down() {
     for chest in [
         turned(90.0, 0.0, 0.0),

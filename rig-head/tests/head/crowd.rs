@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use rig_head::{Crowd, HeadTracker, Target};
+use rig_head::{Crowd, Head, HeadTracker, Target};
 use rig_math::{Quat, Transform, Vec3, rotation};
 
 use crate::{
@@ -35,7 +35,7 @@ impl Scene {
             *target = match rng.u8(..120) {
                 0 => Target::NONE,
                 1 => Target::point(EYE + any_vector(rng, 0.3)).id(rng.u16(..)),
-                2 => Target::direction(any_vector(rng, 1.0)).weight(rng.f32()),
+                2 => Target::direction(any_vector(rng, 1.0)).weight(rng.f32()).fade_s(rng.f32()),
                 3..=5 => orbit(spread(rng, 180.0), spread(rng, 90.0)),
                 _ => *target,
             };
@@ -101,6 +101,33 @@ fn any_rig_gives_the_same_bits_as_single_heads() {
         let mut actor = any_actor(&mut rng, scales, 1.7);
         actor.config = config(|settings| settings.mask_neck = rng.bool());
         assert_matches_single_heads(&actor, 18, seed);
+    }
+}
+
+#[test]
+fn natural_heads_get_the_same_bits_as_alone_and_a_bad_one_is_left_as_it_was() {
+    let mut rng = Rng::with_seed(8);
+    let stretched = any_actor(&mut rng, Scales::Stretched, 1.7);
+    for actor in [Actor::human(), crate::eyes::with_eyes().0, stretched] {
+        let mut scene = Scene::new(&actor, 37);
+        let mut heads: Vec<_> = (0..37).map(Head::new).collect();
+        let mut singles = heads.clone();
+        for frame in 0..300 {
+            let config = config(|settings| settings.natural = !(200..220).contains(&frame));
+            scene.stir(&mut rng);
+            let mut bodies = scene.bodies.clone();
+            bodies[frame % 37].translation.x = f32::NAN;
+            let Scene { poses, targets, rotations, .. } = &mut scene;
+            let crowd = Crowd::of_heads(&actor.rig, &mut heads, &bodies, poses, targets, rotations);
+            assert_eq!(crowd.unwrap().step(&config, DT).skipped, 1);
+            let turned = rotations.chunks(actor.rig.turned().len());
+            for (at, (pose, turned)) in poses.chunks(actor.pose.len()).zip(turned).enumerate() {
+                let turn = singles[at].step(&config, &actor.rig, pose, bodies[at], targets[at], DT);
+                assert_eq!(bits(turn.rotations()), bits(turned));
+                assert!(!config.settings().natural || turn.face() == heads[at].face(&config));
+            }
+            assert_eq!(heads, singles);
+        }
     }
 }
 

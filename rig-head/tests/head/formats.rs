@@ -1,9 +1,10 @@
 //! The `-v` files in `data` were written by that version of each format. They must stay readable.
 
+use rig_head::{Attention, Head, JointOverride, Target};
 use rig_head::{Bond, Expression, EyeDrive, EyeRange, LookAt, Morph};
 use rig_head::{HeadRig, HeadSettings, HeadTracker, RigOverrides, SettingsFile, classic};
 use rig_math::{Orbit, Transform, Vec3};
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::support::*;
 
@@ -17,6 +18,53 @@ fn same<T: DeserializeOwned + PartialEq + std::fmt::Debug>(json: &str, postcard:
     let (value, rest) = postcard::take_from_bytes(postcard).unwrap();
     assert_eq!((&serde_json::from_str::<T>(json).unwrap(), rest), (&value, &[][..]));
     value
+}
+
+/// The value in a pair of files of the newest version, which `value` must still be written as.
+fn kept<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(name: &str, value: &T) -> T {
+    let path = format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
+    let json = std::fs::read_to_string(format!("{path}.json")).unwrap();
+    let bytes = std::fs::read(format!("{path}.postcard")).unwrap();
+    assert_eq!(postcard::to_allocvec(value).unwrap(), bytes);
+    same(&json, &bytes)
+}
+
+#[test]
+fn kept_overrides_of_version_2_have_their_joints_and_end_where_they_should() {
+    let (mut overrides, mut neck) = (RigOverrides::default(), JointOverride::new("Neck"));
+    (neck.weight, neck.limit_deg) = (Some(0.5), Some(20.0));
+    (overrides.head, overrides.face) = (Some(5.into()), Some([0.0, 0.25, 1.0]));
+    overrides.joints = Some(vec![neck]);
+    assert_eq!(kept("overrides-v2", &overrides), overrides);
+    let new = postcard::to_allocvec(&overrides).unwrap();
+    let bytes = [include_bytes!("../data/overrides-v1.postcard"), &new[..], &[7]].concat();
+    let (old, new, after): (RigOverrides, RigOverrides, u8) = postcard::from_bytes(&bytes).unwrap();
+    assert_eq!((old.joints, new, after), (None, overrides, 7));
+}
+
+#[test]
+fn a_kept_head_and_attention_go_on_with_their_shift() {
+    let stored: (Head, Attention) =
+        serde_json::from_str(include_str!("../data/head-v1.json")).unwrap();
+    let (head, attention) = kept("head-v1", &stored);
+    let mut actor = Actor { head: Some(head), ..Actor::natural(0) };
+    actor.walk(0.2);
+    let track = actor.run(60.0, 1.0, |_| orbit(60.0, 5.0));
+    assert!((5.0..45.0).contains(&angles(track[0].gaze).0) && peak_speed(&track, 60.0) < 400.0);
+    assert!(track[60].miss(EYE + toward(60.0, 5.0) * 3.0) < 0.5 && attention.chosen() == Some(3));
+}
+
+#[test]
+fn a_point_that_eases_onto_the_bodys_origin_leaves_a_state_that_loads() {
+    let mut actor = Actor::human();
+    for frame in 0..400 {
+        let near = rig_math::scalar::exp2(-0.4 * frame as f32);
+        actor.step(Target::point(Vec3::new(0.3, 1.0, 2.0) * near), DT);
+        let stored = serde_json::to_string(&actor.tracker).unwrap();
+        assert_eq!(serde_json::from_str::<HeadTracker>(&stored).unwrap(), actor.tracker);
+    }
+    // Release 1 wrote such states, and refused them.
+    assert!(serde_json::from_str::<HeadTracker>(&TRACKER.replace("-0.6913726", "4e6")).is_ok());
 }
 
 #[test]
@@ -73,7 +121,9 @@ fn a_kept_rig_of_version_2_has_its_face_and_companions() {
         .build()
         .unwrap();
     assert_eq!(same::<HeadRig>(include_str!("../data/rig-v2.json"), RIG_2_BYTES), rig);
-    assert_eq!(postcard::to_allocvec(&rig).unwrap(), RIG_2_BYTES);
+
+    let rig = rig.to_builder().limit(3, 0.25).build().unwrap();
+    assert_eq!(kept("rig-v3", &rig), rig);
 }
 
 #[test]
@@ -104,10 +154,10 @@ fn a_newer_version_is_refused_by_name() {
         let message = serde_json::from_str::<T>(&newer).unwrap_err().to_string();
         assert!(message.contains(&format!("version {version} is newer")), "{message}");
     }
-    assert_refused::<HeadTracker>(TRACKER, 2);
+    assert_refused::<HeadTracker>(TRACKER, 3);
     assert_refused::<classic::Tracker>(CLASSIC, 2);
-    assert_refused::<HeadRig>(RIG, 3);
-    assert!(postcard::from_bytes::<HeadRig>(&[&[3], &RIG_2_BYTES[1..]].concat()).is_err());
+    assert_refused::<HeadRig>(RIG, 4);
+    assert!(postcard::from_bytes::<HeadRig>(&[&[4], &RIG_2_BYTES[1..]].concat()).is_err());
 }
 
 #[test]
@@ -138,7 +188,7 @@ fn a_damaged_state_is_refused_or_recovers() {
         (0..3).for_each(|_| bytes[rng.usize(1..sound.len())] = rng.u8(..));
         let Ok(tracker) = postcard::from_bytes(&bytes) else { continue };
         (actor.tracker, accepted) = (tracker, accepted + 1);
-        let track = actor.run(5.0, 7.0, |_| orbit(30.0, 0.0));
+        let track = actor.run(2.0, 2.0 * Target::MAX_FADE_S + 2.0, |_| orbit(30.0, 0.0));
         track.iter().for_each(|seen| assert_inside_limits(seen.gaze));
         assert!(track.last().unwrap().reached);
     }

@@ -1,5 +1,6 @@
 //! The head tracker, measured from outside with plain matrix products.
 
+mod attention;
 mod bad_input;
 mod chain;
 mod classic;
@@ -8,5 +9,7 @@ mod eyes;
 #[cfg(feature = "serde")]
 mod formats;
 mod gaze;
+mod level;
+mod natural;
 mod random_rigs;
 mod support;

@@ -1,4 +1,6 @@
-use rig_head::{HeadConfig, HeadRig, HeadSettings, HeadTracker, RigJoint, Role, Target};
+use rig_head::{
+    Face, Head, HeadConfig, HeadRig, HeadSettings, HeadTracker, Preset, RigJoint, Role, Target,
+};
 use rig_math::{Mat4, Quat, Transform, Vec3, rotation, scalar, vector};
 
 pub(crate) const DT: f32 = 1.0 / 60.0;
@@ -51,6 +53,9 @@ pub(crate) struct Seen {
     pub(crate) eye: Vec3,
     pub(crate) gaze: Vec3,
     pub(crate) up: Vec3,
+    pub(crate) sight: Vec3,
+    pub(crate) face: Face,
+    pub(crate) body_turn: f32,
     pub(crate) in_front: bool,
     pub(crate) reached: bool,
 }
@@ -59,6 +64,11 @@ impl Seen {
     /// The degrees by which the line of sight misses `point`.
     pub(crate) fn miss(&self, point: Vec3) -> f32 {
         degrees_between(self.gaze, point - self.eye)
+    }
+
+    /// The same for the eyes.
+    pub(crate) fn sight_miss(&self, point: Vec3) -> f32 {
+        degrees_between(self.sight, point - self.eye)
     }
 
     /// The degrees by which the head leans out of the plane of its gaze and `up`.
@@ -73,6 +83,8 @@ pub(crate) struct Actor {
     pub(crate) rig: HeadRig,
     pub(crate) config: HeadConfig,
     pub(crate) tracker: HeadTracker,
+    /// If there is one, it is stepped in place of the tracker.
+    pub(crate) head: Option<Head>,
     pub(crate) pose: Vec<Transform>,
     pub(crate) body: Transform,
 }
@@ -81,7 +93,7 @@ impl Actor {
     pub(crate) fn new(rig: HeadRig) -> Self {
         let pose = rig.joints().iter().map(|joint| joint.rest).collect();
         let (config, tracker) = Default::default();
-        Self { rig, config, tracker, pose, body: Transform::IDENTITY }
+        Self { rig, config, tracker, head: None, pose, body: Transform::IDENTITY }
     }
 
     /// Hips, two spine joints, a neck and a head.
@@ -98,6 +110,11 @@ impl Actor {
         Self::new(HeadRig::builder(joints).eye_point_local([0.0, 0.08, 0.09]).build().unwrap())
     }
 
+    /// The same under the natural preset.
+    pub(crate) fn natural(seed: u32) -> Self {
+        Self { config: Preset::Natural.config(), head: Some(Head::new(seed)), ..Self::human() }
+    }
+
     /// A brisk walk: the hips bob and sway, the chest twists against them, and the neck nods.
     pub(crate) fn walk(&mut self, time: f32) {
         let (step, _) = scalar::sin_cos(time * 7.0);
@@ -111,7 +128,10 @@ impl Actor {
 
     /// One step. It also checks the turn's own account of the head against the matrices.
     pub(crate) fn step(&mut self, target: Target, dt: f32) -> Seen {
-        let turn = self.tracker.step(&self.config, &self.rig, &self.pose, self.body, target, dt);
+        let turn = match &mut self.head {
+            Some(head) => head.step(&self.config, &self.rig, &self.pose, self.body, target, dt),
+            None => self.tracker.step(&self.config, &self.rig, &self.pose, self.body, target, dt),
+        };
         assert_eq!(turn.skipped(), None);
         let mut pose = self.pose.clone();
         turn.write_to(&mut pose);
@@ -122,7 +142,9 @@ impl Actor {
         assert!(degrees_between(turn.gaze(), gaze) < 0.03, "{} is not {gaze}", turn.gaze());
         let size = eye.norm() + (eye - self.body.translation).norm();
         assert!((turn.eye() - eye).norm() <= 1e-3 * size, "{} is not {eye}", turn.eye());
-        Seen { pose, head, eye, gaze, up, in_front: turn.in_front(), reached: turn.reached() }
+        let (sight, face, body_turn) = (turn.sight(), turn.face(), turn.body_turn());
+        let (in_front, reached) = (turn.in_front(), turn.reached());
+        Seen { pose, head, eye, gaze, up, sight, face, body_turn, in_front, reached }
     }
 
     /// Steps at `hz` for `seconds`, with the target given by the time.

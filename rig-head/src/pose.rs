@@ -13,12 +13,10 @@ pub(crate) trait Locals {
 }
 
 impl Locals for &[Transform] {
-    #[cfg_attr(optimized, inline(always))]
     fn fits(&self, rig: &HeadRig) -> bool {
         self.len() >= rig.layout.pose_len
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn local(&self, _: usize, index: usize) -> Transform {
         self[index]
     }
@@ -66,7 +64,6 @@ impl Locals for ChainPose<'_> {
         self.first + self.locals.len() >= rig.layout.links.len() + rig.layout.eyes.len()
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn local(&self, position: usize, _: usize) -> Transform {
         match position.checked_sub(self.first) {
             Some(position) => self.locals[position],
@@ -80,17 +77,17 @@ impl Locals for ChainPose<'_> {
 pub(crate) struct PoseCopy(pub(crate) [Transform; HeadRig::MAX_JOINTS + HeadRig::MAX_EYES]);
 
 impl PoseCopy {
-    pub(super) fn rest(rig: &HeadRig) -> Self {
+    pub(crate) fn rest(rig: &HeadRig) -> Self {
         Self::from_fn(rig, |_, _, rest| rest)
     }
 
-    pub(super) fn new(rig: &HeadRig, pose: &impl Locals) -> Self {
+    pub(crate) fn new(rig: &HeadRig, pose: &dyn Locals) -> Self {
         Self::from_fn(rig, |position, index, _| pose.local(position, index))
     }
 
     /// A copy with the rest transform for any joint that is missing or unusable, and whether there
     /// was none.
-    pub(crate) fn mended(rig: &HeadRig, pose: &impl Locals) -> (Self, bool) {
+    pub(crate) fn mended(rig: &HeadRig, pose: &dyn Locals) -> (Self, bool) {
         let (fits, mut sound) = (pose.fits(rig), true);
         let usable = |local: &Transform| {
             local.is_finite() && (0.5..2.0).contains(&local.rotation.norm_squared())
@@ -118,14 +115,13 @@ impl Locals for PoseCopy {
         true
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn local(&self, position: usize, _: usize) -> Transform {
         self.0[position]
     }
 }
 
 /// The last of the first `count` links, in model space, with `rotations` on those that turn.
-pub(crate) fn place(rig: &HeadRig, pose: &impl Locals, rotations: &[Quat], count: usize) -> Placed {
+pub(crate) fn place(rig: &HeadRig, pose: &dyn Locals, rotations: &[Quat], count: usize) -> Placed {
     rig.layout.links[..count].iter().enumerate().fold(Placed::root(), |above, (position, link)| {
         let local = pose.local(position, link.index);
         let turned = link.slot.and_then(|slot| rotations.get(slot));

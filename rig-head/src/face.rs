@@ -1,0 +1,130 @@
+use rig_math::scalar;
+
+use crate::aim::{Angles, Limits, ranged};
+use crate::rig::EyeMap;
+use crate::{Expression, EyeDrive, EyeRange, HeadConfig, HeadRig, Morph};
+
+/// How much the lids close for each radian that the eyes look down: 0.3 at 20°.
+const DROOP: f32 = 0.86;
+/// They stay short of the half at which an all-or-nothing blink shuts.
+const MOST_DROOP: f32 = 0.4;
+
+/// What the eyes and the lids are doing, for a face of joints, morph targets or textures.
+///
+/// ```
+/// # use rig_head::*;
+/// # let pose = [Transform::IDENTITY];
+/// let rig = HeadRig::builder([RigJoint::new(0, Role::Head, pose[0])])
+///     .morph(Morph::new(Expression::LookLeft, 7, 0))
+///     .build()?;
+/// let aside = Target::direction([1.0, 0.0, -0.2]); // Further round than the neck goes.
+/// let turn = Head::new(0).step(&HeadConfig::default(), &rig, &pose, Transform::IDENTITY, aside, 0.0);
+/// for (morph, weight) in turn.face().morph_weights(&rig) {
+///     assert!(morph.node == 7 && weight > 0.4);
+/// }
+/// # Ok::<(), RigError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Face {
+    /// From the face, before the eyes' ranges and limits.
+    pub(crate) gaze: Angles<f32>,
+    pub(crate) limits: Limits,
+    pub(crate) blink: f32,
+}
+
+impl Default for Face {
+    /// Open eyes that look straight ahead.
+    fn default() -> Self {
+        Self { gaze: Angles::default(), limits: Limits::FIELD_OF_VIEW, blink: 0.0 }
+    }
+}
+
+impl Face {
+    pub(crate) fn new(config: &HeadConfig, gaze: Angles<f32>) -> Self {
+        Self { gaze, limits: config.eye_limits, blink: 0.0 }
+    }
+
+    /// How far the line of sight is to the character's left of the face, in radians.
+    #[must_use]
+    pub fn yaw(&self) -> f32 {
+        self.limits.clamp(self.gaze).yaw
+    }
+
+    /// How far the line of sight is above the face, in radians.
+    #[must_use]
+    pub fn pitch(&self) -> f32 {
+        self.limits.clamp(self.gaze).pitch
+    }
+
+    /// The yaw and pitch to draw the left eye with, and then the right. They are the line of
+    /// sight's, unless the rig's [`LookAt`](crate::LookAt) gives its eye bones ranges.
+    #[must_use]
+    pub fn eye_angles(&self, rig: &HeadRig) -> [[f32; 2]; 2] {
+        let ranges = rig.look_at().filter(|look_at| look_at.drive == EyeDrive::Bones);
+        [true, false].map(|is_left| {
+            let map = ranges.map(|look_at| EyeMap::new(look_at, is_left));
+            let angles = self.limits.clamp(map.map_or(self.gaze, |map| self.gaze.through(&map)));
+            [angles.yaw, angles.pitch]
+        })
+    }
+
+    /// The blink alone, from 0 for open to 1 for shut.
+    #[must_use]
+    pub fn blink(&self) -> f32 {
+        self.blink
+    }
+
+    /// How far the upper lids are down, from 0 to 1: they blink, and follow eyes that look down.
+    #[must_use]
+    pub fn lids(&self) -> f32 {
+        scalar::lerp(scalar::clamp(-self.pitch() * DROOP, 0.0, MOST_DROOP), 1.0, self.blink)
+    }
+
+    /// The weight of an expression, from 0 to 1.
+    ///
+    /// A look is full at the eyes' limit, unless the rig's [`LookAt`](crate::LookAt) gives its
+    /// expressions ranges. A blink is [`lids`](Self::lids), or [`blink`](Self::blink) alone where
+    /// look morphs play, since those move the lids too.
+    #[must_use]
+    pub fn weight(&self, rig: &HeadRig, expression: Expression) -> f32 {
+        let [side, up, down] = match rig.look_at() {
+            Some(it) if it.drive == EyeDrive::Expressions => [it.outer, it.up, it.down],
+            _ => [self.limits.side, self.limits.up, self.limits.down]
+                .map(|at| EyeRange::new(at, 1.0)),
+        };
+        let weight = match expression {
+            Expression::LookLeft => ranged(self.gaze.yaw, side),
+            Expression::LookRight => ranged(-self.gaze.yaw, side),
+            Expression::LookUp => ranged(self.gaze.pitch, up),
+            Expression::LookDown => ranged(-self.gaze.pitch, down),
+            _ if rig.layout.looks_by_morphs => self.blink,
+            _ => self.lids(),
+        };
+        scalar::min(weight, 1.0)
+    }
+
+    /// The weight to give each of the rig's [`morphs`](HeadRig::morphs). A target that plays in
+    /// several expressions comes once, with their sum.
+    ///
+    /// Nothing is done twice: look morphs stay at 0 where joints turn the eyes, and so do the
+    /// blinks of single eyes where there is one for both.
+    pub fn morph_weights(self, rig: &HeadRig) -> impl Iterator<Item = (Morph, f32)> + '_ {
+        let morphs = rig.morphs();
+        let blinks_both = morphs.iter().any(|morph| morph.expression == Expression::Blink);
+        let part = move |morph: &Morph| {
+            let plays = match morph.expression {
+                Expression::Blink => true,
+                Expression::BlinkLeft | Expression::BlinkRight => !blinks_both,
+                _ => rig.layout.looks_by_morphs,
+            };
+            let weight = if plays { self.weight(rig, morph.expression) } else { 0.0 };
+            morph.weight * if morph.is_binary { f32::from(weight > 0.5) } else { weight }
+        };
+        morphs.iter().enumerate().filter_map(move |(place, morph)| {
+            let same = |other: &&Morph| (other.node, other.target) == (morph.node, morph.target);
+            let sum = || morphs[place..].iter().filter(same).map(part).sum();
+            (!morphs[..place].iter().any(|other| same(&other)))
+                .then(|| (*morph, scalar::min(sum(), 1.0)))
+        })
+    }
+}
