@@ -99,6 +99,26 @@ fn by_shots(c: &mut Criterion) {
     }
 }
 
+/// The time for each shot should not grow with the size of the library.
+fn adding_shots(c: &mut Criterion) {
+    let (mut group, standard) = (c.benchmark_group("fight/adding_shots"), ShotLibrary::standard());
+    let (_, shot) = standard.iter().next().expect("there are standard shots");
+    for count in [1_000, 60_000] {
+        group.sample_size(10).throughput(Throughput::Elements(count));
+        group.bench_function(BenchmarkId::from_parameter(count), |bench| {
+            bench.iter(|| {
+                let mut library = ShotLibrary::new();
+                for number in 0..count {
+                    let mut shot = shot.clone();
+                    shot.name = number.to_string();
+                    library.add(shot).expect("each name is new");
+                }
+                library
+            });
+        });
+    }
+}
+
 /// Restores a saved state, then steps, saves and checksums each tick up to the present.
 fn by_rollback_depth(c: &mut Criterion) {
     let (mut group, positions) = (c.benchmark_group("fight/rollback"), positions());
@@ -127,7 +147,7 @@ fn by_rollback_depth(c: &mut Criterion) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for group in [parts, by_subjects, by_shots, by_rollback_depth] {
+    for group in [parts, by_subjects, by_shots, adding_shots, by_rollback_depth] {
         group(&mut criterion);
     }
     criterion.final_summary();

@@ -39,6 +39,8 @@ mod input;
 mod placement;
 mod player;
 mod preset;
+#[cfg(all(feature = "alloc", feature = "serde"))]
+mod row;
 mod scene;
 mod settings_file;
 mod shot;
@@ -62,9 +64,9 @@ pub use rig_anim::{self, Ease};
 pub use rig_math::{self, Line, SettingError, View, ground::Side};
 pub use scene::Scene;
 pub use settings_file::SettingsFile;
-pub use shot::{Cast, ShotId};
+pub use shot::{Cast, ShotFault, ShotId};
 #[cfg(feature = "alloc")]
-pub use shot::{Shot, ShotError, ShotKey, ShotLibrary};
+pub use shot::{EndSide, KeySpace, PointName, Shot, ShotError, ShotKey, ShotLibrary, ShotPoint};
 pub use skipped::Skipped;
 pub use stage::{Hit, PictureBounds, Piece, Stage, Sweep};
 #[cfg(feature = "alloc")]

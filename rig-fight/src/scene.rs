@@ -97,12 +97,26 @@ impl<'a> Scene<'a> {
         Self { stage: Some(stage), ..self }
     }
 
-    /// Reads playing shots from `library`. A step without it ends them.
+    /// Reads playing shots from `library`. A step without it ends them, and says so.
     #[cfg(feature = "alloc")]
     #[inline]
     #[must_use]
     pub fn shots(self, library: &'a crate::ShotLibrary) -> Self {
-        Self { shots: Shelf::of(library), ..self }
+        Self { shots: Shelf { library: Some(library), ..self.shots }, ..self }
+    }
+
+    /// Gives shots these points to follow. They are not framed, and decide no sides.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    #[must_use]
+    pub fn points(self, points: &'a [crate::ShotPoint<'a>]) -> Self {
+        Self { shots: Shelf { points, ..self.shots }, ..self }
+    }
+
+    /// The same scene from the other viewpoint.
+    pub(crate) fn turned_about(self) -> Self {
+        let is_opposite = self.viewpoint == Viewpoint::Opposite;
+        self.viewpoint(if is_opposite { Viewpoint::Canonical } else { Viewpoint::Opposite })
     }
 
     /// The yaw that the scene asks for, if any.

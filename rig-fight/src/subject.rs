@@ -111,6 +111,14 @@ impl Capsule {
         self.feet + Vec3::y() * (0.5 * self.height)
     }
 
+    /// Its length from end to end, however it lies; `None` for a ball.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn stature(&self) -> Option<f32> {
+        let rise = self.height - 2.0 * self.radius;
+        let trunk = vector::length(2.0 * self.lean + Vec3::y() * rise);
+        (trunk > 0.0).then_some(self.height + (trunk - rise))
+    }
+
     /// Scaled by `share` about the point `toward`.
     pub(crate) fn shrunk(&self, toward: Vec3, share: f32) -> Self {
         Self {

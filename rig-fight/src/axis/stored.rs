@@ -26,7 +26,10 @@ impl<'de> serde::Deserialize<'de> for FightAxis {
 
 impl Stored for State {
     const NAME: &'static str = "FightAxis";
+    const KEYS: &'static [&'static str; 2] = &["version", "state_2"];
+    type Newest = rig_math::Version<2>;
     type V1 = v1::Axis;
+    type V2 = Self;
 }
 
 impl Sound for State {

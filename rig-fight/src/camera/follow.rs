@@ -56,6 +56,12 @@ impl Follow {
         self.place(config, heading, Bounded::of(config, &self.dolly, extents, 0.0))
     }
 
+    /// Goes round to `yaw` at a stroke, and leaves all else moving as it was.
+    pub(super) fn turn_about(&mut self, yaw: f32) {
+        // No scene has this aspect ratio, so the next step starts its trend afresh.
+        (self.turn, self.aspect) = (Turn::at_rest(yaw), 0.0);
+    }
+
     /// Follows for one step. `None` if the subjects have jumped, so that only a cut will do.
     pub(super) fn step(
         &mut self,

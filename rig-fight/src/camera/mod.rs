@@ -128,6 +128,7 @@ impl FightCamera {
         if sound::is_usable_point(offset) {
             self.state.follow.shift(offset);
             self.state.roster.shift(offset);
+            self.state.director.shift(offset);
             self.state.avoid.slide.eye += offset;
             self.state.views.shift(offset);
         }
@@ -180,5 +181,15 @@ impl FightCamera {
     #[must_use]
     pub fn current_shot(&self) -> Option<(ShotId, f32)> {
         self.state.director.current()
+    }
+
+    /// What `key` is measured from in the shot that is on top, given the `scene` of the last step.
+    /// `None` until a shot has been stepped.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn key_space(&self, scene: &Scene<'_>, key: &crate::ShotKey) -> Option<crate::KeySpace> {
+        scene.check(0.0).ok()?;
+        let set = crate::shot::Set::of(scene, self.state.follow.turn.goal);
+        self.state.director.key_space(&set, key)
     }
 }

@@ -1,4 +1,4 @@
-use crate::Skipped;
+use crate::{ShotFault, Skipped};
 
 /// What one [`FightCamera::step`](crate::FightCamera::step) did.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -10,6 +10,8 @@ pub struct CameraStep {
     pub framing: Framing,
     /// Why the step was skipped, leaving the camera as it was.
     pub skipped: Option<Skipped>,
+    /// What a playing shot needed and the scene did not have.
+    pub shot_fault: Option<ShotFault>,
     occluders: [u64; 8],
     occluder_count: u8,
 }

@@ -52,17 +52,18 @@ impl State {
         scene: &Scene<'_>,
         elapsed: Elapsed,
     ) -> CameraStep {
-        let open = Stage::open();
+        let turned = self.toward_end_side(scene);
+        let (open, scene) = (Stage::open(), turned.as_ref().unwrap_or(scene));
         let (stage, aspect) = (scene.stage.unwrap_or(&open), scene.aspect);
         let mut report = CameraStep::default();
 
         let (group, mut followed, mut cut) = self.follow(config, scene, elapsed);
 
         let mut placement = followed;
-        let (subjects, axis, yaw) = (scene.subjects, scene.axis, self.follow.turn.goal);
-        let set = Set { subjects, axis, shots: scene.shots, aspect, yaw };
+        let set = Set::of(scene, self.follow.turn.goal);
         let shots = self.director.step(&set, &mut placement, [elapsed.real, elapsed.game]);
         cut |= shots.cut;
+        report.shot_fault = shots.fault;
 
         let sight = Sight { stage, group: &group, shot_weight: shots.weight };
         let around = Surroundings::of(config, scene, sight, &self.follow);
@@ -76,7 +77,7 @@ impl State {
 
         let radius = confine::clearance(config, placement.fov, aspect);
         for scenery in stage.fading() {
-            sight::find_occluders(scenery, subjects, placement.eye, radius, |id| {
+            sight::find_occluders(scenery, scene.subjects, placement.eye, radius, |id| {
                 report.add_occluder(id)
             });
         }
@@ -95,6 +96,22 @@ impl State {
         report.cut = cut && self.start != Start::New;
         self.start = Start::Moving;
         report
+    }
+
+    /// The scene from its far side, while a shot is to end there and the axis has yet to follow.
+    fn toward_end_side<'a>(&mut self, scene: &Scene<'a>) -> Option<Scene<'a>> {
+        let ending = self.director.ending(scene.shots)?;
+        let axis = scene.axis.filter(|axis| !axis.is_locked() && scene.yaw.is_none())?;
+        if !ending.is_hidden {
+            // It can be seen, so it stays on whichever side it is.
+            return self.follow.turn.needs_cut(scene.wanted_yaw()?).then(|| scene.turned_about());
+        }
+        let turned = (axis.side(ending.attacker) != ending.side).then(|| scene.turned_about());
+        let wanted = turned.as_ref().unwrap_or(scene).wanted_yaw()?;
+        if self.follow.turn.needs_cut(wanted) {
+            self.follow.turn_about(wanted);
+        }
+        turned
     }
 
     /// The subjects, the camera of an open stage, and whether it had to start afresh.

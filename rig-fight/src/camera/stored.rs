@@ -11,6 +11,7 @@ use super::{
     ground::{Ground, Level},
     measure::Footprint,
     seam::Seam,
+    shake::Shake,
     slide::Slide,
     smooth::Dolly,
     state::{Start, State},
@@ -37,7 +38,30 @@ impl<'de> serde::Deserialize<'de> for FightCamera {
 
 impl Stored for State {
     const NAME: &'static str = "FightCamera";
+    const KEYS: &'static [&'static str; 2] = &["version", "state_3"];
+    type Newest = rig_math::Version<3>;
     type V1 = v1::Camera;
+    type V2 = V2;
+}
+
+/// Version 2, which differs only in that its playing shots have version 1's shape.
+#[derive(serde::Deserialize)]
+#[serde(rename = "State")]
+pub(super) struct V2 {
+    start: Start,
+    roster: Roster,
+    follow: Follow,
+    director: v1::Director,
+    avoid: Avoid,
+    shake: Shake,
+    seam: Seam,
+    views: Views,
+}
+
+impl From<V2> for State {
+    fn from(V2 { start, roster, follow, director, avoid, shake, seam, views }: V2) -> Self {
+        Self { start, roster, follow, director: director.into(), avoid, shake, seam, views }
+    }
 }
 
 impl Sound for State {

@@ -1,4 +1,4 @@
-use rig_math::{Vec3, rotation, scalar};
+use rig_math::{Vec3, View, rotation, scalar};
 
 use crate::placement::Placement;
 
@@ -43,6 +43,11 @@ impl Boom {
             roll: mix(self.roll, other.roll),
             fov: mix(self.fov, other.fov),
         }
+    }
+
+    pub(super) fn view(&self) -> View {
+        let Placement { eye, rotation, fov, .. } = self.placement();
+        View::new(eye, rotation).with_fov_y(fov)
     }
 
     pub(super) fn placement(&self) -> Placement {

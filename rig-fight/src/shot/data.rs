@@ -2,10 +2,11 @@ use alloc::{string::String, vec::Vec};
 
 use rig_anim::Ease;
 
+use super::PointName;
+use crate::Side;
+
 /// A camera move for an intro, a throw, a super or a knockout. Write it for an attacker on the left.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Shot {
     /// Its name, unique in its library.
@@ -28,6 +29,18 @@ pub struct Shot {
     pub min_aspect: f32,
     /// Its keys, in order of time. Two keys with the same time make a cut.
     pub keys: Vec<ShotKey>,
+    /// Pass through the keys with no change of velocity, and without overshooting any of their
+    /// numbers. A key's ease then gives only the speed at the shot's ends and beside a cut; `Hold`
+    /// and `Step` still cut. Default: false, which eases from each key to the next.
+    pub smooth: bool,
+    /// Measure from where the cast's feet were as it began, so that root motion does not drag it.
+    /// Keys with a [`point`](ShotKey::point) still follow that. Default: false.
+    pub fixed: bool,
+    /// The height of the fighters that it was composed for, in metres. Offsets and distances then
+    /// scale with the cast, as tall as they are when it begins. Default: 0, which never scales.
+    pub cast_height_m: f32,
+    /// The attacker's side once it is over. Default: wherever the fight leaves them.
+    pub end_side: EndSide,
 }
 
 impl Shot {
@@ -56,14 +69,55 @@ impl Default for Shot {
             mirror: true,
             min_aspect: 4.0 / 3.0,
             keys: Vec::new(),
+            smooth: false,
+            fixed: false,
+            cast_height_m: 0.0,
+            end_side: EndSide::Any,
+        }
+    }
+}
+
+/// The side that a [`Shot`] leaves its attacker on.
+///
+/// While the shot fills the picture, the camera beneath goes round to show that side, so the shot
+/// blends out to it with no cut. Sides are gameplay, so the game makes it true: it gives
+/// [`side`](Self::side) to [`FightAxis::force_side`](crate::FightAxis::force_side) at any time from
+/// the move's last crossing to the end of the blend. Otherwise the camera then cuts back.
+/// It has no effect on a locked axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum EndSide {
+    /// Wherever the fight leaves them.
+    #[default]
+    Any,
+    /// The side that they began on.
+    Same,
+    /// The other one.
+    Swapped,
+    /// The axis's left.
+    Left,
+    /// The axis's right.
+    Right,
+}
+
+impl EndSide {
+    /// The side for an attacker who `began_on` this one, if it asks for any.
+    #[must_use]
+    pub fn side(self, began_on: Side) -> Option<Side> {
+        match self {
+            Self::Any => None,
+            Self::Same => Some(began_on),
+            Self::Swapped => Some(began_on.opposite()),
+            Self::Left => Some(Side::Left),
+            Self::Right => Some(Side::Right),
         }
     }
 }
 
 /// Where a [`Shot`] has the camera at one moment: looking at a focus, from a place in orbit of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct ShotKey {
     /// Seconds from the start of the shot.
@@ -86,6 +140,9 @@ pub struct ShotKey {
     pub distance_m: f32,
     /// The vertical field of view in degrees. Default: 36.
     pub fov_deg: f32,
+    /// Follow the cast's [points](crate::Scene::points) of this name, in place of their feet. Set
+    /// the offset to zero to look straight at it. Default: none.
+    pub point: PointName,
 }
 
 impl ShotKey {
@@ -114,6 +171,12 @@ impl ShotKey {
         Self { fov_deg, roll_deg, ..self }
     }
 
+    /// The same key looking straight at the attacker's or the defender's point of this name.
+    #[must_use]
+    pub fn on_point(self, between: f32, point: PointName) -> Self {
+        Self { point, ..self.focus(between, [0.0; 3]) }
+    }
+
     /// The same key reached by another curve.
     #[must_use]
     pub fn with_ease(self, ease: Ease) -> Self {
@@ -133,6 +196,7 @@ impl Default for ShotKey {
             roll_deg: 0.0,
             distance_m: 4.0,
             fov_deg: 36.0,
+            point: PointName::default(),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Which shots are playing, and in what order they are layered.
 
-use rig_math::scalar;
+use rig_math::{Vec3, scalar};
 
-use super::{Cast, Set, ShotId};
-use crate::placement::Placement;
+use super::{Cast, Set, Shelf, ShotFault, ShotId};
+use crate::{Player, Side, placement::Placement};
 
 /// The time of a shot stops here, in seconds, so that one which holds stays finite.
 pub(super) const LATEST: f32 = 1e6;
+/// How far a shot scales with its cast.
+#[cfg(any(feature = "alloc", feature = "serde"))]
+pub(super) const SCALES: core::ops::RangeInclusive<f32> = 0.01..=100.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -33,6 +36,12 @@ pub(super) struct Frame {
     /// The turn from the view beneath to the shot. It is kept unwrapped during a blend, which
     /// therefore keeps to one way round.
     pub(super) swing: f32,
+    /// Where the attacker and the defender began, if the shot stays there.
+    pub(super) fixed_feet: Option<[Vec3; 2]>,
+    /// Their sizes over the one that it was composed for.
+    pub(super) scales: [f32; 2],
+    /// The side of the axis that the attacker is to end on.
+    pub(super) end_side: Option<Side>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,6 +59,15 @@ pub(crate) struct Shown {
     pub(crate) cut: bool,
     /// The greatest weight of any of them.
     pub(crate) weight: f32,
+    pub(crate) fault: Option<ShotFault>,
+}
+
+/// The side that a playing shot is to end on.
+pub(crate) struct Ending {
+    pub(crate) attacker: Player,
+    pub(crate) side: Side,
+    /// Whether the camera beneath can go round unseen.
+    pub(crate) is_hidden: bool,
 }
 
 impl Director {
@@ -92,6 +110,38 @@ impl Director {
         }
     }
 
+    pub(crate) fn shift(&mut self, offset: Vec3) {
+        let frames = self.slots.iter_mut().flatten().filter_map(|playing| playing.frame.as_mut());
+        for feet in frames.filter_map(|frame| frame.fixed_feet.as_mut()).flatten() {
+            *feet += offset;
+        }
+    }
+
+    /// The ending of the highest shot that asks for one.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn ending(&self, shelf: Shelf<'_>) -> Option<Ending> {
+        self.slots.iter().map_while(Option::as_ref).find_map(|playing| {
+            let side = playing.frame?.end_side?;
+            let attacker = *Player::BOTH.get(usize::from(playing.cast.attacker))?;
+            let weight = playing.weight(shelf.library?.get(playing.id)?)?;
+            Some(Ending { attacker, side, is_hidden: weight >= 1.0 || playing.sought })
+        })
+    }
+
+    #[cfg(not(feature = "alloc"))]
+    pub(crate) fn ending(&self, _: Shelf<'_>) -> Option<Ending> {
+        None
+    }
+
+    /// What `key` would be measured from in the top shot.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn key_space(&self, set: &Set<'_>, key: &super::ShotKey) -> Option<super::KeySpace> {
+        let playing = self.slots[0]?;
+        let shot = set.shots.library?.get(playing.id)?;
+        Some(super::casting::Pair::of(playing.cast, set)?.space(shot, &playing.frame?, key))
+    }
+
     fn named(&mut self, id: ShotId) -> impl Iterator<Item = &mut Playing> {
         self.slots.iter_mut().flatten().filter(move |playing| playing.id == id)
     }
@@ -107,17 +157,23 @@ impl Director {
         if self.slots[0].is_none() {
             return Shown::default();
         }
-        let mut shown = Shown { cut: core::mem::take(&mut self.dropped), weight: 0.0 };
+        let mut shown = Shown { cut: core::mem::take(&mut self.dropped), ..Shown::default() };
         let mut boom = super::boom::Boom::holding(placement);
         for index in (0..self.slots.len()).rev() {
             let Some(playing) = &mut self.slots[index] else { continue };
             let shot = set.shots.library.and_then(|library| library.get(playing.id));
+            if shot.is_none() {
+                let has_library = set.shots.library.is_some();
+                shown.fault =
+                    Some(if has_library { ShotFault::NoSuchShot } else { ShotFault::NoLibrary });
+            }
             let had_begun = playing.frame.is_some();
             let layer = shot.and_then(|shot| playing.step(shot, set, dts, &mut boom));
             if let Some(layer) = layer {
                 // A layer at full weight hides any cut beneath it.
                 shown.cut = layer.cut || (shown.cut && layer.weight < 1.0);
                 shown.weight = scalar::max(shown.weight, layer.weight);
+                shown.fault = shown.fault.or(layer.fault);
             } else {
                 let blended_out =
                     !playing.sought && shot.is_some_and(|shot| shot.blend_out_s > 0.0);
@@ -135,7 +191,8 @@ impl Director {
     /// With no libraries to read them from, shots in a stored state simply end.
     #[cfg(not(feature = "alloc"))]
     pub(crate) fn step(&mut self, _: &Set<'_>, _: &mut Placement, _: [f32; 2]) -> Shown {
-        Shown { cut: core::mem::take(self).slots[0].is_some(), weight: 0.0 }
+        let cut = core::mem::take(self).slots[0].is_some();
+        Shown { cut, weight: 0.0, fault: cut.then_some(ShotFault::NoLibrary) }
     }
 }
 
@@ -144,10 +201,21 @@ impl crate::sound::Sound for Director {
     fn is_sound(&self) -> bool {
         self.slots.iter().flatten().all(|playing| {
             let times = [playing.time_s, playing.stopped_s.unwrap_or(0.0)];
-            let angles = playing.frame.map_or([0.0; 2], |frame| [frame.yaw, frame.swing]);
             times.iter().all(|time| (0.0..=LATEST).contains(time))
-                && crate::sound::are_sound(&[&angles])
+                && playing.frame.is_none_or(|frame| frame.is_sound())
         })
+    }
+}
+
+#[cfg(feature = "serde")]
+impl crate::sound::Sound for Frame {
+    fn is_sound(&self) -> bool {
+        let [attacker, defender] = self.fixed_feet.unwrap_or_default();
+        crate::sound::are_sound(&[
+            &[self.yaw, self.swing],
+            attacker.as_slice(),
+            defender.as_slice(),
+        ]) && self.scales.iter().all(|scale| SCALES.contains(scale))
     }
 }
 
@@ -165,6 +233,9 @@ impl From<crate::stored::v1::Director> for Director {
                 yaw: old.yaw,
                 mirrored: old.mirrored,
                 swing: old.swing,
+                fixed_feet: None,
+                scales: [1.0; 2],
+                end_side: None,
             }),
         };
         Self { slots: old.slots.map(|slot| slot.map(playing)), dropped: old.dropped }

@@ -1,4 +1,4 @@
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::{fmt, ops::RangeInclusive};
 
 use rig_math::Version;
@@ -6,15 +6,16 @@ use rig_math::Version;
 use super::{Shot, ShotId, ShotKey};
 
 /// The longest time in a shot, in seconds.
-const LONGEST: f32 = 3600.0;
+pub(super) const LONGEST: f32 = 3600.0;
 
 /// Valid [`Shot`]s, ready to be played. Reading one with serde checks every shot in it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ShotLibrary {
-    version: Version<1>,
-
+    version: Version<2>,
     shots: Vec<Shot>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    ids: BTreeMap<String, ShotId>,
 }
 
 impl ShotLibrary {
@@ -24,10 +25,12 @@ impl ShotLibrary {
         Self::default()
     }
 
-    /// Shots named `intro`, `throw`, `super` and `ko`, composed for fighters 1.8 m tall.
+    /// Shots named `intro`, `throw`, `super` and `ko`, which scale with their cast.
     #[must_use]
     pub fn standard() -> Self {
-        Self { version: Version, shots: super::standard::shots().into() }
+        let shots = Vec::from(super::standard::shots());
+        let ids = shots.iter().map(|shot| shot.name.clone()).zip((0..).map(ShotId)).collect();
+        Self { version: Version, shots, ids }
     }
 
     /// Checks `shot` and adds it. Ids count up from the first shot added.
@@ -41,6 +44,7 @@ impl ShotLibrary {
             Ok(index) => check_shot(&shot).map(|()| ShotId(index)),
         };
         let id = checked.map_err(|cause| ShotError { shot: shot.name.clone(), cause })?;
+        self.ids.insert(shot.name.clone(), id);
         self.shots.push(shot);
         Ok(id)
     }
@@ -48,7 +52,7 @@ impl ShotLibrary {
     /// The id of the shot with this name.
     #[must_use]
     pub fn find(&self, name: &str) -> Option<ShotId> {
-        self.iter().find(|(_, shot)| shot.name == name).map(|(id, _)| id)
+        self.ids.get(name).copied()
     }
 
     /// The shot with this id.
@@ -74,6 +78,7 @@ fn check_shot(shot: &Shot) -> Result<(), String> {
     check("blend_in_s", shot.blend_in_s, 0.0..=LONGEST)?;
     check("blend_out_s", shot.blend_out_s, 0.0..=LONGEST)?;
     check("min_aspect", shot.min_aspect, 0.0..=10.0)?;
+    check("cast_height_m", shot.cast_height_m, 0.0..=1000.0)?;
     if shot.keys.is_empty() {
         return Err("it has no keys".into());
     }
@@ -91,7 +96,7 @@ fn check_key(key: &ShotKey, earliest: f32) -> Result<(), String> {
     key.offset_m.iter().try_for_each(|&metres| check("offset_m", metres, -1000.0..=1000.0))?;
     check("yaw_deg", key.yaw_deg, -3600.0..=3600.0)?;
     check("top_down_deg", key.top_down_deg, -90.0..=90.0)?;
-    check("roll_deg", key.roll_deg, -360.0..=360.0)?;
+    check("roll_deg", key.roll_deg, -3600.0..=3600.0)?;
     check("distance_m", key.distance_m, 0.0..=1000.0)?;
     check("fov_deg", key.fov_deg, 1.0..=150.0)
 }
@@ -102,13 +107,13 @@ impl<'de> serde::Deserialize<'de> for ShotLibrary {
         #[derive(serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         struct Unchecked {
-            version: Version<1>,
+            version: Version<2>,
             #[serde(default)]
             shots: Vec<Shot>,
         }
         let Unchecked { version, shots } =
-            Version::<1>::read_struct(deserializer, "ShotLibrary", &["version", "shots"])?;
-        let mut library = Self { version, shots: Vec::new() };
+            Version::<2>::read_struct(deserializer, "ShotLibrary", &["version", "shots"])?;
+        let mut library = Self { version, ..Self::new() };
         for shot in shots {
             library.add(shot).map_err(serde::de::Error::custom)?;
         }

@@ -6,22 +6,39 @@
 #[cfg(feature = "alloc")]
 mod boom;
 #[cfg(feature = "alloc")]
+mod casting;
+#[cfg(feature = "alloc")]
 mod data;
 mod director;
+mod fault;
 #[cfg(feature = "alloc")]
 mod library;
 #[cfg(feature = "alloc")]
+mod path;
+#[cfg(feature = "alloc")]
 mod playback;
 #[cfg(feature = "alloc")]
+mod point;
+#[cfg(feature = "alloc")]
+mod space;
+#[cfg(feature = "alloc")]
 mod standard;
-
+#[cfg(all(feature = "alloc", feature = "serde"))]
+mod stored;
 #[cfg(feature = "alloc")]
-pub use data::{Shot, ShotKey};
+mod track;
+
 pub(crate) use director::Director;
+pub use fault::ShotFault;
 #[cfg(feature = "alloc")]
-pub use library::{ShotError, ShotLibrary};
+pub use {
+    data::{EndSide, Shot, ShotKey},
+    library::{ShotError, ShotLibrary},
+    point::{PointName, ShotPoint},
+    space::KeySpace,
+};
 
-use crate::{FightAxis, Player, Subject};
+use crate::{FightAxis, Player, Scene, Subject};
 
 /// What shots read in one step.
 #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "no shot can play"))]
@@ -32,6 +49,14 @@ pub(crate) struct Set<'a> {
     pub(crate) aspect: f32,
     /// The yaw that following is turning to.
     pub(crate) yaw: f32,
+}
+
+impl<'a> Set<'a> {
+    #[inline]
+    pub(crate) fn of(scene: &Scene<'a>, yaw: f32) -> Self {
+        let Scene { subjects, axis, shots, aspect, .. } = *scene;
+        Self { subjects, axis, shots, aspect, yaw }
+    }
 }
 
 /// A shot's place in its library.
@@ -64,19 +89,13 @@ impl From<Player> for Cast {
     }
 }
 
-/// The library that a scene has borrowed, if it has one.
+/// The library and the points that a scene has borrowed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Shelf<'a> {
     #[cfg(feature = "alloc")]
-    library: Option<&'a ShotLibrary>,
+    pub(crate) library: Option<&'a ShotLibrary>,
+    #[cfg(feature = "alloc")]
+    pub(crate) points: &'a [ShotPoint<'a>],
     #[cfg(not(feature = "alloc"))]
     _library: core::marker::PhantomData<&'a ()>,
-}
-
-#[cfg(feature = "alloc")]
-impl<'a> Shelf<'a> {
-    #[inline]
-    pub(crate) fn of(library: &'a ShotLibrary) -> Self {
-        Self { library: Some(library) }
-    }
 }

@@ -1,11 +1,11 @@
-//! Ready-made shots for fighters 1.8 m tall.
+//! Ready-made shots for fighters 1.8 m tall, which scale to any others.
 
 use rig_anim::Ease;
 
 use super::{Shot, ShotKey};
 
 pub(super) fn shots() -> [Shot; 4] {
-    [intro(), throw(), super_move(), knockout()]
+    [intro(), throw(), super_move(), knockout()].map(|shot| Shot { cast_height_m: 1.8, ..shot })
 }
 
 /// A portrait of each fighter, then a wide view that settles into the fight.

@@ -16,11 +16,15 @@ mod motion;
 mod rollback;
 mod scenery;
 mod shake;
+mod shot_casts;
+mod shot_paths;
 mod shots;
 mod sides;
 mod stages;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_shots;
 mod subjects;
 mod symmetry;
 mod track;

@@ -1,26 +1,26 @@
 //! Keyframed shots.
 
 use rig_fight::{
-    Ease, Player, Shot, ShotId, ShotKey, ShotLibrary,
+    Ease, Player, Shot, ShotFault, ShotId, ShotKey, ShotLibrary,
     rig_math::{Vec3, angle, scalar},
 };
 
 use crate::{fights::*, track::*};
 
 /// A shot that cuts in and out, and stays `yaw_deg` round the attacker's waist at 3 m.
-fn fixed(name: &str, yaw_deg: f32, seconds: f32) -> Shot {
+pub(crate) fn fixed(name: &str, yaw_deg: f32, seconds: f32) -> Shot {
     let mut shot = Shot::new(name, [0.0, seconds].map(|t| ShotKey::at(t).orbit(yaw_deg, 0.0, 3.0)));
     (shot.blend_in_s, shot.blend_out_s) = (0.0, 0.0);
     shot
 }
 
-fn library<const N: usize>(shots: [Shot; N]) -> (ShotLibrary, [ShotId; N]) {
+pub(crate) fn library<const N: usize>(shots: [Shot; N]) -> (ShotLibrary, [ShotId; N]) {
     let mut library = ShotLibrary::new();
     let ids = shots.map(|shot| library.add(shot).unwrap());
     (library, ids)
 }
 
-fn playing<'a>(library: &'a ShotLibrary, ids: &[ShotId], attacker: Player) -> Rig<'a> {
+pub(crate) fn playing<'a>(library: &'a ShotLibrary, ids: &[ShotId], attacker: Player) -> Rig<'a> {
     let mut rig = Rig { shots: Some(library), ..Rig::new() };
     rig.step(apart(2.0), TICK);
     ids.iter().for_each(|&id| assert!(rig.camera.play_shot(library, id, attacker)));
@@ -205,4 +205,43 @@ fn a_bad_shot_is_refused_by_name_and_key() {
     assert!(message(fixed("b", f32::NAN, 1.0)).contains("key 1: yaw_deg = NaN"));
     let backward = Shot::new("b", [2.0, 1.0].map(ShotKey::at));
     assert_eq!(message(backward), "shot \"b\": key 2: time_s = 1 is outside its range, 2 to 3600");
+}
+
+#[test]
+fn a_step_says_when_its_scene_lacks_the_library_or_the_shot() {
+    let ((library, ids), empty) = (library([fixed("a", 30.0, 1.0)]), ShotLibrary::new());
+    for (shots, expected) in [
+        (None, Some(ShotFault::NoLibrary)),
+        (Some(&empty), Some(ShotFault::NoSuchShot)),
+        (Some(&library), None),
+    ] {
+        let mut rig = Rig { shots, ..playing(&library, &ids, Player::One) };
+        let faults = [(); 2].map(|()| rig.step(apart(2.0), TICK).step.shot_fault);
+        assert_eq!(faults, [expected, None]);
+    }
+}
+
+#[test]
+fn a_held_shot_blends_out_when_stopped_after_days_or_at_a_huge_time() {
+    let mut shot = fixed("a", 40.0, 0.1);
+    (shot.hold, shot.blend_out_s) = (true, 0.5);
+    let (library, ids) = library([shot]);
+    for (sought_s, days) in [(f32::INFINITY, 0.0), (1e30, 0.0), (6e5, 0.0), (0.0, 4.0), (0.0, 30.0)]
+    {
+        let mut rig = playing(&library, &ids, Player::One);
+        rig.camera.seek_shot(ids[0], sought_s);
+        rig.run(1e-3, days * 86_400.0, |_| apart(2.0));
+        rig.camera.stop_shot(ids[0]);
+        let frames = rig.run(60.0, 0.6, |_| apart(2.0));
+        assert_eq!((frames[14].degrees_from(0.0).round(), cuts(&frames)), (20.0, 0));
+        assert_eq!(rig.camera.current_shot(), None);
+    }
+}
+
+#[test]
+fn each_of_tens_of_thousands_of_shots_is_found_by_its_name() {
+    let (mut library, name) = (ShotLibrary::new(), |n: usize| format!("{:05}", n * 7919 % 60_000));
+    let ids: Vec<_> =
+        (0..60_000).map(|n| library.add(fixed(&name(n), 0.0, 1.0)).unwrap()).collect();
+    assert!(ids.iter().enumerate().all(|(n, &id)| library.find(&name(n)) == Some(id)));
 }

@@ -27,7 +27,10 @@ fn busy(shots: &ShotLibrary) -> Rig<'_> {
 }
 
 /// The value that both files hold.
-fn same<T: DeserializeOwned + PartialEq + std::fmt::Debug>(json: &str, postcard: &[u8]) -> T {
+pub(crate) fn same<T: DeserializeOwned + PartialEq + std::fmt::Debug>(
+    json: &str,
+    postcard: &[u8],
+) -> T {
     let (value, rest) = postcard::take_from_bytes(postcard).unwrap();
     assert_eq!((&serde_json::from_str::<T>(json).unwrap(), rest), (&value, &[][..]));
     value
@@ -154,12 +157,13 @@ fn a_newer_version_is_refused_by_name() {
         toml::from_str::<SettingsFile>(&newer(SETTINGS)).unwrap_err().to_string(),
         toml::from_str::<ShotLibrary>(&newer(SHOTS)).unwrap_err().to_string(),
         serde_json::from_str::<FightAxis>(json).unwrap_err().to_string(),
-        serde_json::from_str::<FightCamera>(json).unwrap_err().to_string(),
         toml::from_str::<StageLayout>("version = 3\nmoat = 1").unwrap_err().to_string(),
         serde_json::from_str::<classic::Camera>(json).unwrap_err().to_string(),
     ] {
         assert!(message.contains("version 3 is newer"), "{message}");
     }
+    let camera = serde_json::from_str::<FightCamera>(&json.replace('3', "4"));
+    assert!(camera.unwrap_err().to_string().contains("version 4 is newer"));
 }
 
 #[test]
