@@ -16,6 +16,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     importer.limits.decoded_bytes = 4 << 20;
     importer.limits.accessor_elements = 60_000;
     importer.limits.vertices = 10_000;
+    for track in importer.read_cameras(bytes).unwrap_or_default() {
+        assert!(track.views.iter().all(|(_, view)| view.eye.iter().all(|x| x.is_finite())));
+    }
     let Ok(model) = importer.read(bytes) else { return };
     assert!(model.placement().is_finite());
     let mut pose = model.skeleton.rest_pose();

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::error::Within;
 use crate::limits::{self, Budget};
 use crate::read::{self, Files};
-use crate::{Error, Limits, Model};
+use crate::{CameraTrack, Error, Limits, Model};
 
 /// Reads a `.gltf`, `.glb` or `.vrm` file, and the files that it names in its folder and below.
 ///
@@ -40,11 +40,38 @@ impl Importer {
     /// # Errors
     /// The first fault that stops the import. Its place starts with `path`.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Model, Error> {
-        let (path, budget) = (path.as_ref(), &Budget::new(self.limits));
+        self.open(path.as_ref(), read::model)
+    }
+
+    /// The animated cameras of a file's scene, with every node that they hang from and any
+    /// `KHR_animation_pointer` on their `yfov`. Meshes and images are not decoded.
+    ///
+    /// # Errors
+    /// The first fault that stops the import. Its place starts with `path`.
+    pub fn load_cameras(&self, path: impl AsRef<Path>) -> Result<Vec<CameraTrack>, Error> {
+        self.open(path.as_ref(), read::cameras)
+    }
+
+    /// As [`load_cameras`](Self::load_cameras), for a file that is all in `bytes`.
+    ///
+    /// # Errors
+    /// The first fault that stops the import.
+    pub fn read_cameras(&self, bytes: &[u8]) -> Result<Vec<CameraTrack>, Error> {
+        limits::check(bytes.len(), self.limits.file_bytes, "bytes in a file")?;
+        let files = Files::fetched_by(&no_files, self.allow_outside);
+        read::cameras(bytes, files, &Budget::new(self.limits))
+    }
+
+    fn open<T>(
+        &self,
+        path: &Path,
+        parse: fn(&[u8], Files<'_>, &Budget) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let budget = &Budget::new(self.limits);
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let files = Files::in_folder(folder.unwrap_or(Path::new(".")), self.allow_outside);
         read::file(path, budget)
-            .and_then(|bytes| read::model(&bytes, files, budget))
+            .and_then(|bytes| parse(&bytes, files, budget))
             .within(path.display())
     }
 
@@ -53,7 +80,7 @@ impl Importer {
     /// # Errors
     /// The first fault that stops the import.
     pub fn read(&self, bytes: &[u8]) -> Result<Model, Error> {
-        self.read_with(bytes, |_| Err(io::Error::other("a model in memory has no other files")))
+        self.read_with(bytes, no_files)
     }
 
     /// As [`from_bytes`], for a model that names other files. `fetch` is given each one's path from
@@ -69,4 +96,8 @@ impl Importer {
         limits::check(bytes.len(), self.limits.file_bytes, "bytes in a file")?;
         read::model(bytes, Files::fetched_by(&fetch, self.allow_outside), &Budget::new(self.limits))
     }
+}
+
+fn no_files(_: &str) -> io::Result<Vec<u8>> {
+    Err(io::Error::other("a model in memory has no other files"))
 }

@@ -1,4 +1,5 @@
-//! Reads a character from glTF, GLB or VRM: its skeleton, clips, meshes and head rig.
+//! Reads a character from glTF, GLB or VRM: its skeleton, clips, meshes and head rig. It also
+//! reads animated cameras, with [`Importer::load_cameras`].
 //!
 //! A file is untrusted. It gives a [`Model`] whose every index is in range, or an [`Error`] that
 //! names the place and the cause. What is wrong with it but does no harm becomes a [`Warning`].
@@ -13,6 +14,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod camera;
 mod error;
 mod importer;
 mod limits;
@@ -20,6 +22,7 @@ mod model;
 mod read;
 mod warning;
 
+pub use camera::CameraTrack;
 pub use error::{Error, ErrorKind};
 pub use importer::{Importer, from_bytes, load};
 pub use limits::Limits;

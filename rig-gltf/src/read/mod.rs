@@ -4,6 +4,7 @@ mod accessor;
 mod animation;
 mod attributes;
 mod buffers;
+mod cameras;
 mod container;
 #[cfg_attr(not(feature = "draco"), path = "no_draco.rs")]
 mod draco;
@@ -25,7 +26,7 @@ use rig_head::HeadRig;
 
 use crate::error::{Result, Within, ensure, invalid};
 use crate::limits::{self, Budget};
-use crate::{Model, Warning};
+use crate::{CameraTrack, Model, Warning};
 use accessor::Accessor;
 pub(crate) use uri::{Files, file};
 
@@ -55,14 +56,30 @@ impl Document<'_> {
 }
 
 pub(crate) fn model(bytes: &[u8], files: Files<'_>, budget: &Budget) -> Result<Model> {
+    open(bytes, files, budget, character)
+}
+
+pub(crate) fn cameras(bytes: &[u8], files: Files<'_>, budget: &Budget) -> Result<Vec<CameraTrack>> {
+    open(bytes, files, budget, cameras::tracks)
+}
+
+fn open<T>(
+    bytes: &[u8],
+    files: Files<'_>,
+    budget: &Budget,
+    read: fn(&Document<'_>) -> Result<T>,
+) -> Result<T> {
     let (root, binary) = &container::open(bytes, &budget.limits)?;
     limits::check(root.nodes.len(), budget.limits.nodes, "nodes")?;
     let warnings = RefCell::new(extensions::check(root)?.into_iter().collect());
     let buffers = buffers::buffers(root, *binary, files, budget)?;
     let views = &buffers::views(&root.buffer_views, &buffers, budget)?;
     let accessors = &each(&root.accessors, "accessor", |_, a| Accessor::new(a, views, budget))?;
-    let document = &Document { root, views, accessors, files, budget, warnings };
+    read(&Document { root, views, accessors, files, budget, warnings })
+}
 
+fn character(document: &Document<'_>) -> Result<Model> {
+    let root = document.root;
     let skeleton = nodes::skeleton(document)?;
     let scene = nodes::scene(root, &skeleton)?;
     let skins = nodes::skins(document)?;

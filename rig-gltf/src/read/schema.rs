@@ -97,6 +97,7 @@ objects! {
         scenes: Vec<Scene>,
         nodes: Vec<Node>,
         skins: Vec<Skin>,
+        #[serde(deserialize_with = "or_default")] cameras: Vec<Camera>,
         meshes: Vec<Mesh>,
         materials: Vec<Material>,
         textures: Vec<Texture>,
@@ -122,12 +123,15 @@ objects! {
         scale: Option<[f32; 3]>,
         mesh: Id,
         skin: Id,
+        #[serde(deserialize_with = "or_default")] camera: Id,
         #[serde(deserialize_with = "or_default")] weights: Vec<f32>,
         #[serde(deserialize_with = "or_default")] extensions: NodeExtensions,
     }
     NodeExtensions { #[serde(rename = "KHR_node_visibility")] visibility: Visibility, }
     Visibility { visible: Option<bool>, }
     Skin { joints: Vec<Id>, inverse_bind_matrices: Id, }
+    Camera { perspective: Perspective, }
+    Perspective { yfov: Option<f32>, }
 
     Mesh {
         primitives: Vec<Primitive>,
@@ -177,7 +181,13 @@ objects! {
 
     Animation { name: Option<String>, channels: Vec<Channel>, samplers: Vec<Curve>, }
     Channel { sampler: Id, target: ChannelTarget, }
-    ChannelTarget { node: Id, path: String, }
+    ChannelTarget {
+        node: Id,
+        path: String,
+        #[serde(deserialize_with = "or_default")] extensions: TargetExtensions,
+    }
+    TargetExtensions { #[serde(rename = "KHR_animation_pointer")] pointer: Pointer, }
+    Pointer { pointer: String, }
     Curve { input: Id, output: Id, interpolation: Option<String>, }
 
     Accessor {

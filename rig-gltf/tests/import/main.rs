@@ -1,5 +1,6 @@
 //! Importing models, and detecting rigs in them.
 
+mod cameras;
 mod compressed;
 mod features;
 mod file;

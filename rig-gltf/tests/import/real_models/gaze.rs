@@ -1,6 +1,7 @@
 use rig_gltf::ClipRole;
+use rig_head::rig_anim::Pose;
 use rig_head::{HeadConfig, HeadTracker, Target};
-use rig_math::{Transform, Vec3, rotation};
+use rig_math::{Mat4, Transform, Vec3, rotation};
 
 use super::{characters, degrees, nodes, vector};
 
@@ -11,7 +12,7 @@ fn each_characters_labelled_face_points_at_the_camera() {
     let (config, body) = (HeadConfig::default(), Transform::IDENTITY);
     for (entry, model) in characters() {
         let (skeleton, rig) = (&model.skeleton, model.head_rig().unwrap());
-        let (head, mut worst, mut limited) = (nodes(&entry.head)[0], 0.0_f32, 0);
+        let (head, mut worst) = (nodes(&entry.head)[0], 0.0_f32);
         let from = skeleton.rest_pose().model_matrix(skeleton, head).column(3).xyz();
         let views = [(0, 0), (55, 0), (-55, 0), (0, 30), (0, -30), (40, 25), (-40, -25)];
         for (clip, (yaw, pitch)) in
@@ -27,22 +28,36 @@ fn each_characters_labelled_face_points_at_the_camera() {
                 clip.inspect(|&clip| model.clips[clip].sample_looped(frame as f32 * dt, &mut pose));
                 let turn =
                     tracker.step(&config, &rig, &pose, body, Target::camera(camera, -way), dt);
+                let animated = pose.clone();
                 turn.write_to(&mut pose);
                 let joint = pose.model_matrix(skeleton, head);
                 let face = (joint * vector(&entry.head_local_forward).push(0.0)).xyz();
-                // A runner leans so far that a high camera can lie past the limit above its chest.
-                if clip.is_some() && !turn.reached() && turn.pitch() > 45_f32.to_radians() {
-                    limited += 1;
-                    continue;
-                }
+                // A runner leans so far that a high camera lies past the limit above its chest.
+                let chest = skeleton.parent(rig.neck().next().unwrap_or(head));
+                let turned = |pose: &Pose| {
+                    chest.map_or(Mat4::identity(), |it| pose.model_matrix(skeleton, it))
+                };
+                let sky = turned(&skeleton.rest_pose())
+                    * turned(&animated).try_inverse().unwrap()
+                    * Vec3::y().push(0.0);
+                let lean = (-sky.xyz().dot(&vector(&entry.facing))).atan2(sky.y);
+                let past_limit =
+                    ((pitch + lean).to_degrees() - config.settings().max_up_deg).max(0.0);
                 // Whether it is measured from the eyes or from the joint.
                 for origin in [turn.eye(), joint.column(3).xyz()] {
                     let error = degrees(face, camera - origin);
-                    assert!(error < 5.0, "{} {clip:?} {way:?}: {error}", entry.local_file);
-                    worst = worst.max(error);
+                    assert!(
+                        error < past_limit + 5.0,
+                        "{} {clip:?} {way:?}: {error}",
+                        entry.local_file
+                    );
+                    worst = worst.max(error - past_limit);
                 }
             }
         }
-        println!("{}: at worst {worst} degrees; {limited} frames at the limit", entry.local_file);
+        println!(
+            "{}: at worst {worst} degrees further off than the limits make it",
+            entry.local_file
+        );
     }
 }

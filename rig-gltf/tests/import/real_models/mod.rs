@@ -1,6 +1,7 @@
 //! Other people's characters, read from the folder in `RIG_MODELS`. Its `manifest.csv` labels them
 //! and its `poses.csv` holds poses that three.js evaluated.
 
+mod acting;
 mod detection;
 mod gaze;
 mod poses;
