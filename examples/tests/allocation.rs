@@ -9,7 +9,9 @@ use rig_fight::{
     AxisConfig, CameraConfig, FightAxis, FightCamera, Player, Scene, ShotLibrary, Stage, StagePlan,
     Subject, ViewSmoother,
 };
-use rig_head::{Chain, Crowd, HeadConfig, HeadRig, HeadTracker, Target};
+use rig_head::{
+    Attention, Chain, Crowd, Head, HeadConfig, HeadRig, HeadTracker, Interest, Preset, Target,
+};
 use rig_math::{Mat4, Orbit, Quat, Transform, Vec3, ground, rotation};
 
 const DT: f32 = 1.0 / 60.0;
@@ -105,6 +107,8 @@ fn heads_and_crowds_do_not_allocate() {
     poses[1].scale = Vec3::new(-1.0, 1.2, 1.0);
     let (mut trackers, bodies) = ([HeadTracker::new(); HEADS], [Transform::IDENTITY; HEADS]);
     let (mut single, mut classic) = (HeadTracker::new(), rig_head::classic::Tracker::new());
+    let (natural, mut heads, mut attention) =
+        (Preset::Natural.config(), [Head::new(1); HEADS], Attention::new(1));
     let count = allocations(|_, time, dt| {
         let (body, orbit) = (bodies[0], Orbit::new(time, 1.2, 4.0));
         let camera = Target::camera(orbit.position([0.0; 3]), -orbit.position([0.0; 3]));
@@ -117,6 +121,11 @@ fn heads_and_crowds_do_not_allocate() {
         Crowd::new(&rig, &mut trackers, &bodies, &poses, &[camera], &mut rotations)
             .unwrap()
             .step(&config, dt);
+        let target = [attention.step(&natural, &rig, body, &[Interest::new(1, camera)], dt)];
+        Crowd::of_heads(&rig, &mut heads, &bodies, &poses, &target, &mut rotations)
+            .unwrap()
+            .step(&natural, dt);
+        black_box(heads[0].face(&natural).morph_weights(&rig).count());
     });
     assert_eq!(count, 0);
 }

@@ -4,6 +4,15 @@ use std::path::PathBuf;
 
 use rig_fight::Preset;
 
+/// The settings that a file's keys apply on top of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Presets {
+    /// For the axis and the camera.
+    pub fight: Preset,
+    /// For heads.
+    pub head: rig_head::Preset,
+}
+
 /// Which scene to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SceneKind {
@@ -29,6 +38,8 @@ pub struct SceneOptions {
     pub config: Option<PathBuf>,
     /// The settings to start from (fight).
     pub preset: Option<Preset>,
+    /// The settings to start from (head and crowd).
+    pub head_preset: Option<rig_head::Preset>,
     /// A stage file (fight).
     pub stage: Option<PathBuf>,
     /// A shot library (fight).
@@ -43,6 +54,8 @@ pub struct SceneOptions {
     pub scenario: Option<String>,
     /// A position log or recording that moves the fighters (fight).
     pub replay: Option<PathBuf>,
+    /// The column of the replay that holds each row's time (fight).
+    pub time_column: Option<String>,
     /// Where to record the fight (fight).
     pub record: Option<PathBuf>,
     /// How many characters (crowd).
@@ -94,6 +107,8 @@ pub struct BakeOptions {
     pub output: Option<PathBuf>,
     /// Rows a second.
     pub hz: f32,
+    /// The column that holds each row's time, in place of that rate.
+    pub time_column: Option<String>,
     /// Use the original algorithm.
     pub classic: bool,
     /// The settings file.
@@ -102,11 +117,13 @@ pub struct BakeOptions {
     pub aspect: Option<f32>,
     /// The settings to start from (fight).
     pub preset: Option<Preset>,
+    /// The settings to start from (head).
+    pub head_preset: Option<rig_head::Preset>,
     /// A stage file (fight).
     pub stage: Option<PathBuf>,
     /// A shot library (fight).
     pub shots: Option<PathBuf>,
-    /// Print more columns (fight).
+    /// Print more columns.
     pub detail: bool,
     /// A character in place of the built-in one (head).
     pub model: Option<PathBuf>,
@@ -114,4 +131,14 @@ pub struct BakeOptions {
     pub allow_outside: bool,
     /// The name or index of a clip to loop (head).
     pub clip: Option<String>,
+}
+
+impl BakeOptions {
+    /// The presets that were named, and otherwise the libraries' defaults.
+    pub fn presets(&self) -> Presets {
+        Presets {
+            fight: self.preset.unwrap_or_default(),
+            head: self.head_preset.unwrap_or_default(),
+        }
+    }
 }

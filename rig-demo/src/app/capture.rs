@@ -88,7 +88,7 @@ impl Studio {
 
     fn play(&mut self, ticks: u32) -> Result<()> {
         for _ in 0..ticks {
-            ensure!(!was_interrupted(), "interrupted; nothing was saved");
+            ensure!(!was_interrupted(), "interrupted; the capture was not saved");
             self.bench.tick()?;
         }
         Ok(())

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use winit::event_loop::EventLoop;
 
 use crate::files::interrupt;
-use crate::options::{Capture, SceneOptions};
+use crate::options::{Capture, Presets, SceneOptions};
 use crate::workbench::Tuner;
 use crate::{console, scenes};
 
@@ -20,7 +20,9 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// Shows the scene that `options` describe until it is over.
 pub fn run(options: SceneOptions) -> Result<()> {
     let preset = options.preset.or_else(|| scenes::preset_for(options.scenario.as_deref()?));
-    let tuner = Tuner::new(preset.unwrap_or_default(), options.config.as_deref())?;
+    let head = options.head_preset.unwrap_or(rig_head::Preset::Natural);
+    let presets = Presets { fight: preset.unwrap_or_default(), head };
+    let tuner = Tuner::new(presets, options.config.as_deref())?;
     // Ctrl-C asks the loop to end, so that a recording is saved and no partial file is left. A
     // second one does not wait.
     ctrlc::set_handler(|| {

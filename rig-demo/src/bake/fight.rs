@@ -16,22 +16,26 @@ const HEADER: &str = "cam_x,cam_y,cam_z,cam_pitch,cam_yaw,cam_roll,fov_y,p1_side
 const DETAIL: &str = ",framing,focus_x,focus_y,focus_z";
 
 pub(super) fn run(bake: &BakeOptions) -> Result<()> {
-    let preset = bake.preset.unwrap_or_default();
-    let tuning = Config::load_over(preset, bake.config.as_deref())?.validate()?;
+    let presets = bake.presets();
+    let tuning = Config::load_over(presets, bake.config.as_deref())?.validate()?;
     let staging = Staging::load(bake.stage.as_deref(), bake.shots.as_deref())?;
     staging.warn_if_unused(&tuning);
-    let mut log = Reader::open(&bake.input)?;
+    let mut log = Reader::open(&bake.input, bake.time_column.as_deref(), bake.hz)?;
     let header = [HEADER, if bake.detail { DETAIL } else { "" }].concat();
     let mut track = Track::create(bake.output.as_deref(), &header)?;
     let mut rig = FightRig::new(bake.classic);
     let (mut unframed, mut skipped) = (Tally::default(), Tally::default());
+    let mut pointless = Tally::default();
 
-    while let Some(mut row) = log.next().transpose()? {
+    while let Some((mut row, moment)) = log.next().transpose()? {
         row.aspect = bake.aspect.or(row.aspect);
         staging.check(&row).with_context(|| log.row_place())?;
-        rig.step(&tuning, &staging, &row, 1.0 / bake.hz);
+        rig.step(&tuning, &staging, &row, moment.dt);
         if let Some(cause) = rig.report().skipped {
             skipped.add(|| format!("{}: {cause}", log.row_place()));
+        }
+        if let Some(fault) = rig.report().shot_fault {
+            pointless.add(|| format!("{}: {fault}", log.row_place()));
         }
         if rig.report().framing == Framing::Failed {
             unframed.add(|| {
@@ -50,8 +54,10 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         let more = if bake.detail { details(&rig, &row) } else { String::new() };
         track.row(format_args!("{camera},{side},{cut}{more}"), log.may_wait())?;
     }
+    log.warn(true);
     unframed.warn(track.frame(), "check that the log is in metres, or let the camera go farther");
     skipped.warn(track.frame(), "the camera stays as it was");
+    pointless.warn(track.frame(), "a log has no joints, so it follows the fighter's middle");
     track.finish()
 }
 

@@ -1,50 +1,63 @@
-//! Camera positions to a head track.
+//! Camera or point positions to a head track.
 
 use anyhow::{Context, Result, bail};
 use rig_anim::{Pose, Skeleton};
 use rig_gltf::Model;
-use rig_head::{HeadRig, RigOverrides};
+use rig_head::{HeadRig, RigOverrides, Target};
 use rig_math::{Transform, Vec3, rotation};
 
+use super::detail;
 use super::tally::Tally;
 use super::track::{Cells, Track};
-use crate::character;
 use crate::files::config::Config;
-use crate::files::table::{Column, Table};
+use crate::files::table::{Clock, Column, Table};
 use crate::options::BakeOptions;
-use crate::rig::head::{Camera, Tracker};
+use crate::rig::head::{Aim, Camera, Tracker};
+use crate::{character, console};
 
 const CAMERA: [&str; 6] = ["cam_x", "cam_y", "cam_z", "look_x", "look_y", "look_z"];
+const POINT: [&str; 3] = ["point_x", "point_y", "point_z"];
+const POSITION: [&str; 3] = ["body_x", "body_y", "body_z"];
+const ROTATION: [&str; 4] = ["body_qx", "body_qy", "body_qz", "body_qw"];
 const HEADER: &str =
     "in_front,eye_x,eye_y,eye_z,gaze_x,gaze_y,gaze_z,head_qx,head_qy,head_qz,head_qw";
+const ONLY_CAMERAS: &str =
+    "the original follows only a camera, so --classic needs cam and look columns";
 const CLASSIC_HEADER: &str = ",goal_pitch,neck_pitch";
 
 pub(super) fn run(bake: &BakeOptions) -> Result<()> {
-    let config = Config::load_or_default(bake.config.as_deref())?;
+    let config = Config::load_over(bake.presets(), bake.config.as_deref())?;
     let tuning = config.validate()?;
     let (model, rig, clip) = character(bake, &config.rig)?;
-    let mut log = Table::open(&bake.input, &CAMERA)?;
-    let columns = Columns::find(&log)?;
-    let header = [HEADER, if bake.classic { CLASSIC_HEADER } else { "" }].concat();
+    let mut log = Table::open_any(&bake.input, &[&CAMERA, &POINT])?;
+    let columns = Columns::find(&log, bake.classic)?;
+    let mut clock = Clock::new(&log, bake.time_column.as_deref(), bake.hz)?;
+    let mut header = [HEADER, if bake.classic { CLASSIC_HEADER } else { "" }].concat();
+    if bake.detail {
+        header += &detail::header(&header, &model.skeleton, &rig)?;
+    }
     let mut track = Track::create(bake.output.as_deref(), &header)?;
-    let mut tracker = Tracker::new(bake.classic);
+    let mut tracker = Tracker::new(bake.classic, 0);
     let mut pose = model.skeleton.rest_pose();
-    let mut held = Tally::default();
+    let (mut held, mut numbers) = (Tally::default(), Vec::new());
 
     while log.advance()? {
-        let (camera, body) = columns.read(&log)?;
+        let (aim, body) = columns.read(&log)?;
+        let moment = clock.tick(&log)?;
         if let Some(clip) = clip.map(|clip| &model.clips[clip]) {
             // In f32, the clock of a long log would lose whole frames before it was wrapped.
-            let time = track.frame() as f64 / f64::from(bake.hz);
-            let looped = time % f64::from(clip.duration_s().max(f32::MIN_POSITIVE));
+            let looped = moment.time_s % f64::from(clip.duration_s().max(f32::MIN_POSITIVE));
             clip.sample(looped as f32, &mut pose);
         }
-        let turn = tracker.step(&tuning, &rig, &pose, body, camera, 1.0 / bake.hz);
+        let turn =
+            tracker.step(&tuning, &rig, &pose, body, aim, moment.dt).context(ONLY_CAMERAS)?;
         if turn.skipped().is_some() {
             // A row that can be followed at full size is sound, and the pose's scale is at fault.
             let unscaled: Vec<_> = pose.iter().map(|j| j.with_scale(Vec3::repeat(1.0))).collect();
-            let mut probe = Tracker::new(bake.classic);
-            if let Some(cause) = probe.step(&tuning, &rig, &unscaled, body, camera, 0.0).skipped() {
+            let mut probe = Tracker::new(bake.classic, 0);
+            if let Some(cause) =
+                probe.step(&tuning, &rig, &unscaled, body, aim, 0.0).and_then(|turn| turn.skipped())
+            {
                 bail!("{}: {cause}", log.row_place());
             }
             held.add(|| {
@@ -52,17 +65,22 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
             });
         }
 
-        let (in_front, promptly) = (u8::from(turn.in_front()), log.may_wait());
-        let (eye, gaze, head) = (turn.eye_xyz(), turn.gaze_xyz(), turn.head_rotation_xyzw());
-        let cells = format_args!("{in_front},{},{},{}", Cells(&eye), Cells(&gaze), Cells(&head));
-        match tracker {
-            Tracker::Ours(_) => track.row(cells, promptly)?,
-            Tracker::Classic(classic) => {
-                let pitches = Cells(&[classic.goal_pitch(), classic.neck_pitch()]);
-                track.row(format_args!("{cells},{pitches}"), promptly)?;
-            }
+        numbers.clear();
+        numbers.extend(
+            turn.eye_xyz().into_iter().chain(turn.gaze_xyz()).chain(turn.head_rotation_xyzw()),
+        );
+        if let Tracker::Classic(classic) = &tracker {
+            numbers.extend([classic.goal_pitch(), classic.neck_pitch()]);
         }
+        if bake.detail {
+            numbers.extend(detail::numbers(&turn));
+        }
+        track.row(
+            format_args!("{},{}", u8::from(turn.in_front()), Cells(&numbers)),
+            log.may_wait(),
+        )?;
     }
+    clock.warn(&log, true);
     held.warn(track.frame(), "the head holds its last turn there");
     track.finish()
 }
@@ -87,23 +105,52 @@ fn character(
     Ok((model, rig, clip))
 }
 
+enum AimColumns {
+    Camera([Column; 6]),
+    Point([Column; 3]),
+}
+
 struct Columns {
-    camera: [Column; 6],
+    aim: AimColumns,
     position: Option<[Column; 3]>,
     rotation: Option<[Column; 4]>,
 }
 
 impl Columns {
-    fn find(log: &Table) -> Result<Self> {
-        Ok(Self {
-            camera: log.columns(CAMERA)?,
-            position: log.optional_columns(["body_x", "body_y", "body_z"])?,
-            rotation: log.optional_columns(["body_qx", "body_qy", "body_qz", "body_qw"])?,
-        })
+    fn find(log: &Table, classic: bool) -> Result<Self> {
+        let aim = match (log.columns(CAMERA), log.columns(POINT)) {
+            (Ok(camera), point) => {
+                if point.is_ok() {
+                    console::warn(format_args!(
+                        "{} has a camera and a point; the camera is followed",
+                        log.name()
+                    ));
+                }
+                AimColumns::Camera(camera)
+            }
+            (Err(_), Ok(_)) if classic => bail!("{}: {ONLY_CAMERAS}", log.name()),
+            (Err(_), Ok(point)) => {
+                log.warn_of_ignored(&CAMERA, "a camera needs all six, so the point is followed");
+                AimColumns::Point(point)
+            }
+            // One set is there, so a column of it is named twice.
+            (Err(error), Err(_)) if log.column(POINT[0])?.is_none() => return Err(error),
+            (_, Err(error)) => return Err(error),
+        };
+        let (position, rotation) =
+            (log.optional_columns(POSITION)?, log.optional_columns(ROTATION)?);
+        log.warn_of_near_misses(&[&POSITION, &ROTATION]);
+        Ok(Self { aim, position, rotation })
     }
 
-    fn read(&self, log: &Table) -> Result<(Camera, Transform)> {
-        let [eye @ .., x, y, z] = log.numbers(self.camera)?;
+    fn read(&self, log: &Table) -> Result<(Aim, Transform)> {
+        let aim = match self.aim {
+            AimColumns::Point(point) => Aim::Other(Target::point(log.numbers(point)?)),
+            AimColumns::Camera(camera) => {
+                let [eye @ .., x, y, z] = log.numbers(camera)?;
+                Aim::Camera(Camera { eye: eye.into(), look: [x, y, z].into() })
+            }
+        };
         let mut body = Transform::IDENTITY;
         if let Some(columns) = self.position {
             body.translation = log.numbers(columns)?.into();
@@ -116,6 +163,6 @@ impl Columns {
                 )
             })?;
         }
-        Ok((Camera { eye: eye.into(), look: [x, y, z].into() }, body))
+        Ok((aim, body))
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::{ModelArgs, StagingArgs, TuningArgs, values};
+use super::{HeadPresetArgs, ModelArgs, StagingArgs, TuningArgs, values};
 use crate::options::{BakeKind, BakeOptions};
 
 /// The two kinds of baking.
@@ -15,10 +15,10 @@ pub(super) enum Bake {
 Columns in:  p1_x p1_y p1_z p2_x p2_y p2_z
 Columns out: frame cam_x cam_y cam_z cam_pitch cam_yaw cam_roll fov_y p1_side cut")]
     Fight(BakeFightArgs),
-    /// Camera positions in, head track out
+    /// Camera or point positions in, head track out
     #[command(after_help = "\
-Columns in:  cam_x cam_y cam_z look_x look_y look_z [body_x body_y body_z] \
-[body_qx body_qy body_qz body_qw]
+Columns in:  cam_x cam_y cam_z look_x look_y look_z, or point_x point_y point_z
+             [body_x body_y body_z] [body_qx body_qy body_qz body_qw]
 Columns out: frame in_front eye_x eye_y eye_z gaze_x gaze_y gaze_z head_qx head_qy head_qz head_qw")]
     Head(BakeHeadArgs),
 }
@@ -36,6 +36,9 @@ struct BakeArgs {
     #[arg(long, value_name = "N", default_value = "60", value_parser = values::hertz)]
     #[arg(allow_negative_numbers = true)]
     hz: f32,
+    /// Take each row's time in seconds from this column, in place of --hz
+    #[arg(long, value_name = "NAME", conflicts_with = "hz")]
+    time_column: Option<String>,
     /// Which algorithm, with which settings.
     #[command(flatten)]
     tuning: TuningArgs,
@@ -70,13 +73,29 @@ pub(super) struct BakeHeadArgs {
     /// Play this clip, looped, in place of the rest pose. Built in: idle, walk, jump, punch, hit
     #[arg(long, value_name = "NAME_OR_INDEX")]
     clip: Option<String>,
+    /// How the head behaves.
+    #[command(flatten)]
+    heads: HeadPresetArgs,
+    /// Print more columns: sight_x sight_y sight_z blink body_turn, and NAME_qx to NAME_qw for each
+    /// turned joint
+    #[arg(long)]
+    detail: bool,
 }
 
 impl BakeArgs {
     fn options(self, kind: BakeKind) -> BakeOptions {
-        let Self { input, output, hz, tuning: TuningArgs { classic, config } } = self;
+        let Self { input, output, hz, time_column, tuning: TuningArgs { classic, config } } = self;
         let output = output.filter(|path| path != Path::new("-"));
-        BakeOptions { kind, input, output, hz, classic, config, ..BakeOptions::default() }
+        BakeOptions {
+            kind,
+            input,
+            output,
+            hz,
+            time_column,
+            classic,
+            config,
+            ..BakeOptions::default()
+        }
     }
 }
 
@@ -88,8 +107,16 @@ impl From<Bake> for BakeOptions {
                 let preset = preset.preset;
                 Self { aspect, preset, stage, shots, detail, ..bake.options(BakeKind::Fight) }
             }
-            Bake::Head(BakeHeadArgs { bake, model: ModelArgs { model, allow_outside }, clip }) => {
-                Self { model, allow_outside, clip, ..bake.options(BakeKind::Head) }
+            Bake::Head(BakeHeadArgs { bake, model, clip, heads, detail }) => {
+                let (ModelArgs { model, allow_outside }, head_preset) = (model, heads.preset);
+                Self {
+                    model,
+                    allow_outside,
+                    clip,
+                    head_preset,
+                    detail,
+                    ..bake.options(BakeKind::Head)
+                }
             }
         }
     }

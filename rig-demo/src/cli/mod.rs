@@ -12,7 +12,7 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use rig_fight::Preset;
 
-use crate::options::{BakeOptions, Capture, SceneOptions};
+use crate::options::{BakeOptions, Capture, Presets, SceneOptions};
 use bake::Bake;
 use scene::{CrowdArgs, FightArgs, HeadArgs};
 
@@ -26,7 +26,7 @@ pub enum Command {
     /// Report on a model.
     Inspect(InspectArgs),
     /// Print the settings of a preset.
-    Config(Preset),
+    Config(Presets),
     /// Name the graphics adapter.
     Adapter,
 }
@@ -48,9 +48,7 @@ impl Command {
             Verb::Crowd(arguments) => arguments.into(),
             Verb::Bake(bake) => return Ok(Self::Bake(bake.into())),
             Verb::Inspect(arguments) => return Ok(Self::Inspect(arguments)),
-            Verb::Config(PresetArgs { preset }) => {
-                return Ok(Self::Config(preset.unwrap_or_default()));
-            }
+            Verb::Config { preset } => return Ok(Self::Config(values::presets(&preset))),
             Verb::Adapter => return Ok(Self::Adapter),
         };
         if options.gif_fps.is_some() && !matches!(options.capture, Some(Capture::Gif(_))) {
@@ -87,7 +85,11 @@ enum Verb {
     /// Validate a glTF, GLB or VRM file and say what is in it. Needs no GPU
     Inspect(InspectArgs),
     /// Print the default settings as commented TOML
-    Config(PresetArgs),
+    Config {
+        /// Print this preset's settings; give it twice for a camera's and a head's
+        #[arg(long, value_name = "NAME", value_parser = values::any_preset())]
+        preset: Vec<String>,
+    },
     /// Name the graphics adapter that scenes would use; fails if there is none
     Adapter,
 }
@@ -111,6 +113,14 @@ pub struct PresetArgs {
     pub preset: Option<Preset>,
 }
 
+/// How heads behave.
+#[derive(Args, Debug)]
+pub struct HeadPresetArgs {
+    /// The settings to start from; natural in a scene and exact in a bake, by default
+    #[arg(long, value_name = "NAME", value_parser = values::head_preset())]
+    pub preset: Option<rig_head::Preset>,
+}
+
 /// What a fight is filmed with and among.
 #[derive(Args, Debug)]
 pub struct StagingArgs {
@@ -120,7 +130,7 @@ pub struct StagingArgs {
     /// Walls, pillars and bounds in TOML
     #[arg(long, value_name = "FILE")]
     pub stage: Option<PathBuf>,
-    /// A shot library in TOML, added to the standard shots
+    /// A shot library in TOML, or the animated cameras of a glTF file, added to the standard shots
     #[arg(long, value_name = "FILE")]
     pub shots: Option<PathBuf>,
 }

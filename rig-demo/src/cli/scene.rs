@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::{ModelArgs, StagingArgs, TuningArgs, values};
+use super::{HeadPresetArgs, ModelArgs, StagingArgs, TuningArgs, values};
 use crate::options::{Capture, SceneKind, SceneOptions};
 
 /// What every scene takes.
@@ -58,6 +58,9 @@ pub(super) struct FightArgs {
     /// Move the fighters from a position log or a recording
     #[arg(long, value_name = "IN.csv", conflicts_with = "scenario")]
     replay: Option<PathBuf>,
+    /// Take each replayed row's time in seconds from this column, in place of 60 rows a second
+    #[arg(long, value_name = "NAME", requires = "replay")]
+    time_column: Option<String>,
     /// Save the fight, for --replay or `bake fight`
     #[arg(long, value_name = "OUT.csv")]
     record: Option<PathBuf>,
@@ -75,6 +78,8 @@ pub(super) struct HeadArgs {
     #[arg(long, value_name = "NAME_OR_INDEX")]
     clip: Option<String>,
     #[command(flatten)]
+    heads: HeadPresetArgs,
+    #[command(flatten)]
     orbit: OrbitArgs,
     #[command(flatten)]
     study: StudyArgs,
@@ -87,6 +92,8 @@ pub(super) struct CrowdArgs {
     /// How many characters; the default suits the adapter
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
+    #[command(flatten)]
+    heads: HeadPresetArgs,
     #[command(flatten)]
     orbit: OrbitArgs,
     #[command(flatten)]
@@ -120,10 +127,11 @@ impl StudyArgs {
 }
 
 impl From<FightArgs> for SceneOptions {
-    fn from(FightArgs { replay, record, staging, study, common }: FightArgs) -> Self {
+    fn from(FightArgs { replay, time_column, record, staging, study, common }: FightArgs) -> Self {
         let StagingArgs { preset, stage, shots } = staging;
         Self {
             replay,
+            time_column,
             record,
             preset: preset.preset,
             stage,
@@ -134,13 +142,23 @@ impl From<FightArgs> for SceneOptions {
 }
 
 impl From<HeadArgs> for SceneOptions {
-    fn from(HeadArgs { clip, orbit, study, common }: HeadArgs) -> Self {
-        Self { clip, camera_deg: orbit.camera, ..study.over(common.options(SceneKind::Head)) }
+    fn from(HeadArgs { clip, heads, orbit, study, common }: HeadArgs) -> Self {
+        Self {
+            clip,
+            head_preset: heads.preset,
+            camera_deg: orbit.camera,
+            ..study.over(common.options(SceneKind::Head))
+        }
     }
 }
 
 impl From<CrowdArgs> for SceneOptions {
-    fn from(CrowdArgs { count, orbit, common }: CrowdArgs) -> Self {
-        Self { count, camera_deg: orbit.camera, ..common.options(SceneKind::Crowd) }
+    fn from(CrowdArgs { count, heads, orbit, common }: CrowdArgs) -> Self {
+        Self {
+            count,
+            head_preset: heads.preset,
+            camera_deg: orbit.camera,
+            ..common.options(SceneKind::Crowd)
+        }
     }
 }

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rig_fight::Preset;
 
 use crate::files::recording::MAX_ASPECT;
-use crate::options::Capture;
+use crate::options::{Capture, Presets};
 
 /// The longest side of a picture that every adapter can draw.
 const MAX_SIDE: u32 = 8192;
@@ -24,6 +24,28 @@ pub(super) fn preset() -> impl TypedValueParser<Value = Preset> {
     let named = |key: String| Preset::ALL.iter().copied().find(|preset| preset.key() == key);
     PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.key()))
         .map(move |key| named(key).unwrap_or_default())
+}
+
+pub(super) fn head_preset() -> impl TypedValueParser<Value = rig_head::Preset> {
+    let all = rig_head::Preset::ALL.iter().copied();
+    PossibleValuesParser::new(all.clone().map(rig_head::Preset::name))
+        .map(move |name| all.clone().find(|preset| preset.name() == name).unwrap_or_default())
+}
+
+/// The name of a preset of either kind.
+pub(super) fn any_preset() -> PossibleValuesParser {
+    let heads = rig_head::Preset::ALL.iter().map(|preset| preset.name());
+    PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.key()).chain(heads))
+}
+
+/// The last preset of each kind among `names`.
+pub(super) fn presets(names: &[String]) -> Presets {
+    let fight = |name: &String| Preset::ALL.iter().find(|preset| preset.key() == name);
+    let head = |name: &String| rig_head::Preset::ALL.iter().find(|preset| preset.name() == name);
+    Presets {
+        fight: names.iter().rev().find_map(fight).copied().unwrap_or_default(),
+        head: names.iter().rev().find_map(head).copied().unwrap_or_default(),
+    }
 }
 
 pub(super) fn size(text: &str) -> Result<[u32; 2], String> {

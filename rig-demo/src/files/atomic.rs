@@ -29,6 +29,11 @@ impl AtomicFile {
         Ok(Self { draft: BufWriter::with_capacity(1 << 16, draft), destination, claim })
     }
 
+    /// The file itself, unbuffered, to go on writing once it is in place.
+    pub(super) fn handle(&self) -> io::Result<fs::File> {
+        self.draft.get_ref().as_file().try_clone()
+    }
+
     /// Puts the finished file in place.
     pub fn commit(self) -> Result<()> {
         let Self { draft, destination, claim: _claim } = self;

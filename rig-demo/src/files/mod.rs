@@ -6,6 +6,8 @@ pub mod gif;
 pub mod interrupt;
 pub mod png;
 pub mod recording;
+pub mod shots;
 pub mod staging;
 pub mod table;
 mod toml_text;
+pub mod watch;

@@ -1,9 +1,9 @@
-//! Stage files and shot libraries.
+//! Stage files, and telling them from the other kinds of TOML.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rig_fight::{ShotLibrary, StageLayout, StagePlan};
+use rig_fight::{StageLayout, StagePlan};
 
 use super::toml_text::{self, Key};
 
@@ -17,17 +17,29 @@ pub fn load_stage(path: &Path) -> Result<StageLayout> {
     plan.and_then(|plan| Ok(plan.validate()?)).with_context(|| path.display().to_string())
 }
 
-/// The shots of a file, and those standard shots whose names it does not take.
-pub fn load_shots(path: &Path) -> Result<ShotLibrary> {
-    let text = toml_text::read(path)?;
-    let read = || -> Result<_> {
-        let mut shots = toml_text::parse::<ShotLibrary, 1>(&text, &[])?;
-        for (_, shot) in ShotLibrary::standard().iter() {
-            if shots.find(&shot.name).is_none() {
-                shots.add(shot.clone())?;
-            }
+/// What a TOML file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TomlKind {
+    /// Settings, or anything that is neither of the others.
+    Settings,
+    /// A stage.
+    Stage,
+    /// A shot library.
+    Shots,
+}
+
+impl TomlKind {
+    /// Goes by the file's top keys, as far as it can be read.
+    pub fn of(path: &Path) -> Self {
+        let text = toml_text::read(path).unwrap_or_default();
+        let (table, _) = toml::de::DeTable::parse_recoverable(&text);
+        let has = |key: &str| table.get_ref().contains_key(key);
+        let of_a_stage =
+            ["floor_m", "ceiling_m", "walls", "wall_height_m", "pillars", "fade", "picture"];
+        match () {
+            () if has("shots") => Self::Shots,
+            () if of_a_stage.into_iter().any(has) => Self::Stage,
+            () => Self::Settings,
         }
-        Ok(shots)
-    };
-    read().with_context(|| path.display().to_string())
+    }
 }

@@ -5,12 +5,13 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytes;
 use rig_math::Version;
 use serde::{Deserialize, de::DeserializeOwned};
+use serde_path_to_error::Segment;
+use toml::de::{DeTable, DeValue};
 
 /// Far more than any such file needs, and a quick refusal of something else.
-const MAX_BYTES: u64 = 1 << 20;
+pub(super) const MAX_BYTES: usize = 1 << 20;
 /// How alike, from 0 to 1, a key of another table must be before it is offered as the one meant.
 const ELSEWHERE_SIMILARITY: f64 = 0.9;
 
@@ -26,22 +27,51 @@ struct Stamp<const NEWEST: u32> {
 
 /// UTF-8, or UTF-16 with a byte-order mark, which is what PowerShell's `>` writes.
 pub(super) fn read(path: &Path) -> Result<String> {
-    let read = || {
+    let read = || -> Result<String> {
         let mut bytes = Vec::new();
-        DecodeReaderBytes::new(File::open(path)?).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than the limit of 1 MiB");
-        // Only comments and names can hold anything but ASCII.
-        let text = String::from_utf8_lossy(&bytes);
+        File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        check_size(bytes.len())?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub(super) fn check_size(bytes: usize) -> Result<()> {
+    ensure!(bytes <= MAX_BYTES, "it is larger than the limit of 1 MiB");
+    Ok(())
 }
 
 /// Parses a format whose newest version is `NEWEST`. A stray key is looked for among `keys` too.
 pub(super) fn parse<T: DeserializeOwned, const NEWEST: u32>(text: &str, keys: &[Key]) -> Result<T> {
     let explain = |error| explain(text, &error, keys);
     toml::from_str::<Stamp<NEWEST>>(text).map_err(explain)?;
-    toml::from_str(text).map_err(explain)
+    let parsed = toml::from_str(text).map_err(explain)?;
+    refuse_long_arrays::<T>(text)?;
+    Ok(parsed)
+}
+
+/// Reading from text drops what is left of an array once a `[f32; 3]` is full. Reading from a
+/// `toml::Value` refuses it, but knows no lines.
+fn refuse_long_arrays<T: DeserializeOwned>(text: &str) -> Result<()> {
+    let values = toml::Value::Table(text.parse()?);
+    let Err(error) = serde_path_to_error::deserialize::<_, T>(values) else { return Ok(()) };
+    let document = DeValue::Table(DeTable::parse(text)?.into_inner());
+    let (mut value, mut offset) = (&document, 0);
+    for segment in error.path() {
+        let inner = match segment {
+            Segment::Seq { index } => value.get(*index),
+            Segment::Map { key } => value.get(key.as_str()),
+            _ => None,
+        };
+        let Some(inner) = inner else { break };
+        (value, offset) = (inner.get_ref(), inner.span().start);
+    }
+    let (line, path) = (line_at(text, offset), error.path());
+    Err(match value.as_array() {
+        Some(array) => anyhow!("line {line}: {path} has too many values: {}", array.len()),
+        None => anyhow!("line {line}: {path}: {}", error.inner().message()),
+    })
 }
 
 fn explain(text: &str, error: &toml::de::Error, keys: &[Key]) -> anyhow::Error {

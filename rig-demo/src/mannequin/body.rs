@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use rig_math::{Mat4, Vec3, scalar};
 
-use super::Detail;
 use super::bones::{self, CHEST, HALVES, HEAD, HIPS, Half, NECK, SPINE};
+use super::{Detail, LID_OPEN_DEG};
 use crate::shapes::{Ring, Shapes, at, hex, turn};
 
 /// An sRGB colour code, and whether it takes the tint.
@@ -13,6 +13,7 @@ type Paint = (u32, bool);
 
 const SKIN: Paint = (0xf0b98d, false);
 const NOSE: Paint = (0xe39c70, false);
+const LID: Paint = (0xe9ab7e, false);
 const LIPS: Paint = (0x8a3f34, false);
 const HAIR: Paint = (0x3a2822, false);
 const BLACK: Paint = (0x24222b, false);
@@ -203,14 +204,25 @@ impl Body {
         }
     }
 
-    /// The white stays in its socket, and the pupil turns with the eye's joint.
-    fn eye(&mut self, Half { eye, .. }: Half) {
+    /// The white stays in its socket, the pupil turns with the eye's joint, and the lid is a dome
+    /// that rolls down over both.
+    fn eye(&mut self, Half { eye, lid, .. }: Half) {
         let center = at(bones::position(eye));
         self.rigid(WHITE, HEAD, |s| s.sides(16).ball(center, [0.042; 3]));
         let pupil = center * at([0.0, 0.0, 0.038]) * turn(0.0, 90.0, 0.0);
         self.rigid(BLACK, eye, |s| s.ball(pupil, [0.016, 0.007, 0.018]));
         let glint = center * at([0.005, 0.007, 0.0435]);
         self.rigid(WHITE, eye, |s| s.sides(6).ball(glint, [0.004, 0.004, 0.002]));
+
+        let open = center * turn(0.0, -LID_OPEN_DEG, 0.0);
+        let ring = |radius: f32, degrees: f32| {
+            let (sin, cos) = scalar::sin_cos(degrees.to_radians());
+            [radius * sin, radius * cos.max(0.0), radius * cos.max(0.0)]
+        };
+        let dome = [4.0, 20.0, 36.0, 52.0, 70.0, 90.1].map(|degrees| ring(0.0475, degrees));
+        self.rigid(LID, lid, |s| s.sides(20).loft(open, &dome));
+        let lashes = [ring(0.041, 0.0), ring(0.0485, 0.0), ring(0.0485, 4.0), ring(0.047, 5.0)];
+        self.rigid(HAIR, lid, |s| s.sides(20).loft(open, &lashes));
     }
 
     /// Half of a crowd's face, as flat patches: an eye, its pupil, a brow and half of the mouth.

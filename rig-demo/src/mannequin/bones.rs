@@ -8,7 +8,7 @@ pub(super) const SPINE: usize = 1;
 pub(super) const CHEST: usize = 2;
 pub(super) const NECK: usize = 3;
 pub(super) const HEAD: usize = 4;
-pub(super) const COUNT: usize = 19;
+pub(super) const COUNT: usize = 21;
 
 /// The joints of one half of the body.
 #[derive(Clone, Copy)]
@@ -16,6 +16,7 @@ pub(super) struct Half {
     /// 1 on the left, which is +X, and -1 on the right.
     pub(super) sign: f32,
     pub(super) eye: usize,
+    pub(super) lid: usize,
     /// Shoulder, elbow and wrist.
     pub(super) arm: [usize; 3],
     /// Hip, knee and ankle.
@@ -23,8 +24,8 @@ pub(super) struct Half {
 }
 
 pub(super) const HALVES: [Half; 2] = [
-    Half { sign: 1.0, eye: 5, arm: [7, 8, 9], leg: [13, 14, 15] },
-    Half { sign: -1.0, eye: 6, arm: [10, 11, 12], leg: [16, 17, 18] },
+    Half { sign: 1.0, eye: 5, lid: 19, arm: [7, 8, 9], leg: [13, 14, 15] },
+    Half { sign: -1.0, eye: 6, lid: 20, arm: [10, 11, 12], leg: [16, 17, 18] },
 ];
 
 /// Each joint's name, parent and rest position in model space.
@@ -48,6 +49,8 @@ const JOINTS: [(&str, Option<usize>, [f32; 3]); COUNT] = [
     ("right_thigh", Some(HIPS), [-0.092, 0.88, 0.0]),
     ("right_shin", Some(16), [-0.092, 0.48, 0.0]),
     ("right_foot", Some(17), [-0.092, 0.08, 0.0]),
+    ("left_lid", Some(HEAD), [0.052, 1.605, 0.098]),
+    ("right_lid", Some(HEAD), [-0.052, 1.605, 0.098]),
 ];
 
 /// Where a joint rests, in model space.

@@ -271,7 +271,9 @@ fn bake(name: &str, duration_s: f32, stance: impl Fn(f32) -> Stance) -> Clip {
     let last = (duration_s * KEYS_PER_S).round() as usize;
     let times: Vec<_> = (0..=last).map(|key| key as f32 / KEYS_PER_S).collect();
     let poses: Vec<_> = times.iter().map(|&time_s| stance(time_s).solve()).collect();
-    let moves = |joint: &usize| HALVES.iter().all(|half| ![half.eye, half.arm[2]].contains(joint));
+    let moves = |joint: &usize| {
+        HALVES.iter().all(|half| ![half.eye, half.lid, half.arm[2]].contains(joint))
+    };
     let rotations = (0..bones::COUNT).filter(moves).map(|joint| {
         let values = poses.iter().map(|pose| rotation::to_xyzw(pose.rotations[joint]));
         Channel::rotation(joint, Interpolation::Linear, times.clone(), values)

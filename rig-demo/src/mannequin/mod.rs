@@ -13,7 +13,8 @@ mod clips;
 mod stance;
 
 use rig_gltf::{Material, Model, Part, Skin};
-use rig_math::Mat4;
+use rig_head::Face;
+use rig_math::{Mat4, Transform, rotation};
 
 use crate::shapes::Shapes;
 
@@ -23,6 +24,10 @@ pub const WALK_SPEED: f32 = 1.2;
 pub const PUNCH_CONTACT_S: f32 = 0.12;
 /// When `uppercut` connects, in seconds.
 pub const UPPERCUT_CONTACT_S: f32 = 0.2;
+
+/// How far above the middle of the eye the edge of an open lid is, and how far it falls to shut.
+const LID_OPEN_DEG: f32 = 29.0;
+const LID_TRAVEL_DEG: f32 = 80.0;
 
 const CLOTHES: usize = 0;
 const FLESH: usize = 1;
@@ -46,6 +51,15 @@ pub fn build_low_poly() -> Model {
 /// The material of the clothes, if `model` is the built-in character.
 pub fn clothes(model: &Model) -> Option<usize> {
     (model.skeleton == bones::skeleton()).then_some(CLOTHES)
+}
+
+/// Sets the lids in a pose of the character. They also lift for eyes that look up.
+pub fn pose_lids(face: Face, pose: &mut [Transform]) {
+    let lift = 0.7 * face.pitch().max(0.0) * (1.0 - face.blink());
+    let fall = LID_TRAVEL_DEG.to_radians() * face.lids() - lift;
+    for half in bones::HALVES {
+        pose[half.lid].rotation = rotation::from_yaw_pitch_roll(0.0, fall, 0.0);
+    }
 }
 
 fn model(detail: Detail) -> Model {

@@ -1,7 +1,8 @@
 //! The fight axis and either camera, driven by the rows of a recording.
 
 use rig_fight::{
-    CameraStep, Crossing, FightAxis, FightCamera, Framing, Player, Scene, Side, Subject, classic,
+    CameraStep, Crossing, FightAxis, FightCamera, Framing, KeySpace, Player, Scene, ShotId,
+    ShotKey, ShotPoint, Side, Subject, classic,
 };
 use rig_math::{Vec3, View};
 
@@ -30,6 +31,8 @@ pub struct FightRig {
     aspect: f32,
     crossing: Option<Crossing>,
     report: CameraStep,
+    /// A shot whose attacker is to be put on a side when it reaches its last key.
+    ending: Option<(ShotId, Player, Side)>,
 }
 
 impl FightRig {
@@ -40,12 +43,25 @@ impl FightRig {
             false => Camera::Ours(FightCamera::new()),
         };
         let (axis, report) = (FightAxis::new(), CameraStep::default());
-        Self { axis, camera, aspect: DEFAULT_ASPECT, crossing: None, report }
+        Self { axis, camera, aspect: DEFAULT_ASPECT, crossing: None, report, ending: None }
     }
 
     /// Applies the row's events, then follows its positions for `dt` real seconds.
     pub fn step(&mut self, tuning: &Tuning, staging: &Staging, row: &Row, dt: f32) {
+        self.step_with_points(tuning, staging, row, &[], dt);
+    }
+
+    /// As [`step`](Self::step), with these points for shots to follow.
+    pub fn step_with_points(
+        &mut self,
+        tuning: &Tuning,
+        staging: &Staging,
+        row: &Row,
+        points: &[ShotPoint<'_>],
+        dt: f32,
+    ) {
         self.aspect = row.aspect.unwrap_or(DEFAULT_ASPECT);
+        self.end_shot(staging, dt);
         row.events.iter().for_each(|event| self.apply(event, staging, row));
         // Only the difference matters, so with one of the two there is nothing to tell the axis.
         let ground = row.bodies[0].ground.zip(row.bodies[1].ground).map_or([0.0; 2], Into::into);
@@ -55,12 +71,24 @@ impl FightRig {
                 let (subjects, stage) = (subjects(row), staging.stage(row));
                 let scene =
                     Scene::new(&subjects).along(&self.axis).stage(&stage).shots(staging.shots());
-                let scene = scene.aspect(self.aspect).time_scale(row.time_scale);
+                let scene = scene.points(points).aspect(self.aspect).time_scale(row.time_scale);
                 self.report = camera.step(&tuning.camera, &scene, dt);
             }
             Camera::Classic(camera) => {
                 camera.step(&tuning.classic_camera, row.p1, row.p2, dt * row.time_scale);
             }
+        }
+    }
+
+    /// Forces the side that a shot ends on, as a game would at the end of the move.
+    fn end_shot(&mut self, staging: &Staging, dt: f32) {
+        let (Some((id, attacker, side)), Camera::Ours(camera)) = (self.ending, &self.camera) else {
+            return;
+        };
+        let end_s = staging.shots().get(id).map_or(0.0, |shot| shot.duration_s());
+        if camera.current_shot().is_none_or(|(top, time_s)| top == id && time_s + dt >= end_s) {
+            self.axis.force_side(attacker, side);
+            self.ending = None;
         }
     }
 
@@ -71,7 +99,7 @@ impl FightRig {
             (&Event::ReleaseSide(player), _) => self.axis.release_input_side(player),
             (&Event::HandOver(player), _) => self.axis.hand_over(player),
             (Event::Reset, camera) => {
-                self.axis = FightAxis::between(row.p1, row.p2);
+                (self.axis, self.ending) = (FightAxis::between(row.p1, row.p2), None);
                 if let Camera::Ours(camera) = camera {
                     camera.reset();
                 }
@@ -79,8 +107,11 @@ impl FightRig {
             (&Event::Trauma(amount), Camera::Ours(camera)) => camera.add_trauma(amount),
             (&Event::Impulse(kick), Camera::Ours(camera)) => camera.add_impulse(kick),
             (Event::Shot(shot, attacker), Camera::Ours(camera)) => {
-                if let Some(id) = staging.find_shot(shot) {
-                    camera.play_shot(staging.shots(), id, *attacker);
+                let Some(id) = staging.find_shot(shot) else { return };
+                let began_on = self.axis.side(*attacker);
+                let side = staging.shots().get(id).and_then(|shot| shot.end_side.side(began_on));
+                if camera.play_shot(staging.shots(), id, *attacker) {
+                    self.ending = side.map(|side| (id, *attacker, side)).or(self.ending);
                 }
             }
             (_, Camera::Classic(_)) => {}
@@ -138,6 +169,25 @@ impl FightRig {
                 (0.5 * (Vec3::from(row.p1) + Vec3::from(row.p2)) + Vec3::y() * 0.9).into()
             }
         }
+    }
+
+    /// How far into shot `id` the camera is, if that is on top.
+    pub fn shot_time_s(&self, id: ShotId) -> Option<f32> {
+        let Camera::Ours(camera) = &self.camera else { return None };
+        camera.current_shot().filter(|&(top, _)| top == id).map(|(_, time_s)| time_s)
+    }
+
+    /// What `key` is measured from in the shot on top, after a step with this `row` and `points`.
+    pub fn key_space(
+        &self,
+        staging: &Staging,
+        row: &Row,
+        points: &[ShotPoint<'_>],
+        key: &ShotKey,
+    ) -> Option<KeySpace> {
+        let (Camera::Ours(camera), subjects) = (&self.camera, subjects(row)) else { return None };
+        let scene = Scene::new(&subjects).shots(staging.shots()).points(points);
+        camera.key_space(&scene.aspect(self.aspect), key)
     }
 
     /// The axis, which is stepped under either camera.

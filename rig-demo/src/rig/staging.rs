@@ -1,15 +1,16 @@
 //! The stage and the shots that a fight is filmed with.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use rig_fight::{Hit, ShotId, ShotLibrary, Stage, StageLayout, StagePlan};
+use rig_fight::{Hit, PointName, ShotId, ShotLibrary, Stage, StageLayout, StagePlan};
 use rig_math::Vec3;
 
 use crate::console;
 use crate::files::config::Tuning;
 use crate::files::recording::{Event, Row};
-use crate::files::staging::{load_shots, load_stage};
+use crate::files::{shots, staging::load_stage};
 use crate::game::Venue;
 
 /// How far the walls of the walled stage are from its middle, in metres.
@@ -32,19 +33,47 @@ pub struct Staging {
     /// The layout of each of [`Venue::ALL`].
     venues: Vec<StageLayout>,
     shots: ShotLibrary,
+    /// The points that any of them follows, each once.
+    point_names: Vec<PointName>,
 }
 
 impl Staging {
     /// Reads whichever of the two files are given.
     pub fn load(stage: Option<&Path>, shots: Option<&Path>) -> Result<Self> {
-        Ok(Self {
+        let own = shots.map(shots::load).transpose()?.unwrap_or_default();
+        Self::with_shots(stage, &shots::library(&own)?)
+    }
+
+    /// Reads the stage, if one is given.
+    pub fn with_shots(stage: Option<&Path>, shots: &ShotLibrary) -> Result<Self> {
+        let mut staging = Self {
             own: stage.map(load_stage).transpose()?,
             venues: Venue::ALL
                 .iter()
                 .map(|&venue| plan_of(venue).validate())
                 .collect::<Result<_, _>>()?,
-            shots: shots.map_or_else(|| Ok(ShotLibrary::standard()), load_shots)?,
-        })
+            shots: ShotLibrary::new(),
+            point_names: Vec::new(),
+        };
+        staging.set_shots(shots);
+        Ok(staging)
+    }
+
+    /// Films with these shots from now on.
+    pub fn set_shots(&mut self, shots: &ShotLibrary) {
+        let names = shots.iter().flat_map(|(_, shot)| &shot.keys).map(|key| key.point);
+        let names: BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
+        (self.shots, self.point_names) = (shots.clone(), Vec::from_iter(names));
+    }
+
+    /// The names of the points that the shots follow.
+    pub fn point_names(&self) -> impl Iterator<Item = &str> {
+        self.point_names.iter().map(PointName::as_str)
+    }
+
+    /// Changes the user's own stage.
+    pub fn set_stage(&mut self, stage: StageLayout) {
+        self.own = Some(stage);
     }
 
     /// The standard shots and the user's own.

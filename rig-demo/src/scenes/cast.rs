@@ -30,11 +30,16 @@ pub struct Cast {
     pub placement: Transform,
     /// The point that it looks from, at rest and so placed.
     pub eye: Vec3,
+    /// Whether it is the built-in character, whose lids are joints.
+    pub has_lids: bool,
     /// What was found in it, for a person to read.
     pub summary: String,
 }
 
 impl Cast {
+    /// The point that a shot follows to see its face. Each joint is a point too.
+    pub const FACE: &str = "face";
+
     /// The model that `options` name, or the built-in one. Warnings go to standard error.
     pub fn load(options: &SceneOptions, config: &Config, renderer: &Renderer) -> Result<Self> {
         let (mut model, name) = character::load(options.model.as_deref(), options.allow_outside)?;
@@ -65,7 +70,7 @@ impl Cast {
             placement.transform_point((head * rig.eye_point_local().push(1.0)).xyz())
         });
         let figure = Figure::new(renderer, &model).context(name)?;
-        Ok(Self { model, figure, rig, placement, eye, summary })
+        Ok(Self { model, figure, rig, placement, eye, has_lids: options.model.is_none(), summary })
     }
 
     /// The clip that shows `action`: one of that name, or else the nearest that the model has.

@@ -14,9 +14,10 @@ mod timeline;
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
-use rig_fight::Preset;
+use rig_fight::{Preset, ShotLibrary, StageLayout};
 use rig_render::{Renderer, Viewport};
 
+pub use self::fight::{Cue, Rehearsal};
 pub use self::{cast::Cast, hud::Hud, keys::Keys, orbit::Drag, timeline::Scrub};
 use crate::files::config::Tuning;
 use crate::game::scenario::SCENARIOS;
@@ -96,6 +97,25 @@ pub trait Scene {
     /// The settings changed. A scene with a timeline plays its recent past again under them.
     fn retune(&mut self, _tuning: &Tuning) {}
 
+    /// Goes on with the same character under another `[rig]`. False if it must be opened afresh.
+    fn recast(&mut self, _cast: Rc<Cast>, _tuning: &Tuning) -> bool {
+        false
+    }
+
+    /// The stage file changed.
+    fn restage(&mut self, _stage: StageLayout, _tuning: &Tuning) {}
+
+    /// The shots changed. [`retune`](Self::retune) is not called as well.
+    fn set_shots(&mut self, _tuning: &Tuning, _shots: &ShotLibrary) {}
+
+    /// Shows a rehearsal of `cue` in a picture of this aspect ratio, or goes back to its own play.
+    fn rehearse(&mut self, _tuning: &Tuning, _cue: Option<Cue>, _aspect: f32) {}
+
+    /// The rehearsal on show.
+    fn rehearsal(&mut self) -> Option<&mut Rehearsal> {
+        None
+    }
+
     /// Its past, if it keeps one.
     fn timeline(&mut self) -> Option<&mut dyn Scrub> {
         None
@@ -136,9 +156,14 @@ pub trait Scene {
 }
 
 /// The scene that `options` describe.
-pub fn open(options: &SceneOptions, renderer: &Renderer, cast: Rc<Cast>) -> Result<Box<dyn Scene>> {
+pub fn open(
+    options: &SceneOptions,
+    renderer: &Renderer,
+    cast: Rc<Cast>,
+    shots: &ShotLibrary,
+) -> Result<Box<dyn Scene>> {
     let mut scene: Box<dyn Scene> = match options.scene {
-        SceneKind::Fight => Box::new(fight::Fight::new(options, renderer, cast)?),
+        SceneKind::Fight => Box::new(fight::Fight::new(options, renderer, cast, shots)?),
         SceneKind::Head => Box::new(head::Head::new(options, renderer, cast)?),
         SceneKind::Crowd => Box::new(crowd::Crowd::new(options, renderer, cast)?),
     };

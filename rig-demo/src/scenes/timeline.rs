@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::TICK_S;
 
 /// A minute at 60 Hz.
-const KEPT_TICKS: usize = 3600;
+pub(super) const KEPT_TICKS: usize = 3600;
 /// How far back plots reach, and how far back a change of settings is played again.
 const RECENT_TICKS: usize = 600;
 
@@ -39,18 +39,19 @@ impl<State: Clone> Timeline<State> {
         Some([self.states.get(self.cursor.saturating_sub(1))?, self.now()?])
     }
 
-    /// Makes `state` follow the one on show, and gives back the oldest if that no longer fits.
-    pub(super) fn push(&mut self, state: State) -> Option<State> {
-        self.states.truncate(self.cursor + 1);
-        self.states.push_back(state);
-        let dropped = if self.states.len() > KEPT_TICKS { self.states.pop_front() } else { None };
-        self.cursor = self.states.len() - 1;
-        dropped
-    }
-
     /// Every state, oldest first.
     pub(super) fn iter(&self) -> impl Iterator<Item = &State> {
         self.states.iter()
+    }
+
+    /// Makes `state` follow the one on show, and drops the oldest if that no longer fits.
+    pub(super) fn push(&mut self, state: State) {
+        self.states.truncate(self.cursor + 1);
+        self.states.push_back(state);
+        if self.states.len() > KEPT_TICKS {
+            self.states.pop_front();
+        }
+        self.cursor = self.states.len() - 1;
     }
 
     /// Lets `redo` work each recent state out again from the one before it, if that is kept.
@@ -86,10 +87,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_keeps_a_minute_and_hands_back_what_is_older() {
+    fn it_keeps_a_minute() {
         let mut timeline = Timeline::new();
-        let dropped: Vec<u32> = (0..3603).filter_map(|tick| timeline.push(tick)).collect();
-        assert_eq!(dropped, [0, 1, 2]);
+        (0..3603).for_each(|tick| timeline.push(tick));
         timeline.seek(0);
         assert_eq!(timeline.pair(), Some([&3, &3]));
     }
@@ -97,10 +97,10 @@ mod tests {
     #[test]
     fn stepping_from_the_past_replaces_what_followed() {
         let mut timeline = Timeline::new();
-        assert_eq!([1, 2, 3, 4].map(|tick| timeline.push(tick)), [None; 4]);
+        (1..=4).for_each(|tick| timeline.push(tick));
         timeline.seek(1);
         assert_eq!((timeline.now(), timeline.place()), (Some(&2), (1, 3)));
         timeline.push(9);
-        assert_eq!(timeline.iter().copied().collect::<Vec<u8>>(), [1, 2, 9]);
+        assert_eq!(timeline.states, [1, 2, 9]);
     }
 }

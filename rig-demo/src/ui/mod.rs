@@ -6,6 +6,7 @@ mod play;
 mod plots;
 mod rig;
 mod shortcuts;
+mod shots;
 mod transport;
 
 use egui::{Align2, Color32, Sense, Ui};
@@ -83,7 +84,8 @@ impl Interface {
                 Pane::Free => caption("Drag to orbit"),
             }
         }
-        let error = bench.tuner.error().or(bench.notice().and_then(Result::err));
+        let error =
+            bench.tuner.error().or(bench.shots.error()).or(bench.notice().and_then(Result::err));
         if let Some(error) = error.filter(|_| !self.panel_is_open) {
             Hud::new(&ui.painter_at(area), false).label(
                 Align2::CENTER_TOP,

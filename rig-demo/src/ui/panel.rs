@@ -4,9 +4,11 @@ use egui::{Key, RichText, Ui};
 use rig_fight::Preset;
 
 use super::rig::RigPage;
+use super::shortcuts::is_pressed_anew;
+use super::shots::ShotsPage;
 use super::{ERROR_COLOR, fields, play};
 use crate::files::config::Config;
-use crate::workbench::Workbench;
+use crate::workbench::{Tuner, Workbench};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Page {
@@ -17,17 +19,19 @@ enum Page {
     Head,
     Rig,
     Original,
+    Shots,
 }
 
 impl Page {
-    const ALL: [Self; 6] =
-        [Self::Play, Self::Camera, Self::Axis, Self::Head, Self::Rig, Self::Original];
+    const ALL: [Self; 7] =
+        [Self::Play, Self::Camera, Self::Axis, Self::Head, Self::Rig, Self::Original, Self::Shots];
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Panel {
     page: Page,
     rig: RigPage,
+    shots: ShotsPage,
     /// Save was pressed, and would replace a file that has not been read.
     is_confirming: bool,
 }
@@ -39,16 +43,21 @@ impl Panel {
             ui.add_space(6.0);
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
+                ui.spacing_mut().button_padding.x = 4.0;
                 for page in Page::ALL {
                     ui.selectable_value(&mut self.page, page, format!("{page:?}"));
                 }
             });
             ui.separator();
             let footer = egui::Panel::bottom("file").resizable(false);
-            footer.frame(egui::Frame::NONE.inner_margin(4.0)).show(ui, |ui| self.file(ui, bench));
+            footer.frame(egui::Frame::NONE.inner_margin(4.0)).show(ui, |ui| match self.page {
+                Page::Shots => self.shots.file.show(ui, bench),
+                _ => self.file(ui, bench),
+            });
             let pages = egui::ScrollArea::vertical().id_salt(self.page).auto_shrink(false);
             pages.show(ui, |ui| self.page(ui, bench));
         });
+        self.shots.set_open(self.page == Page::Shots, bench);
     }
 
     fn page(&mut self, ui: &mut Ui, bench: &mut Workbench) {
@@ -56,15 +65,19 @@ impl Panel {
         match self.page {
             Page::Play => play::show(ui, bench),
             Page::Camera => {
-                presets(ui, draft);
-                fields::show(ui, &mut draft.camera);
+                presets(ui, &mut bench.tuner);
+                fields::show(ui, &mut bench.tuner.draft.camera);
             }
             Page::Axis => {
-                presets(ui, draft);
-                fields::show(ui, &mut draft.axis);
+                presets(ui, &mut bench.tuner);
+                fields::show(ui, &mut bench.tuner.draft.axis);
             }
-            Page::Head => fields::show(ui, &mut draft.head),
+            Page::Head => {
+                head_presets(ui, &mut bench.tuner);
+                fields::show(ui, &mut bench.tuner.draft.head);
+            }
             Page::Rig => self.rig.show(ui, &mut draft.rig, &bench.cast.summary),
+            Page::Shots => self.shots.show(ui, bench),
             Page::Original => {
                 ui.heading("Fight camera");
                 fields::show(ui, &mut draft.classic_camera);
@@ -75,7 +88,7 @@ impl Panel {
     }
 
     fn file(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        match (bench.tuner.error(), bench.notice()) {
+        match (bench.tuner.error().or(bench.shots.error()), bench.notice()) {
             (Some(error), _) | (None, Some(Err(error))) => {
                 drop(ui.colored_label(ERROR_COLOR, error))
             }
@@ -91,13 +104,11 @@ impl Panel {
                 true => RichText::new("Replace that file?").color(ERROR_COLOR),
                 false => RichText::new("Save"),
             };
-            let shortcut =
-                ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, Key::S));
-            if ui.button(label).on_hover_text("Ctrl+S").clicked() || shortcut {
+            if is_pressed_anew(&ui.button(label).on_hover_text("Ctrl+S"), Key::S) {
                 self.save(bench);
             }
             if ui.button("Reset all").on_hover_text("Every setting back to its default").clicked() {
-                bench.tuner.draft = Config::of(bench.tuner.preset());
+                bench.tuner.draft = Config::of(bench.tuner.presets());
             }
         });
     }
@@ -113,14 +124,24 @@ impl Panel {
 }
 
 /// A preset sets the axis and the camera together.
-fn presets(ui: &mut Ui, draft: &mut Config) {
+fn presets(ui: &mut Ui, tuner: &mut Tuner) {
     ui.horizontal_wrapped(|ui| {
         ui.strong("Preset");
         for &preset in Preset::ALL {
-            let settings = (preset.axis(), preset.camera());
-            if ui.selectable_label((draft.axis, draft.camera) == settings, preset.name()).clicked()
-            {
-                (draft.axis, draft.camera) = settings;
+            let is_on = (tuner.draft.axis, tuner.draft.camera) == (preset.axis(), preset.camera());
+            if ui.selectable_label(is_on, preset.name()).clicked() {
+                tuner.choose_preset(preset);
+            }
+        }
+    });
+}
+
+fn head_presets(ui: &mut Ui, tuner: &mut Tuner) {
+    ui.horizontal_wrapped(|ui| {
+        ui.strong("Preset");
+        for &preset in rig_head::Preset::ALL {
+            if ui.selectable_label(tuner.draft.head == preset.settings(), preset.name()).clicked() {
+                tuner.choose_head_preset(preset);
             }
         }
     });

@@ -46,7 +46,9 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             ui.end_row();
         }
     });
-    ui.weak("Drop a character, a position log or a settings file on the window to open it.");
+    ui.weak(
+        "Drop a character, a position log, settings, a stage or shots on the window to open it.",
+    );
 }
 
 fn scenarios(ui: &mut Ui, bench: &mut Workbench) {

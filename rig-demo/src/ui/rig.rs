@@ -6,7 +6,7 @@ use rig_head::{JointRef, RigOverrides};
 use super::ERROR_COLOR;
 
 /// Each key of the `[rig]` table, and what it takes.
-const KEYS: [(&str, &str); 7] = [
+const KEYS: [(&str, &str); 8] = [
     ("head", "The joint that carries the face: a name or a node index"),
     ("neck", "Neck joints, with commas between, or `none`"),
     ("spine", "Spine joints that share the turn, with commas between, or `none`"),
@@ -14,6 +14,7 @@ const KEYS: [(&str, &str); 7] = [
     ("facing", "The way it faces at rest, as x, y, z in model space"),
     ("up", "Its up at rest, as x, y, z in model space"),
     ("eye_point_local", "The point it looks from, as x, y, z in the head joint's space"),
+    ("face", "The way its face points at rest, as x, y, z in model space"),
 ];
 
 /// The boxes' text. It is applied on request, since half a name is no joint.
@@ -42,7 +43,7 @@ impl RigPage {
             }
         });
         if ui.button("Apply").clicked() {
-            self.error = read(&self.boxes).map(|read| *overrides = read).err();
+            self.error = read(&self.boxes, overrides).map(|read| *overrides = read).err();
         }
         if let Some(error) = &self.error {
             ui.colored_label(ERROR_COLOR, error);
@@ -65,11 +66,13 @@ fn write(overrides: &RigOverrides) -> [String; KEYS.len()] {
         vector(overrides.facing).unwrap_or_default(),
         vector(overrides.up).unwrap_or_default(),
         vector(overrides.eye_point_local).unwrap_or_default(),
+        vector(overrides.face).unwrap_or_default(),
     ]
 }
 
-fn read(boxes: &[String; KEYS.len()]) -> Result<RigOverrides, String> {
-    let [head, neck, spine, eyes, facing, up, eye_point_local] =
+/// What has no box is as in `before`.
+fn read(boxes: &[String; KEYS.len()], before: &RigOverrides) -> Result<RigOverrides, String> {
+    let [head, neck, spine, eyes, facing, up, eye_point_local, face] =
         boxes.each_ref().map(|text| Some(text.trim()).filter(|text| !text.is_empty()));
     let joint = |text: &str| text.parse().map_or_else(|_| text.into(), JointRef::Index);
     let joints =
@@ -80,13 +83,14 @@ fn read(boxes: &[String; KEYS.len()]) -> Result<RigOverrides, String> {
             numbers.map(|x| x.filter(|x: &f32| x.is_finite())).collect();
         numbers.and_then(|xyz| xyz.try_into().ok()).ok_or(format!("`{text}` is not three numbers"))
     };
-    let mut overrides = RigOverrides::default();
+    let mut overrides = before.clone();
     overrides.head = head.map(joint);
     [overrides.neck, overrides.spine, overrides.eyes] =
         [neck, spine, eyes].map(|text| text.map(joints));
     overrides.facing = facing.map(vector).transpose()?;
     overrides.up = up.map(vector).transpose()?;
     overrides.eye_point_local = eye_point_local.map(vector).transpose()?;
+    overrides.face = face.map(vector).transpose()?;
     Ok(overrides)
 }
 
@@ -96,8 +100,8 @@ mod tests {
 
     #[test]
     fn boxes_read_as_names_indices_and_vectors_and_write_back_the_same() {
-        let boxes = ["Head Bone", "7, Neck", "none", "", "0, 0, -1", "", ""].map(String::from);
-        let overrides = read(&boxes).unwrap();
+        let boxes = ["Head Bone", "7, Neck", "none", "", "0, 0, -1", "", "", ""].map(String::from);
+        let overrides = read(&boxes, &RigOverrides::default()).unwrap();
         assert_eq!(overrides.neck, Some(vec![7.into(), "Neck".into()]));
         assert_eq!((overrides.spine.as_deref(), overrides.eyes.as_deref()), (Some(&[][..]), None));
         assert_eq!(write(&overrides), boxes);
@@ -105,7 +109,10 @@ mod tests {
 
     #[test]
     fn a_short_vector_is_refused() {
-        let boxes = ["", "", "", "", "1, 0", "", ""].map(String::from);
-        assert_eq!(read(&boxes), Err("`1, 0` is not three numbers".into()));
+        let boxes = ["", "", "", "", "1, 0", "", "", ""].map(String::from);
+        assert_eq!(
+            read(&boxes, &RigOverrides::default()),
+            Err("`1, 0` is not three numbers".into())
+        );
     }
 }

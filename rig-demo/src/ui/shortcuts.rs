@@ -1,5 +1,6 @@
 //! The keys that work the tools, and not the game.
 
+use egui::{Event, Key, PointerButton, Response};
 use winit::keyboard::KeyCode;
 
 use super::Interface;
@@ -43,4 +44,19 @@ impl Interface {
         }
         true
     }
+}
+
+/// Whether `button` was clicked, or its shortcut of Ctrl and `letter` pressed. egui counts the
+/// repeats of a held key as presses, which would answer a question that the first press asked.
+pub(super) fn is_pressed_anew(button: &Response, letter: Key) -> bool {
+    let is_clicked = button.clicked();
+    let is_press = |event: &Event| match *event {
+        Event::Key { key, pressed: true, repeat: false, modifiers, .. } => match key {
+            Key::Enter | Key::Space => is_clicked,
+            _ => key == letter && modifiers.command,
+        },
+        _ => false,
+    };
+    button.clicked_by(PointerButton::Primary)
+        || button.ctx.input(|input| input.events.iter().any(is_press))
 }

@@ -2,20 +2,23 @@
 
 mod clock;
 mod layout;
+mod shot_book;
 mod tuner;
 
 use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use egui::Rect;
 use rig_render::{Renderer, Target, Viewport};
 
-pub use self::{clock::Clock, layout::Layout, tuner::Tuner};
+pub use self::{clock::Clock, layout::Layout, shot_book::ShotBook, tuner::Tuner};
 use crate::console;
+use crate::files::staging::{TomlKind, load_stage};
+use crate::files::{shots, watch::Watcher};
 use crate::options::{SceneKind, SceneOptions};
-use crate::scenes::{self, Cast, Input, Keys, Pane, Scene, Show};
+use crate::scenes::{self, Cast, Cue, Input, Keys, Pane, Scene, Show};
 
 /// How long a notice stays up.
 const NOTICE_TIME: Duration = Duration::from_secs(15);
@@ -28,6 +31,10 @@ pub struct Workbench {
     pub cast: Rc<Cast>,
     /// The settings.
     pub tuner: Tuner,
+    /// The shots.
+    pub shots: ShotBook,
+    /// What to rehearse in place of the fight. The interface sets it.
+    pub cue: Option<Cue>,
     /// How time runs.
     pub clock: Clock,
     /// The keyboard.
@@ -46,6 +53,7 @@ pub struct Workbench {
     options: SceneOptions,
     /// The scene that the user has asked for in place of this one.
     wanted: Option<SceneOptions>,
+    stage_watcher: Option<Watcher>,
     viewports: Vec<Viewport>,
     ticks: u64,
 }
@@ -59,8 +67,10 @@ impl std::fmt::Debug for Workbench {
 impl Workbench {
     /// Opens the scene that `options` describe. It has not been stepped yet.
     pub fn new(options: SceneOptions, tuner: Tuner, renderer: &Renderer) -> Result<Self> {
+        let stage_watcher = options.stage.as_deref().map(Watcher::new);
         let cast = Rc::new(Cast::load(&options, tuner.config(), renderer)?);
-        let scene = scenes::open(&options, renderer, cast.clone())?;
+        let shots = ShotBook::new(options.shots.as_deref())?;
+        let scene = scenes::open(&options, renderer, cast.clone(), shots.library())?;
         let layout = match (options.compare, options.classic) {
             (true, _) => Layout::Compare,
             (_, true) => Layout::Classic,
@@ -71,6 +81,8 @@ impl Workbench {
             scene,
             cast,
             tuner,
+            shots,
+            cue: None,
             clock: Clock::default(),
             keys: Keys::default(),
             layout,
@@ -80,6 +92,7 @@ impl Workbench {
             panes: Vec::new(),
             options,
             wanted: None,
+            stage_watcher,
             viewports: Vec::new(),
             ticks: 0,
         })
@@ -88,6 +101,11 @@ impl Workbench {
     /// The options that the scene was opened with.
     pub fn options(&self) -> &SceneOptions {
         &self.options
+    }
+
+    /// Whether the scene has shots to rehearse.
+    pub fn can_rehearse(&self) -> bool {
+        self.options.scene == SceneKind::Fight
     }
 
     /// How many ticks have been played.
@@ -157,13 +175,25 @@ impl Workbench {
         }
     }
 
-    /// Asks for a character, a position log or a settings file to be opened, going by its name.
+    /// Asks for a character, a position log, settings, a stage or shots to be opened. A glTF file
+    /// is taken for shots during a rehearsal, if it has an animated camera.
     pub fn open_file(&mut self, path: &Path) {
         let current = || SceneOptions { scenario: None, ..self.options.clone() };
         let mut options = self.wanted.take().unwrap_or_else(current);
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
-            Some("toml") => options.config = Some(path.to_owned()),
+            Some("toml") => match TomlKind::of(path) {
+                TomlKind::Settings => options.config = Some(path.to_owned()),
+                TomlKind::Stage => {
+                    (options.scene, options.stage) = (SceneKind::Fight, Some(path.to_owned()))
+                }
+                TomlKind::Shots => {
+                    (options.scene, options.shots) = (SceneKind::Fight, Some(path.to_owned()))
+                }
+            },
+            _ if self.cue.is_some() && shots::is_gltf(path) && shots::load(path).is_ok() => {
+                options.shots = Some(path.to_owned());
+            }
             Some("csv" | "tsv" | "txt") => {
                 (options.scene, options.replay) = (SceneKind::Fight, Some(path.to_owned()));
             }
@@ -175,7 +205,8 @@ impl Workbench {
     /// Takes in changed settings and whatever the user has asked for. What fails becomes a notice,
     /// and the scene goes on as it was.
     pub fn update(&mut self, renderer: &Renderer) {
-        let rig_before = self.tuner.config().rig.clone();
+        self.watch_stage();
+        let (rig_before, is_asked) = (self.tuner.config().rig.clone(), self.wanted.is_some());
         if self.tuner.update() {
             self.scene.retune(self.tuner.tuning());
             if self.tuner.config().rig != rig_before {
@@ -183,23 +214,63 @@ impl Workbench {
             }
         }
         if let Some(options) = self.wanted.take() {
-            match self.reopen(options, renderer).transpose() {
+            match self.reopen(options, !is_asked, renderer).transpose() {
                 Some(outcome) => self.notify(outcome),
                 None => self.notice = None,
             }
         }
+        if self.shots.update() {
+            self.scene.set_shots(self.tuner.tuning(), self.shots.library());
+        }
+        if self.cue.is_some() {
+            // The S of Ctrl+S must not wait for the fight to go on, and then take it over.
+            self.keys.end_tick();
+        }
+        self.scene.rehearse(self.tuner.tuning(), self.cue, self.aspect.unwrap_or(16.0 / 9.0));
     }
 
-    /// A recording ends with the scene that it is of.
-    fn reopen(&mut self, options: SceneOptions, renderer: &Renderer) -> Result<Option<String>> {
-        let options = SceneOptions { record: None, ..options };
+    fn watch_stage(&mut self) {
+        let Some(file) = self.stage_watcher.as_mut().and_then(Watcher::poll) else { return };
+        let stage = load_stage(file).context("keeping the last good stage");
+        let restaged = stage.map(|stage| self.scene.restage(stage, self.tuner.tuning()));
+        self.notify(restaged.map(|()| "Reloaded the stage".into()));
+    }
+
+    /// A recording ends with the scene that it is of, which goes on if only its settings changed.
+    fn reopen(
+        &mut self,
+        options: SceneOptions,
+        mut only_settings: bool,
+        renderer: &Renderer,
+    ) -> Result<Option<String>> {
+        let mut options = SceneOptions { record: None, ..options };
+        if options.replay != self.options.replay {
+            options.time_column = None;
+        }
         if options.config != self.options.config {
-            self.tuner = Tuner::new(self.tuner.preset(), options.config.as_deref())?;
+            self.tuner = Tuner::new(self.tuner.presets(), options.config.as_deref())?;
             self.options.config.clone_from(&options.config);
+            let current = SceneOptions { record: None, scenario: None, ..self.options.clone() };
+            only_settings = options == current;
         }
         let cast = Rc::new(Cast::load(&options, self.tuner.config(), renderer)?);
-        let scene = scenes::open(&options, renderer, cast.clone())?;
-        let saved = self.scene.finish()?;
+        if only_settings
+            && options.shots == self.options.shots
+            && self.scene.recast(cast.clone(), self.tuner.tuning())
+        {
+            self.cast = cast;
+            return Ok(None);
+        }
+        let is_new = options.shots != self.options.shots;
+        let shots = is_new.then(|| ShotBook::new(options.shots.as_deref())).transpose()?;
+        let library = shots.as_ref().unwrap_or(&self.shots).library();
+        let scene = scenes::open(&options, renderer, cast.clone(), library)?;
+        if let Some(shots) = shots {
+            self.shots.rescue()?;
+            self.shots = shots;
+        }
+        let saved = self.scene.finish()?.inspect(|saved| console::note(saved));
+        self.stage_watcher = options.stage.as_deref().map(Watcher::new);
         (self.scene, self.cast, self.options) = (scene, cast, options);
         self.tick()?;
         Ok(saved)
@@ -223,11 +294,12 @@ impl Workbench {
         Ok(())
     }
 
-    /// Completes any recording.
+    /// Completes any recording, and keeps any unsaved shots.
     pub fn finish(&mut self) -> Result<()> {
+        let rescued = self.shots.rescue();
         if let Some(saved) = self.scene.finish()? {
             console::note(&saved);
         }
-        Ok(())
+        rescued
     }
 }

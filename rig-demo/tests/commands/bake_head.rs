@@ -121,3 +121,66 @@ fn a_clip_that_grows_from_nothing_holds_the_turn_and_is_named_as_the_cause() {
     assert!(eyes.iter().chain(&gazes).flatten().all(|number| number.is_finite()));
     assert!(degrees_between(gazes[59], Vec3::new(1.0, 1.5, 9.0) - eyes[59]) < 3.0);
 }
+
+const POINT: &str = "point_x,point_y,point_z";
+
+/// The point 3 m from the built-in character's eyes, `yaw` degrees to its left.
+fn aside(yaw: f32) -> [f32; 3] {
+    [3.0 * yaw.to_radians().sin(), 1.605, 3.0 * yaw.to_radians().cos()]
+}
+
+#[test]
+fn a_glance_is_the_heads_under_exact_and_the_eyes_under_natural() {
+    let desk = Desk::new();
+    desk.write("in.csv", log(POINT, (0..120).map(|row| aside(if row < 60 { 0.0 } else { 5.0 }))));
+    desk.write("natural.toml", desk.output("config --preset natural"));
+    let bake = |options: &str| desk.output(&format!("bake head in.csv --detail {options}"));
+    assert_eq!(bake(""), bake("--preset exact"));
+    assert_eq!(bake("--preset natural"), bake("--config natural.toml"));
+    for (preset, head_moves) in [("exact", 5.0), ("natural", 0.0)] {
+        let track = Csv::new(&bake(&format!("--preset {preset}")));
+        let (eye, gaze, sight) =
+            (track.vectors("eye_"), track.vectors("gaze_"), track.vectors("sight_"));
+        assert!((degrees_between(gaze[0], gaze[119]) - head_moves).abs() < 0.1);
+        assert!(degrees_between(sight[68], Vec3::from(aside(5.0)) - eye[68]) < 1.5);
+    }
+    desk.assert_fails("bake head in.csv --classic", &["follows only a camera"]);
+    assert_eq!(
+        desk.command("bake head in.csv --preset arena").output().unwrap().status.code(),
+        Some(2)
+    );
+}
+
+#[test]
+fn detail_has_blinks_the_turn_asked_for_and_each_turned_joint() {
+    let desk = Desk::new();
+    let track = desk
+        .write("in.csv", log(POINT, (0..600).map(|_| aside(140.0))))
+        .track("bake head in.csv --preset natural --detail");
+    let added = track.header.split(',').skip(12).filter(|name| !name.ends_with(['y', 'z', 'w']));
+    // The head's own name is taken by its rotation in the world, so it gains its index.
+    let expected =
+        "sight_x blink body_turn spine_qx chest_qx neck_qx head_4_qx left_eye_qx right_eye_qx";
+    assert_eq!(added.collect::<Vec<_>>().join(" "), expected);
+    let turns = track.numbers("body_turn");
+    assert!((turns[30].to_degrees() - 140.0).abs() < 1.0 && turns[599] == 0.0);
+    assert!(track.numbers("blink").contains(&1.0) && track.numbers("neck_qy")[30] > 0.2);
+}
+
+#[test]
+fn a_joints_name_stays_text_in_the_header() {
+    let figure = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [
+        {"name": "=1+1,\"x\"", "translation": [0, 1.5, 0], "children": [1]},
+        {"translation": [0, 0.1, 0]}]}"#;
+    let desk = Desk::new();
+    desk.write("odd.gltf", figure).write("in.csv", log(POINT, [aside(20.0)].into_iter()));
+    desk.write(
+        "rig.toml",
+        "[rig]\nhead = 1\nneck = [0]\nfacing = [0, 0, 1]\njoints = [{ joint = 0, limit_deg = 0 }]",
+    );
+    let output = desk.output("bake head in.csv --model odd.gltf --config rig.toml --detail");
+    let mut reader = csv::Reader::from_reader(output.as_bytes());
+    let header = reader.headers().unwrap().clone();
+    assert_eq!((&header[17], &header[21], header.len()), ("'=1+1,\"x\"_qx", "_1_qx", 25));
+    assert_eq!(&reader.records().next().unwrap().unwrap()[20], "1");
+}

@@ -3,10 +3,12 @@
 mod bake_fight;
 mod bake_head;
 mod config;
+mod logs;
 mod manual;
 mod models;
 mod outputs;
 mod pipes;
 mod recordings;
 mod run;
+mod shots;
 mod stages;

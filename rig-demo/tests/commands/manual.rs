@@ -33,7 +33,7 @@ fn each_toml_example_is_taken_without_a_warning() {
             () if table.contains_key("walls") => {
                 &["bake fight fight.csv --stage example.toml --preset locked2d"]
             }
-            () if table.contains_key("shot") => &["bake fight fight.csv --shots example.toml"],
+            () if table.contains_key("shots") => &["bake fight fight.csv --shots example.toml"],
             () => &[
                 "bake fight fight.csv --config example.toml",
                 "bake head head.csv --config example.toml",

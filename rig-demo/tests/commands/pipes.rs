@@ -26,8 +26,8 @@ fn each_row_comes_out_before_the_next_goes_in() {
         thread::spawn(move || lines.try_for_each(|row| sender.send(row)));
 
         writeln!(input, "{header}").unwrap();
-        for frame in 0..3 {
-            input.write_all(ROW.as_bytes()).unwrap();
+        for (frame, after) in ["", "# a comment\n", "\n", " "].into_iter().enumerate() {
+            input.write_all(format!("{ROW}{after}").as_bytes()).unwrap();
             let row = rows.recv_timeout(Duration::from_secs(60)).expect("the row was held back");
             assert!(row.starts_with(&format!("{frame},")), "{row}");
         }

@@ -51,3 +51,18 @@ fn a_broken_file_is_named_and_the_scene_goes_on() {
     bench.finish().unwrap();
     assert_eq!(fs::read_to_string(folder.path().join("log.csv")).unwrap().lines().count(), 3);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_toml_file_is_opened_as_the_shots_stage_or_settings_that_it_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("a.toml", "version = 1\n[[shots]]\nname = 'dragon'\nkeys = [{}]"),
+        ("b.toml", "version = 1\nceiling_m = 5"),
+        ("c.toml", "[camera]\nfov_deg = 30"),
+    ];
+    let bench = drop_files(folder.path(), &files);
+    assert!(bench.shots.library().find("dragon").is_some());
+    assert_eq!(bench.options().stage, Some(folder.path().join("b.toml")));
+    assert_eq!(bench.tuner.config().camera.fov_deg, 30.0);
+}

@@ -2,6 +2,7 @@
 
 mod dropped_files_gpu;
 mod gpu;
+mod heads_gpu;
 mod picture;
 mod window;
 

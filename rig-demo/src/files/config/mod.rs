@@ -2,19 +2,19 @@
 
 mod parse;
 mod print;
-mod watch;
+mod save;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rig_fight::{AxisConfig, AxisSettings, CameraConfig, CameraSettings, Preset};
+use rig_fight::{AxisConfig, AxisSettings, CameraConfig, CameraSettings};
 use rig_head::{HeadConfig, HeadSettings, RigOverrides};
 use rig_math::settings::Tunable;
 use rig_math::{SettingError, Version};
 use serde::Deserialize;
 
-use super::toml_text;
-pub use watch::Watcher;
+use super::{atomic, toml_text};
+use crate::options::Presets;
 
 const VERSION: u32 = 2;
 
@@ -54,29 +54,34 @@ pub struct Tuning {
 }
 
 impl Config {
-    /// The defaults, with the axis and the camera of `preset`.
-    pub fn of(preset: Preset) -> Self {
-        Self { axis: preset.axis(), camera: preset.camera(), ..Self::default() }
+    /// The defaults, with the axis, the camera and the heads of `presets`.
+    pub fn of(presets: Presets) -> Self {
+        Self {
+            axis: presets.fight.axis(),
+            camera: presets.fight.camera(),
+            head: presets.head.settings(),
+            ..Self::default()
+        }
     }
 
     /// Reads and validates a file. An error names the file, the line and the cause.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::load_over(Preset::default(), Some(path))
+        Self::load_over(Presets::default(), Some(path))
     }
 
     /// The file's settings, or with no file the defaults.
     pub fn load_or_default(path: Option<&Path>) -> Result<Self> {
-        Self::load_over(Preset::default(), path)
+        Self::load_over(Presets::default(), path)
     }
 
-    /// The settings of `preset`, with the keys of the file on top if there is one.
-    pub fn load_over(preset: Preset, path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path else { return Ok(Self::of(preset)) };
-        Self::parse(path, &toml_text::read(path)?, preset)
+    /// The settings of `presets`, with the keys of the file on top if there is one.
+    pub fn load_over(presets: Presets, path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path else { return Ok(Self::of(presets)) };
+        Self::parse(path, &toml_text::read(path)?, presets)
     }
 
-    fn parse(path: &Path, text: &str, preset: Preset) -> Result<Self> {
-        parse::parse(text, preset).with_context(|| path.display().to_string())
+    fn parse(path: &Path, text: &str, presets: Presets) -> Result<Self> {
+        parse::parse(text, presets).with_context(|| path.display().to_string())
     }
 
     /// Checks every table.
@@ -90,10 +95,17 @@ impl Config {
         })
     }
 
-    /// Replaces the file with these settings, or leaves it as it was. Invalid ones are refused.
+    /// Puts these settings in the file, or leaves it as it was. Invalid ones are refused.
+    ///
+    /// The comments and the order of a file that is there already are kept.
     pub fn save(&self, path: &Path) -> Result<()> {
-        self.validate().with_context(|| super::atomic::cannot_write(path))?;
-        super::atomic::write(path, self.to_string().as_bytes())
+        let text = || {
+            self.validate()?;
+            let old = if path.is_file() { toml_text::read(path)? } else { String::new() };
+            let text = save::over(&old, self);
+            toml_text::check_size(text.len()).map(|()| text)
+        };
+        atomic::write(path, text().with_context(|| atomic::cannot_write(path))?.as_bytes())
     }
 
     /// Every setting's table and key.

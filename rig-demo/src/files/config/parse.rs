@@ -1,24 +1,29 @@
 //! Text to settings.
 
 use anyhow::{Result, anyhow};
-use rig_fight::Preset;
 use rig_math::{SettingError, settings::Tunable};
 use toml::de::DeTable;
 
 use super::{Config, VERSION};
 use crate::files::toml_text::{self, line_at};
+use crate::options::Presets;
 
-/// The keys of `text`, on top of `preset`.
-pub(super) fn parse(text: &str, preset: Preset) -> Result<Config> {
+/// The keys of `text`, on top of `presets`.
+pub(super) fn parse(text: &str, presets: Presets) -> Result<Config> {
+    let config = unchecked(text, presets)?;
+    config.validate().map_err(|error| locate(text, &error))?;
+    Ok(config)
+}
+
+/// As [`parse`], with values that may be out of their ranges.
+pub(super) fn unchecked(text: &str, presets: Presets) -> Result<Config> {
     let mut config: Config =
         toml_text::parse::<_, VERSION>(text, &Config::keys().collect::<Vec<_>>())?;
     let document = DeTable::parse(text)?;
-    fill(&mut config.axis, &preset.axis(), document.get_ref());
-    fill(&mut config.camera, &preset.camera(), document.get_ref());
-    match config.validate() {
-        Ok(_) => Ok(config),
-        Err(error) => Err(locate(text, &error)),
-    }
+    fill(&mut config.axis, &presets.fight.axis(), document.get_ref());
+    fill(&mut config.camera, &presets.fight.camera(), document.get_ref());
+    fill(&mut config.head, &presets.head.settings(), document.get_ref());
+    Ok(config)
 }
 
 /// Gives each field that `document` leaves out its value in `base`.

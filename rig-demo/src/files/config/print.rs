@@ -19,7 +19,10 @@ const RIG_HELP: &str = "\
 # and for the directions, in model space, and the point that it looks from, in the head's space:
 #   facing = [0.0, 0.0, 1.0]
 #   up = [0.0, 1.0, 0.0]
-#   eye_point_local = [0.0, 0.1, 0.1]";
+#   face = [0.0, 0.0, 1.0]
+#   eye_point_local = [0.0, 0.1, 0.1]
+# and for a joint's own weight, from 0 to 1, and limit:
+#   joints = [{ joint = \"Neck\", weight = 0.5, limit_deg = 20 }]";
 
 /// The whole file.
 impl fmt::Display for Config {
@@ -30,8 +33,9 @@ impl fmt::Display for Config {
         table(f, &self.classic_camera)?;
         table(f, &self.head)?;
         table(f, &self.classic_head)?;
-        let rig = toml::to_string(&self.rig).map_err(|_| fmt::Error)?;
-        write!(f, "\n[rig]\n{RIG_HELP}\n{rig}")
+        writeln!(f, "\n[rig]\n{RIG_HELP}")?;
+        let rig = toml::Table::try_from(&self.rig).map_err(|_| fmt::Error)?;
+        rig.iter().try_for_each(|(key, value)| writeln!(f, "{key} = {value}"))
     }
 }
 
@@ -60,7 +64,7 @@ fn allowed<S>(field: &Field<S>) -> String {
     }
 }
 
-fn spell<S>(field: &Field<S>, value: f32) -> String {
+pub(super) fn spell<S>(field: &Field<S>, value: f32) -> String {
     match field.kind {
         Kind::Flag => (value != 0.0).to_string(),
         Kind::Integer => value.to_string(),

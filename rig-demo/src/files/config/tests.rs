@@ -3,7 +3,7 @@ use std::fs;
 use super::*;
 
 fn error(text: &str) -> String {
-    format!("{:#}", Config::parse(Path::new("my.toml"), text, Preset::default()).unwrap_err())
+    format!("{:#}", Config::parse(Path::new("my.toml"), text, Presets::default()).unwrap_err())
 }
 
 fn with_lens(fov_deg: f32) -> Config {
@@ -50,7 +50,7 @@ fn every_setting_survives_saving_exactly() {
 #[test]
 fn the_examples_in_the_comments_on_rig_are_valid() {
     let text = Config::default().to_string().replace("\n#   ", "\n");
-    assert!(parse::parse(&text, Preset::default()).unwrap().rig.eye_point_local.is_some());
+    assert!(parse::parse(&text, Presets::default()).unwrap().rig.eye_point_local.is_some());
 }
 
 #[test]
@@ -77,6 +77,9 @@ fn a_mistake_is_reported_with_its_line_and_its_remedy() {
         ("[camera]\nfov_deg = nan", "line 2: [camera] fov_deg = NaN is outside its range, "),
         ("[camera]\nfov_deg = \"wide\"", "line 2: `fov_deg = \"wide\"`: invalid type"),
         ("[camera]\nfov_deg = 40,5", "line 2: `fov_deg = 40,5`"),
+        ("[rig]\nfacing = [0, 0, 1, 0]", "line 2: rig.facing has too many values: 4"),
+        ("[rig]\n\nup = [\n0,5, 1, 0]", "line 3: rig.up has too many values: 4"),
+        ("[rig]\neye_point_local = [0, 1]", "line 2: `eye_point_local = [0, 1]`: invalid length 2"),
         ("[hologram]\n[camera]\n[camera]", "line 3"),
     ] {
         let message = error(text);
@@ -90,24 +93,57 @@ fn a_newer_file_is_refused_for_its_version_and_not_for_its_new_keys() {
     assert!(message.contains("line 2") && message.contains("version 3 is newer"), "{message}");
 }
 
-#[test]
-fn the_watcher_reports_each_settled_change_once() {
+/// The text of a file that held `old`, after its settings were edited and saved.
+fn saved_over(old: &str, edit: impl FnOnce(&mut Config)) -> String {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("live.toml");
-    fs::write(&path, "[camera]\nfov_deg = 30").unwrap();
-    let mut watcher = Watcher::new(&path, Preset::default());
-    let mut readings = |count| (0..count).filter_map(|_| watcher.check()).collect::<Vec<_>>();
-    assert!(readings(3).is_empty());
+    let path = folder.path().join("my.toml");
+    fs::write(&path, old).unwrap();
+    let mut config = Config::load(&path).unwrap_or_default();
+    edit(&mut config);
+    config.save(&path).unwrap();
+    for &fight in rig_fight::Preset::ALL {
+        let presets = Presets { fight, head: rig_head::Preset::Natural };
+        assert_eq!(Config::load_over(presets, Some(&path)).unwrap(), config);
+    }
+    fs::read_to_string(&path).unwrap()
+}
 
-    fs::write(&path, "[camera]\nfov_deg = 31").unwrap();
-    assert!(matches!(&readings(4)[..], [Ok(config)] if *config == with_lens(31.0)));
+#[test]
+fn saving_keeps_comments_order_and_spelling() {
+    let old = "# Stage 3\n\n[rig] # ours\nhead = 'Skull'\n\n[[rig.joints]]\njoint = 'neck' # stiff\n\
+               weight = 0.1\n\n[camera]\n# Agreed on Monday\nfov_deg   = 35 # not wider\n\
+               min_distance_m = 4\n";
+    let new = saved_over(old, |config| config.camera.fov_deg = 31.5);
+    assert!(new.starts_with(&old.replace("35", "31.5")), "{new}");
+    assert_eq!(saved_over(&new, |_| {}), new);
+}
 
-    // An editor that deletes the file, is seen doing so, and renames a new one into place.
-    fs::remove_file(&path).unwrap();
-    assert!(readings(1).is_empty());
-    with_lens(32.0).save(&path).unwrap();
-    assert!(matches!(&readings(4)[..], [Ok(config)] if *config == with_lens(32.0)));
+#[test]
+fn saving_changes_nothing_but_the_value_in_a_file_that_has_every_key() {
+    let old = with_lens(35.0).to_string().replace("[head]", "# Mine\n[head]");
+    let new = saved_over(&old, |config| config.camera.fov_deg = 31.0);
+    assert_eq!(new, old.replace("fov_deg = 35.0", "fov_deg = 31.0"));
+}
 
-    fs::write(&path, "[camera]\nfov_deg = ").unwrap();
-    assert!(matches!(&readings(4)[..], [Err(error)] if format!("{error:#}").contains("line 2")));
+#[test]
+fn saving_edits_dotted_keys_and_inline_tables_and_keeps_the_comments_of_a_removed_key() {
+    for old in [
+        "version = 1\ncamera.fov_deg = 35 # a\n# b\nrig.head = 'x' # c\n",
+        "camera = { fov_deg = 35 } # a\n[rig]\n# b\nhead = 'x' # c\n",
+        "# a\n[rig]\n# b\n[[rig.joints]] # c\njoint = 'x'\n",
+        "[rig]\n# a\nfacing = [\n1, # b\n0, 0] # c\n",
+        "# a\n# b\n# c",
+    ] {
+        let new = saved_over(old, |config| {
+            *config = with_lens(31.0);
+            config.rig.facing = Some([0.1, 0.0, -1.0]);
+        });
+        assert!(["# a", "# b", "# c"].iter().all(|comment| new.contains(comment)), "{new}");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_settings_is_kept_as_comments_under_the_new_ones() {
+    let new = saved_over("[camera]\nfov_dg = 3 # why\u{1}\n", |_| {});
+    assert!(new.ends_with("# [camera]\n# fov_dg = 3 # why\n"), "{new}");
 }

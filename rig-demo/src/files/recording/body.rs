@@ -111,6 +111,12 @@ pub(super) fn header() -> impl Iterator<Item = &'static str> {
     feet.chain(NAMES.into_iter().flat_map(|(_, body)| body))
 }
 
+/// The same names, as the groups that belong together.
+pub(super) fn groups() -> impl Iterator<Item = &'static [&'static str]> {
+    let feet = NAMES.iter().skip(2).map(|(feet, _)| feet.as_slice());
+    feet.chain(NAMES.iter().flat_map(|(_, body)| body.chunks(1)))
+}
+
 /// The cells under [`header`].
 pub(super) fn cells(row: &Row) -> impl Iterator<Item = String> {
     let feet = row

@@ -3,12 +3,14 @@
 mod body;
 mod event;
 mod read;
+mod replay;
 mod write;
 
 pub use body::Body;
 pub use event::Event;
-pub use read::{Reader, read_all};
-pub use write::Writer;
+pub use read::Reader;
+pub use replay::{read_all, read_replay};
+pub use write::{Mark, Writer};
 
 use crate::game::Venue;
 
@@ -25,6 +27,11 @@ const EVENT_SEPARATOR: &str = "&";
 
 /// The widest picture, as width over height; its inverse is the narrowest.
 pub const MAX_ASPECT: f32 = 100.0;
+
+/// The nearest shape that the camera can frame for. A window can be dragged to any sliver.
+pub fn usable_aspect(aspect: f32) -> f32 {
+    aspect.clamp(1.0 / MAX_ASPECT, MAX_ASPECT)
+}
 
 /// All that the axis and the camera are told in one tick.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,12 +3,12 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::body::Columns;
+use super::body::{self, Columns};
 use super::{
-    EVENT_SEPARATOR, Event, FURTHER, MAX_ASPECT, POSITIONS, Row, VENUE_COLUMN, VERSION,
-    VERSION_COLUMN,
+    EVENT_SEPARATOR, Event, FURTHER, POSITIONS, Row, VENUE_COLUMN, VERSION, VERSION_COLUMN,
+    usable_aspect,
 };
-use crate::files::table::{Column, Table};
+use crate::files::table::{Clock, Column, Moment, Table};
 use crate::game::Venue;
 
 /// The farthest position that the axis and the camera accept, in metres.
@@ -19,16 +19,18 @@ const TIME_SCALES: RangeInclusive<f32> = 0.0..=1000.0;
 #[derive(Debug)]
 pub struct Reader {
     table: Table,
+    clock: Clock,
     positions: [Column; 6],
     version: Option<Column>,
     further: [Option<Column>; 6],
     /// Looked for at the first row of version 2, as before that their names are the game's own.
     since_2: Option<(Columns, Option<Column>)>,
+    has_older_rows: bool,
 }
 
 impl Reader {
-    /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Self> {
+    /// Opens a file, or standard input for `-`, whose rows are timed by a column or else by `hz`.
+    pub fn open(path: &Path, time_column: Option<&str>, hz: f32) -> Result<Self> {
         let table = Table::open(path, &POSITIONS)?;
         let version = table.column(VERSION_COLUMN)?;
         let mut further = [None; 6];
@@ -37,7 +39,31 @@ impl Reader {
                 *column = table.column(name)?;
             }
         }
-        Ok(Self { positions: table.columns(POSITIONS)?, table, version, further, since_2: None })
+        let (positions, clock) = (table.columns(POSITIONS)?, Clock::new(&table, time_column, hz)?);
+        Ok(Self { table, clock, positions, version, further, since_2: None, has_older_rows: false })
+    }
+
+    /// Warns of columns that were meant and not read, and of times that were not followed. Call it
+    /// after the last row. `has_hz` is whether the command takes `--hz`.
+    pub fn warn(&self, has_hz: bool) {
+        let mut groups: Vec<&[&str]> = vec![&POSITIONS, &[VERSION_COLUMN]];
+        if self.version.is_some() {
+            groups.extend(FURTHER.chunks(1).chain([&[VENUE_COLUMN][..]]).chain(body::groups()));
+        }
+        self.table.warn_of_near_misses(&groups);
+        if self.has_older_rows {
+            // The other names, such as `events`, are too common to be surely ours.
+            let time_scale = self.version.is_none().then_some(FURTHER[0]);
+            let unread = time_scale.into_iter().chain([VENUE_COLUMN]).chain(body::header());
+            let reason = format!("that needs a column {VERSION_COLUMN} that holds {VERSION}");
+            self.table.warn_of_ignored(&unread.collect::<Vec<_>>(), &reason);
+        }
+        self.clock.warn(&self.table, has_hz);
+    }
+
+    /// What errors call the file.
+    pub fn name(&self) -> &str {
+        self.table.name()
     }
 
     /// Whether the next row may have to be waited for.
@@ -50,7 +76,7 @@ impl Reader {
         self.table.row_place()
     }
 
-    fn row(&mut self) -> Result<Row> {
+    fn row(&mut self) -> Result<(Row, Moment)> {
         let table = &self.table;
         let version = self.version.map(|column| table.parse(column, version)).transpose()?;
         let [x1, y1, z1, x2, y2, z2] = self.positions.map(|column| table.within(column, REACH));
@@ -62,7 +88,13 @@ impl Reader {
             row.time_scale = table.within(column, TIME_SCALES)?;
         }
         if let Some(column) = aspect {
-            row.aspect = Some(table.within(column, 1.0 / MAX_ASPECT..=MAX_ASPECT)?);
+            let aspect = table.number(column)?;
+            ensure!(
+                aspect > 0.0,
+                "{}: {aspect} is outside its range, above 0",
+                table.place(column)
+            );
+            row.aspect = Some(usable_aspect(aspect));
         }
         if let Some(column) = walled {
             row.walled = table.parse(column, flag)?;
@@ -72,6 +104,7 @@ impl Reader {
         }
         row.actions =
             actions.map(|column| column.map(|c| table.text(c)).unwrap_or_default().into());
+        self.has_older_rows |= version < Some(2);
         if version >= Some(2) {
             let (bodies, venue) = match &mut self.since_2 {
                 Some(found) => found,
@@ -82,24 +115,16 @@ impl Reader {
                 row.venue = table.parse(column, Venue::from_name)?;
             }
         }
-        Ok(row)
+        Ok((row, self.clock.tick(table)?))
     }
 }
 
 impl Iterator for Reader {
-    type Item = Result<Row>;
+    type Item = Result<(Row, Moment)>;
 
-    fn next(&mut self) -> Option<Result<Row>> {
+    fn next(&mut self) -> Option<Self::Item> {
         self.table.advance().and_then(|more| more.then(|| self.row()).transpose()).transpose()
     }
-}
-
-/// Every row of a file, which must have at least one.
-pub fn read_all(path: &Path) -> Result<Vec<Row>> {
-    let mut reader = Reader::open(path)?;
-    let rows = reader.by_ref().collect::<Result<Vec<_>>>()?;
-    ensure!(!rows.is_empty(), "{}: there are no rows under the header", reader.table.name());
-    Ok(rows)
 }
 
 fn version(text: &str) -> Result<u32> {

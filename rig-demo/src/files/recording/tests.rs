@@ -48,7 +48,7 @@ fn every_kind_of_row_reads_back_bit_for_bit() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("fight.csv");
     let mut writer = Writer::create(&path).unwrap();
-    rows.iter().for_each(|row| writer.push(row).unwrap());
+    rows.iter().fold(Mark::default(), |mark, row| writer.write_at(mark, row).unwrap());
     writer.finish().unwrap();
     // The debug form tells -0 from 0, as `==` does not.
     assert_eq!(format!("{:?}", read_all(&path).unwrap()), format!("{rows:?}"));
@@ -87,4 +87,54 @@ fn a_bad_recording_is_refused_with_the_place_and_the_cause() {
         let message = format!("{:#}", read(text).unwrap_err());
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_recording_is_whole_after_every_row_and_forgets_what_was_played_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("fight.csv");
+    fs::write(&path, "older").unwrap();
+    let mut writer = Writer::create(&path).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "older");
+
+    let rows = [0.0, 0.123_456, 0.654_321, 3.0].map(|x| Row::new([x; 3], [9.0; 3]));
+    let mut marks = vec![Mark::default()];
+    for (index, row) in rows[..3].iter().enumerate() {
+        marks.push(writer.write_at(marks[index], row).unwrap());
+        assert_eq!(read_all(&path).unwrap(), rows[..=index]);
+    }
+    writer.write_at(marks[1], &rows[3]).unwrap();
+    drop(writer);
+    assert_eq!(read_all(&path).unwrap(), [rows[0].clone(), rows[3].clone()]);
+}
+
+#[test]
+fn the_shape_of_a_sliver_of_a_window_is_read_as_the_nearest_that_can_be_framed() {
+    let rows = read("recording_version,aspect\n0,0,0,1,0,0,1,192\n0,0,0,1,0,0,1,0.002").unwrap();
+    assert_eq!([rows[0].aspect, rows[1].aspect], [Some(100.0), Some(0.01)]);
+}
+
+fn replay(rows: &str) -> anyhow::Result<Vec<Row>> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("log.csv");
+    let header = "at,p1_x,events,p1_y,p1_z,p2_x,p2_y,p2_z,recording_version";
+    let rows: String = rows.split(';').map(|row| format!("{row},0,0,9,0,0,2\n")).collect();
+    fs::write(&path, format!("{header}\n{rows}")).unwrap();
+    read_replay(&path, Some("at"), |_| Ok(()))
+}
+
+#[test]
+fn a_timed_replay_has_a_row_for_each_tick_and_every_event_once() {
+    let seen = |rows| -> Vec<_> {
+        replay(rows).unwrap().iter().map(|row| (row.p1[0], row.events.len())).collect()
+    };
+    let at_30_hz = seen("5,0,;5.033,1,trauma 1;5.067,2,");
+    assert_eq!(at_30_hz, [(0.0, 0), (0.5, 0), (1.0, 1), (1.5, 0), (2.0, 0)]);
+    let at_120_hz = seen("0,0,;0.0083,1,trauma 1;0.0167,2,trauma 1;0.025,3,;0.0333,4,");
+    assert_eq!(at_120_hz, [(0.0, 0), (2.0, 2), (4.0, 0)]);
+    assert_eq!(seen("0,0,;0.0333,1,reset"), [(0.0, 0), (0.0, 0), (1.0, 1)]);
+    assert_eq!(seen("0,0,;0.0333,8,"), [(0.0, 0), (0.0, 0), (8.0, 0)]);
+
+    let too_long = format!("{:#}", replay("0,0,;3000,0,;6000,0,").unwrap_err());
+    assert!(too_long.contains("line 4") && too_long.contains("3600 s"), "{too_long}");
 }

@@ -1,3 +1,5 @@
+use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -7,42 +9,78 @@ use super::{
 };
 use crate::files::atomic::{AtomicFile, cannot_write};
 
-/// A recording that is written a row at a time. Every number reads back bit for bit.
+/// The place in a recording just after one of its rows. The default is before them all.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mark(u64);
+
+/// A recording that is whole after every row, so that it outlasts a program that is killed. Every
+/// number reads back bit for bit.
 #[derive(Debug)]
 pub struct Writer {
-    csv: csv::Writer<AtomicFile>,
+    file: File,
+    /// The same file until it has a row. Only then does it replace an older one.
+    draft: Option<AtomicFile>,
+    length: u64,
     path: PathBuf,
 }
 
 impl Writer {
-    /// Starts the file, which appears when it is finished.
+    /// Starts the file, which appears with its first row.
     pub fn create(path: &Path) -> Result<Self> {
-        let mut csv = csv::Writer::from_writer(AtomicFile::create(path)?);
-        let header = POSITIONS.into_iter().chain([VERSION_COLUMN]).chain(FURTHER);
-        let header = header.chain([VENUE_COLUMN]).chain(body::header());
-        csv.write_record(header).with_context(|| cannot_write(path))?;
-        Ok(Self { csv, path: path.to_owned() })
+        let draft = AtomicFile::create(path)?;
+        let file = draft.handle().with_context(|| cannot_write(path))?;
+        Ok(Self { file, draft: Some(draft), length: 0, path: path.to_owned() })
     }
 
-    /// Adds a row.
-    pub fn push(&mut self, row: &Row) -> Result<()> {
-        let events: Vec<_> = row.events.iter().map(ToString::to_string).collect();
-        let further = [
-            VERSION.to_string(),
-            row.time_scale.to_string(),
-            row.aspect.map(|aspect| aspect.to_string()).unwrap_or_default(),
-            u8::from(row.walled).to_string(),
-            events.join(&format!(" {EVENT_SEPARATOR} ")),
-        ];
-        let positions = row.p1.iter().chain(&row.p2).map(f32::to_string);
-        let cells = positions.chain(further).chain(row.actions.clone());
-        let cells = cells.chain([row.venue.name().to_owned()]).chain(body::cells(row));
-        self.csv.write_record(cells).with_context(|| cannot_write(&self.path))
+    /// Where the recording is.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
-    /// Puts the file in place.
+    /// Puts a row at `mark`, in place of all that followed it.
+    pub fn write_at(&mut self, Mark(start): Mark, row: &Row) -> Result<Mark> {
+        let mut write = || -> Result<()> {
+            let mut csv = csv::Writer::from_writer(Vec::new());
+            if start == 0 {
+                csv.write_record(header())?;
+            }
+            csv.write_record(cells(row))?;
+            let bytes = csv.into_inner()?;
+            if start != self.length {
+                self.file.set_len(start)?;
+                self.file.seek(SeekFrom::Start(start))?;
+            }
+            // A full disk may take half of a row, which would spoil the rest.
+            self.file.write_all(&bytes).inspect_err(|_| drop(self.file.set_len(start)))?;
+            self.length = start + bytes.len() as u64;
+            Ok(())
+        };
+        write().with_context(|| cannot_write(&self.path))?;
+        self.draft.take().map(AtomicFile::commit).transpose()?;
+        Ok(Mark(self.length))
+    }
+
+    /// Waits until the rows are on the disk.
     pub fn finish(self) -> Result<()> {
-        let file = self.csv.into_inner().map_err(csv::IntoInnerError::into_error);
-        file.with_context(|| cannot_write(&self.path))?.commit()
+        self.file.sync_all().with_context(|| cannot_write(&self.path))
     }
+}
+
+fn header() -> impl Iterator<Item = &'static str> {
+    let first = POSITIONS.into_iter().chain([VERSION_COLUMN]).chain(FURTHER);
+    first.chain([VENUE_COLUMN]).chain(body::header())
+}
+
+fn cells(row: &Row) -> impl Iterator<Item = String> {
+    let events: Vec<_> = row.events.iter().map(ToString::to_string).collect();
+    let further = [
+        VERSION.to_string(),
+        row.time_scale.to_string(),
+        row.aspect.map(|aspect| aspect.to_string()).unwrap_or_default(),
+        u8::from(row.walled).to_string(),
+        events.join(&format!(" {EVENT_SEPARATOR} ")),
+    ];
+    let positions = row.p1.iter().chain(&row.p2).map(f32::to_string);
+    let cells = positions.chain(further).chain(row.actions.clone());
+    cells.chain([row.venue.name().to_owned()]).chain(body::cells(row))
 }

@@ -1,51 +1,65 @@
 //! Finding the header, under any title, and the separator that it uses.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail, ensure};
+use csv::StringRecord;
 
-use super::cells::Cells;
-use super::lines::Lines;
+use super::number::is_number;
+use super::{Lines, SEPARATORS, Shape, cells, parser};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many lines of title, not counting blank ones, may stand above the header.
 const MAX_TITLE_LINES: usize = 200;
+/// How many of a header's names a message shows, and how many characters of each.
+const MAX_SHOWN: usize = 40;
 
 pub(super) struct Header {
     pub(super) line: u64,
-    pub(super) separator: u8,
+    pub(super) separator: char,
+    /// Each column's name as it is written.
+    pub(super) names: Vec<String>,
     /// Each column's name as [`key`] gives it.
-    keys: Vec<String>,
+    pub(super) keys: Vec<String>,
 }
 
 impl Header {
-    /// Reads up to the first line that names all the `required` columns.
-    pub(super) fn find(lines: &mut Lines, required: &[&str]) -> Result<Self> {
-        let mut splitters = SEPARATORS.map(|separator| (separator, Cells::new(separator)));
-        let mut best: Option<Self> = None;
-        let mut tried = 0;
-        while tried <= MAX_TITLE_LINES && lines.advance()? {
-            if lines.line().trim_ascii().is_empty() {
-                continue;
-            }
-            tried += 1;
-            for (separator, cells) in &mut splitters {
-                cells.start(lines.line());
-                let keys = (0..cells.count()).map(|index| key(&cells.get(index))).collect();
-                let header = Self { line: lines.number(), separator: *separator, keys };
-                let missing = header.missing(required).len();
-                if missing == 0 {
+    /// Reads up to the first line that names all the columns of one of the `sets`.
+    pub(super) fn find(lines: &mut Lines, sets: &[&[&str]], shape: &mut Shape) -> Result<Self> {
+        let (mut best, mut best_likeness) = (None, (0, 1));
+        for tried in 0..=MAX_TITLE_LINES {
+            let Some((line, text)) = lines.advance()? else {
+                ensure!(tried > 0, "the file is empty; it needs {}", needed(sets));
+                break;
+            };
+            for separator in SEPARATORS {
+                let header = Self::split(line, text, separator)?;
+                if sets.iter().any(|set| header.missing(set).is_empty()) {
                     return Ok(header);
                 }
-                if missing < best.as_ref().map_or(required.len(), |b| b.missing(required).len()) {
-                    best = Some(header);
+                let likeness = header.likeness(sets);
+                if likeness > best_likeness {
+                    (best, best_likeness) = (Some(header), likeness);
                 }
             }
+            shape.skip(line, text);
         }
-        let needed = required.join(", ");
-        match best {
-            Some(header) => Err(header.lacks(required)),
-            None if tried == 0 => bail!("the file is empty; it needs the columns {needed}"),
-            None => bail!("line 1: there is no header; the file needs the columns {needed}"),
-        }
+        Err(match best {
+            Some(header) => header.lacks(sets),
+            None => anyhow!("line 1: there is no header; the file needs {}", needed(sets)),
+        })
+    }
+
+    fn split(line: u64, text: &str, separator: char) -> Result<Self> {
+        let mut row = StringRecord::new();
+        parser(separator, text.as_bytes()).read_record(&mut row)?;
+        let names = cells(&row).map(str::to_owned).collect();
+        Ok(Self { line, separator, names, keys: cells(&row).map(key).collect() })
+    }
+
+    /// Ranks lines that fall short: by the columns of one set that they name, then by their words.
+    fn likeness(&self, sets: &[&[&str]]) -> (usize, usize) {
+        let named = sets.iter().map(|set| set.len() - self.missing(set).len()).max();
+        let has_number = self.names.iter().any(|name| is_number(name));
+        let words = self.keys.iter().filter(|key| key.starts_with(char::is_alphabetic)).count();
+        (named.unwrap_or(0), if has_number { 0 } else { words })
     }
 
     /// The index of a column, if it is there.
@@ -63,34 +77,54 @@ impl Header {
         }
     }
 
-    /// The error that says which of `names` the header does not have.
-    pub(super) fn lacks(&self, names: &[&str]) -> anyhow::Error {
-        let missing = self.missing(names);
-        let noun = if missing.len() == 1 { "column" } else { "columns" };
-        anyhow::anyhow!("line {}: the header is missing {noun} {}", self.line, missing.join(", "))
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.keys.contains(&key(name))
     }
 
-    pub(super) fn width(&self) -> usize {
-        self.keys.len()
+    /// The error that says what the header has, and what it lacks of the sets that it is nearest.
+    pub(super) fn lacks(&self, sets: &[&[&str]]) -> anyhow::Error {
+        let named = |set: &[&str]| set.len() - self.missing(set).len();
+        let most = sets.iter().map(|set| named(set)).max();
+        let nearest = sets.iter().filter(|set| Some(named(set)) == most);
+        let missing: Vec<_> = nearest.map(|set| self.missing(set)).collect();
+        let found: Vec<_> = self.names.iter().map(String::as_str).collect();
+        let (line, missing, found) = (self.line, needed(&missing), listed(&found));
+        let is_scaled = self.keys.iter().any(|key| key.ends_with("cm") || key.ends_with("mm"));
+        let unit = if is_scaled { "; lengths must be in metres" } else { "" };
+        anyhow!("line {line}: the header is missing {missing}; it has {found}{unit}")
     }
 
     /// Whether a row is this header again, as where two logs were joined.
-    pub(super) fn is_repeated_by(&self, cells: &Cells) -> bool {
-        let starts_as_number = |c: char| c.is_ascii_digit() || c == '-';
-        !cells.get(0).starts_with(starts_as_number)
-            && self.keys.iter().enumerate().all(|(index, name)| key(&cells.get(index)) == *name)
+    pub(super) fn is_repeated_by(&self, row: &StringRecord) -> bool {
+        let mut cells = cells(row).chain(std::iter::repeat("")).peekable();
+        cells.peek().is_some_and(|first| !is_number(first))
+            && self.keys.iter().zip(cells).all(|(name, cell)| key(cell) == *name)
     }
 
     fn missing<'a>(&self, names: &[&'a str]) -> Vec<&'a str> {
-        names.iter().copied().filter(|name| !self.keys.contains(&key(name))).collect()
+        names.iter().copied().filter(|name| !self.has(name)).collect()
     }
 }
 
 /// What is left of a name without its case, punctuation and unit: `P1 X (m)` is `p1_x`.
 ///
 /// Only metres are dropped, so that a column in centimetres is reported and not misread.
-fn key(name: &str) -> String {
+pub(super) fn key(name: &str) -> String {
     let name = name.to_lowercase();
     let bare = name.strip_suffix("(m)").or_else(|| name.strip_suffix("[m]")).unwrap_or(&name);
     bare.chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// Names for a message: `column a`, or `columns a, b`.
+pub(super) fn listed(names: &[&str]) -> String {
+    let printable = |name: &&str| -> String {
+        name.chars().filter(|c| !c.is_control()).take(MAX_SHOWN).collect()
+    };
+    let shown: Vec<_> = names.iter().take(MAX_SHOWN).map(printable).collect();
+    let noun = if names.len() == 1 { "column" } else { "columns" };
+    format!("{noun} {}{}", shown.join(", "), if names.len() > MAX_SHOWN { " and more" } else { "" })
+}
+
+fn needed<'a>(sets: &[impl AsRef<[&'a str]>]) -> String {
+    sets.iter().map(|set| listed(set.as_ref())).collect::<Vec<_>>().join(", or else ")
 }

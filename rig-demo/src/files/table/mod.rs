@@ -1,14 +1,15 @@
 //! CSV as people save it, read a row at a time in constant memory.
 //!
-//! The stages are lines (encoding and line ends), the header (title and separator), cells (quotes
-//! and padding) and numbers (the decimal mark).
+//! The stages are lines (encoding and line ends), the header (title and separator), cells (the
+//! `csv` crate), the rows' shape (nothing shifted or swallowed) and numbers (the decimal mark).
 
-mod cells;
+mod clock;
 mod header;
 mod lines;
+mod near_miss;
 mod number;
+mod shape;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,46 +17,64 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use csv::StringRecord;
 
-use cells::Cells;
+pub use clock::{Clock, Moment};
 use header::Header;
-use lines::{Lines, MAX_BYTES};
+use lines::Lines;
 use number::Numbers;
+use shape::Shape;
+
+use crate::console;
+
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 /// A column that the header has.
 #[derive(Clone, Copy, Debug)]
-pub struct Column {
-    index: usize,
-    name: &'static str,
-}
+pub struct Column(usize);
 
 /// A table whose columns are found by name. Every error names the file, the line and the column.
 pub struct Table {
     name: String,
-    lines: Lines,
+    parser: csv::Reader<Lines>,
     header: Header,
-    cells: Cells,
+    shape: Shape,
+    row: StringRecord,
     numbers: Numbers,
     /// The line that the current row starts on.
     line: u64,
+    is_file: bool,
 }
 
 impl Table {
     /// Opens a file, or standard input for `-`, and finds the header by its `required` columns.
     pub fn open(path: &Path, required: &[&str]) -> Result<Self> {
-        if path == Path::new("-") {
-            return Self::new("standard input", io::stdin(), required);
-        }
-        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Self::new(&path.display().to_string(), file, required)
+        Self::open_any(path, &[required])
     }
 
-    /// Reads from any source, which errors call `name`.
-    pub fn new(name: &str, source: impl Read + 'static, required: &[&str]) -> Result<Self> {
+    /// As [`open`](Self::open), where any one of several sets of columns will do.
+    pub fn open_any(path: &Path, sets: &[&[&str]]) -> Result<Self> {
+        if path == Path::new("-") {
+            return Self::new("standard input", io::stdin(), sets);
+        }
+        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self { is_file: path.is_file(), ..Self::new(&path.display().to_string(), file, sets)? })
+    }
+
+    fn new(name: &str, source: impl Read + 'static, sets: &[&[&str]]) -> Result<Self> {
         let mut lines = Lines::new(source);
-        let header = Header::find(&mut lines, required).with_context(|| name.to_owned())?;
-        let (cells, line) = (Cells::new(header.separator), header.line);
-        Ok(Self { name: name.to_owned(), lines, header, cells, numbers: Numbers::default(), line })
+        let mut shape = Shape::new(sets.iter().map(|set| set.len()).min().unwrap_or(1));
+        let header = Header::find(&mut lines, sets, &mut shape).with_context(|| name.to_owned())?;
+        Ok(Self {
+            name: name.to_owned(),
+            parser: parser(header.separator, lines),
+            line: header.line,
+            header,
+            shape,
+            row: StringRecord::new(),
+            numbers: Numbers::default(),
+            is_file: false,
+        })
     }
 
     /// What errors call this table.
@@ -64,17 +83,16 @@ impl Table {
     }
 
     /// A column that may be left out.
-    pub fn column(&self, name: &'static str) -> Result<Option<Column>> {
-        let index = self.header.index_of(name).with_context(|| self.name.clone())?;
-        Ok(index.map(|index| Column { index, name }))
+    pub fn column(&self, name: &str) -> Result<Option<Column>> {
+        Ok(self.header.index_of(name).with_context(|| self.name.clone())?.map(Column))
     }
 
     /// Columns that must all be there.
-    pub fn columns<const N: usize>(&self, names: [&'static str; N]) -> Result<[Column; N]> {
-        let mut columns = names.map(|name| Column { index: 0, name });
-        for column in &mut columns {
-            let lacking = || self.header.lacks(&names).context(self.name.clone());
-            *column = self.column(column.name)?.ok_or_else(lacking)?;
+    pub fn columns<const N: usize>(&self, names: [&str; N]) -> Result<[Column; N]> {
+        let mut columns = [Column(0); N];
+        for (column, name) in columns.iter_mut().zip(names) {
+            let lacking = || self.header.lacks(&[&names]).context(self.name.clone());
+            *column = self.column(name)?.ok_or_else(lacking)?;
         }
         Ok(columns)
     }
@@ -82,7 +100,7 @@ impl Table {
     /// Columns that may be left out, but only all together.
     pub fn optional_columns<const N: usize>(
         &self,
-        names: [&'static str; N],
+        names: [&str; N],
     ) -> Result<Option<[Column; N]>> {
         for name in names {
             if self.column(name)?.is_some() {
@@ -92,56 +110,67 @@ impl Table {
         Ok(None)
     }
 
-    /// Moves to the next row, past blank lines and comments. False at the end of the file.
+    /// Warns of columns that are ignored, yet look meant for one of these groups of known names.
+    pub fn warn_of_near_misses(&self, groups: &[&[&str]]) {
+        for (typed, meant) in near_miss::find(&self.header, groups) {
+            self.warn_of_ignored(&typed, &format!("did you mean {}?", meant.join(", ")));
+        }
+    }
+
+    /// Warns that those of `names` that the header has are not read, and gives the `reason`.
+    pub fn warn_of_ignored(&self, names: &[&str], reason: &str) {
+        let names: Vec<_> = names.iter().copied().filter(|name| self.header.has(name)).collect();
+        if !names.is_empty() {
+            let (file, line, names) = (&self.name, self.header.line, header::listed(&names));
+            console::warn(format_args!("{file}: line {line}: ignoring {names}; {reason}"));
+        }
+    }
+
+    /// Moves to the next row, past blank lines and comments. False at the end of the file, where
+    /// any doubt about the rows becomes a warning.
     pub fn advance(&mut self) -> Result<bool> {
-        self.find_row().with_context(|| self.name.clone())
+        let is_row = self.find_row().with_context(|| self.name.clone())?;
+        if !is_row {
+            for doubt in self.shape.doubts(&self.header) {
+                console::warn(format_args!("{}: {doubt}", self.name));
+            }
+        }
+        Ok(is_row)
     }
 
     fn find_row(&mut self) -> Result<bool> {
-        while self.lines.advance()? {
-            self.line = self.lines.number();
-            if is_comment(self.lines.line(), self.header.separator) {
+        while let Some((line, text)) = self.parser.get_mut().advance()? {
+            self.line = line;
+            if is_comment(text, self.header.separator) {
+                self.shape.skip(line, text);
                 continue;
             }
-            self.split_row()?;
-            let (filled, width) = (self.cells.filled(), self.header.width());
-            if filled == 0 || self.header.is_repeated_by(&self.cells) {
-                continue;
+            self.parser.read_record(&mut self.row).with_context(|| format!("line {line}"))?;
+            let is_empty = cells(&self.row).all(str::is_empty);
+            if !is_empty && !self.header.is_repeated_by(&self.row) {
+                self.shape.check(line, &self.row, &self.header)?;
+                return Ok(true);
             }
-            ensure!(
-                filled <= width,
-                "line {}: the row has {filled} cells but the header has {width}; numbers with \
-                 decimal commas need quotes, or semicolons between them",
-                self.line
-            );
-            return Ok(true);
         }
         Ok(false)
     }
 
-    fn split_row(&mut self) -> Result<()> {
-        let mut whole = self.cells.start(self.lines.line());
-        while !whole {
-            let more = self.cells.bytes_used() <= MAX_BYTES && self.lines.advance()?;
-            ensure!(more, "line {}: a quotation mark is never closed", self.line);
-            whole = self.cells.resume(self.lines.line());
-        }
-        Ok(())
-    }
-
     /// Whether [`advance`](Self::advance) may have to wait for a pipe.
     pub fn may_wait(&self) -> bool {
-        self.lines.is_drained()
+        let is_whole_row = |line: &str| {
+            !line.contains(['"', '#']) && line.split(self.header.separator).any(number::is_number)
+        };
+        !self.is_file && !self.parser.get_ref().peek().is_some_and(is_whole_row)
     }
 
-    /// A cell of the current row, trimmed.
-    pub fn text(&self, column: Column) -> Cow<'_, str> {
-        self.cells.get(column.index)
+    /// A cell of the current row, trimmed; empty past the end of the row.
+    pub fn text(&self, column: Column) -> &str {
+        trim(self.row.get(column.0).unwrap_or_default())
     }
 
     /// A cell of the current row, read by `parse`, whose error is given the cell's place.
     pub fn parse<T>(&self, column: Column, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        parse(&self.text(column)).with_context(|| self.place(column))
+        parse(self.text(column)).with_context(|| self.place(column))
     }
 
     /// A finite number from the current row.
@@ -169,7 +198,7 @@ impl Table {
 
     /// The file, line and column of a cell of the current row, to start a message with.
     pub fn place(&self, column: Column) -> String {
-        format!("{}, column {}", self.row_place(), column.name)
+        format!("{}, column {}", self.row_place(), self.header.names[column.0])
     }
 
     /// The file and line of the current row, to start a message with.
@@ -178,10 +207,24 @@ impl Table {
     }
 }
 
+fn parser<R: Read>(separator: char, source: R) -> csv::Reader<R> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator as u8).has_headers(false).flexible(true).from_reader(source)
+}
+
+fn cells(row: &StringRecord) -> impl DoubleEndedIterator<Item = &str> {
+    row.iter().map(trim)
+}
+
+/// A cell without its padding. Its quotes are still there if a space came before them.
+fn trim(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\u{200b}' | '\u{feff}'))
+}
+
 /// A row that starts with a spreadsheet's `#N/A` or `#REF!` is no comment: it must be reported.
-fn is_comment(line: &[u8], separator: u8) -> bool {
+fn is_comment(line: &str, separator: char) -> bool {
     let line = line.trim_ascii_start();
-    line.starts_with(b"# ") || (line.starts_with(b"#") && !line.contains(&separator))
+    line.starts_with("# ") || (line.starts_with('#') && !line.contains(separator))
 }
 
 impl fmt::Debug for Table {

@@ -1,6 +1,7 @@
 //! Numbers as spreadsheets in any locale write them.
 
 use std::cell::Cell;
+use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
 
@@ -11,16 +12,16 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    pub(super) fn parse(&self, text: &str) -> Result<f32> {
+    pub(super) fn parse<T: FromStr + Into<f64> + Copy>(&self, text: &str) -> Result<T> {
         ensure!(!text.is_empty(), "the cell is empty");
-        let plain = || text.replace(',', ".").replace('\u{2212}', "-");
-        let Ok(number) = text.parse::<f32>().or_else(|_| plain().parse()) else {
+        let Some(number) = read::<T>(text) else {
             let shown: String = text.chars().take(40).collect();
             let grouped = text.matches(['.', ',']).count() > 1;
             let hint = if grouped { "; save it without thousands separators" } else { "" };
             bail!("{shown:?} is not a number{hint}");
         };
-        ensure!(number.is_finite(), "{text:?} is not a finite 32-bit number");
+        let is_finite = (number.into() as f32).is_finite();
+        ensure!(is_finite, "{text:?} is not a finite 32-bit number");
         self.check_mark(text)?;
         Ok(number)
     }
@@ -45,4 +46,16 @@ impl Numbers {
         }
         Ok(())
     }
+}
+
+/// A number with either decimal mark.
+pub(super) fn read<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().or_else(|_| text.replace(',', ".").replace('\u{2212}', "-").parse()).ok()
+}
+
+/// Whether a cell has the look of a number. This is far cheaper than reading it.
+pub(super) fn is_number(cell: &str) -> bool {
+    let digits = cell.trim_start_matches(['-', '+', '\u{2212}', '.', ',']);
+    digits.starts_with(|c: char| c.is_ascii_digit())
+        && digits.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'+'..=b'.' | b'e' | b'E'))
 }

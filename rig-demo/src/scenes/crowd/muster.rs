@@ -8,8 +8,8 @@ use super::troupe::{Routine, Troupe};
 
 /// About how many different poses a crowd holds at once.
 const TROUPES: usize = 64;
-/// The crowd solver takes this many heads at a time.
-const LANES: usize = 8;
+/// The crowd solver takes up to this many heads at a time.
+const LANES: usize = 16;
 /// The least distance between neighbours, in metres.
 const SPACING_M: f32 = 1.3;
 /// Bodies face up to this far either side of +Z, so that it shows that heads do the looking.
@@ -43,7 +43,7 @@ pub(super) fn muster(model: &Model, placement: Transform, count: usize) -> (Vec<
     let troupes = bodies.chunks(members.max(1)).enumerate().map(|(index, bodies)| {
         let clip = clips[index % clips.len()];
         let routine = Routine { clip, offset_s: 10.0 * rng.f32(), rate: 0.85 + 0.3 * rng.f32() };
-        Troupe::new(routine, bodies.to_vec())
+        Troupe::new(routine, bodies.to_vec(), (index * members) as u32)
     });
     (troupes.collect(), distance(count))
 }

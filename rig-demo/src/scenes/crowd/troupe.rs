@@ -2,7 +2,9 @@
 
 use rig_anim::Pose;
 use rig_gltf::Model;
-use rig_head::{Crowd, CrowdError, HeadConfig, HeadRig, HeadTracker, Target, classic};
+use rig_head::{
+    Attention, Crowd, CrowdError, Head, HeadConfig, HeadRig, Interest, Target, classic,
+};
 use rig_math::{Orbit, Quat, Transform, rotation};
 use rig_render::JointMatrix;
 
@@ -49,7 +51,8 @@ pub(super) struct Troupe {
     pub(super) bodies: Vec<Transform>,
     pose: Pose,
     pose_copies: Vec<Transform>,
-    trackers: Vec<HeadTracker>,
+    heads: Vec<Head>,
+    attentions: Vec<Attention>,
     turns: Turns,
     /// Empty until the original is asked for.
     classic_trackers: Vec<classic::Tracker>,
@@ -58,10 +61,13 @@ pub(super) struct Troupe {
 }
 
 impl Troupe {
-    pub(super) fn new(routine: Routine, bodies: Vec<Transform>) -> Self {
+    /// Its members take their seeds from `first_seed` on.
+    pub(super) fn new(routine: Routine, bodies: Vec<Transform>, first_seed: u32) -> Self {
+        let seeds = (first_seed..).take(bodies.len());
         Self {
             routine,
-            trackers: vec![HeadTracker::new(); bodies.len()],
+            heads: seeds.clone().map(Head::new).collect(),
+            attentions: seeds.map(Attention::new).collect(),
             bodies,
             pose: Pose::default(),
             pose_copies: Vec::new(),
@@ -93,10 +99,23 @@ impl Troupe {
         }
         let turned = rig.turned().len();
         let rotations = self.turns.advance(self.bodies.len() * turned).chunks_mut(BATCH * turned);
-        let batches = self.trackers.chunks_mut(BATCH).zip(self.bodies.chunks(BATCH));
-        for ((trackers, bodies), rotations) in batches.zip(rotations) {
-            let poses = &self.pose_copies[..bodies.len() * self.pose.len()];
-            Crowd::new(rig, trackers, bodies, poses, &[target], rotations)?.step(config, TICK_S);
+        let members = self.heads.chunks_mut(BATCH).zip(self.attentions.chunks_mut(BATCH));
+        for (((heads, attentions), bodies), rotations) in
+            members.zip(self.bodies.chunks(BATCH)).zip(rotations)
+        {
+            // Natural heads look away now and then.
+            let mut targets = [target; BATCH];
+            if config.settings().natural {
+                for ((attention, &body), chosen) in
+                    attentions.iter_mut().zip(bodies).zip(&mut targets)
+                {
+                    *chosen =
+                        attention.step(config, rig, body, &[Interest::new(0, target)], TICK_S);
+                }
+            }
+            let (poses, targets) =
+                (&self.pose_copies[..bodies.len() * self.pose.len()], &targets[..bodies.len()]);
+            Crowd::of_heads(rig, heads, bodies, poses, targets, rotations)?.step(config, TICK_S);
         }
         Ok(())
     }

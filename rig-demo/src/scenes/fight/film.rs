@@ -1,5 +1,6 @@
 //! All that is seen of a fight, worked out from its rows alone.
 
+use rig_fight::ShotPoint;
 use rig_head::Target;
 use rig_math::{Vec3, ground, vector};
 
@@ -7,8 +8,9 @@ use super::fades::Fades;
 use crate::files::config::Tuning;
 use crate::files::recording::{Event, Row};
 use crate::game::Action;
+use crate::rig::head::{Aim, Tracker};
 use crate::rig::{fight::FightRig, staging::Staging};
-use crate::scenes::actor::{Actor, Aim};
+use crate::scenes::actor::Actor;
 use crate::scenes::{Cast, Pane, TICK_S};
 
 /// In a log with no actions, a fighter is airborne if it has risen or fallen in both of the last two
@@ -44,7 +46,7 @@ impl Film {
     ) -> Self {
         let places = [row.p1, row.p2].map(Vec3::from);
         let facing = |index: usize| ground::heading(places[1 - index] - places[index]);
-        let fresh = [0, 1].map(|index| Actor::new(cast, places[index], facing(index), false));
+        let fresh = [0, 1].map(|index| Actor::new(cast, places[index], facing(index), head(index)));
         let mut film = before.copied().unwrap_or(Self {
             ours: FightRig::new(false),
             classic: FightRig::new(true),
@@ -54,9 +56,6 @@ impl Film {
             moves: [Vec3::zeros(); 8],
             fades: Fades::default(),
         });
-        film.ours.step(tuning, staging, row, TICK_S);
-        film.classic.step(tuning, staging, row, TICK_S);
-
         let moves = [0, 1].map(|index| places[index] - film.actors[index].position);
         film.jumped = row.events.contains(&Event::Reset)
             || moves.iter().any(|by| vector::length(*by) > TELEPORT_M);
@@ -77,8 +76,25 @@ impl Film {
             );
         }
         film.move_others(row, dt, tuning, cast);
+
+        let points = film.points(tuning, staging, cast);
+        film.ours.step_with_points(tuning, staging, row, &points, TICK_S);
+        film.classic.step(tuning, staging, row, TICK_S);
         film.fades.step(film.ours.report().occluders());
         film
+    }
+
+    /// The points of the two fighters that any shot follows.
+    pub(super) fn points<'a>(
+        &self,
+        tuning: &Tuning,
+        staging: &'a Staging,
+        cast: &Cast,
+    ) -> Vec<ShotPoint<'a>> {
+        let point = |name, who: usize| {
+            self.actors[who].point(name, cast, tuning).map(|at| ShotPoint::new(who, name, at))
+        };
+        staging.point_names().flat_map(|name| [point(name, 0), point(name, 1)]).flatten().collect()
     }
 
     /// The other subjects face the way that they are going.
@@ -88,7 +104,8 @@ impl Film {
                 let is_near =
                     |actor: &Actor| vector::length(actor.position - Vec3::from(feet)) < TELEPORT_M;
                 let actor = self.others[index].filter(is_near);
-                let mut actor = actor.unwrap_or_else(|| Actor::new(cast, feet.into(), 0.0, false));
+                let mut actor =
+                    actor.unwrap_or_else(|| Actor::new(cast, feet.into(), 0.0, head(2 + index)));
                 let moved = Vec3::from(feet) - std::mem::replace(&mut actor.position, feet.into());
                 actor.scale = body.scale();
                 actor.face(moved / TICK_S, dt);
@@ -147,4 +164,9 @@ impl Film {
     pub(super) fn rig(&self, pane: Pane) -> &FightRig {
         if pane == Pane::Classic { &self.classic } else { &self.ours }
     }
+}
+
+/// Each subject has a seed of its own, so that they do not blink together.
+fn head(subject: usize) -> Tracker {
+    Tracker::new(false, subject as u32)
 }

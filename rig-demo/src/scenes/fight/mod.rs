@@ -6,24 +6,27 @@ mod fence;
 mod film;
 mod footholds;
 mod live;
+mod rehearsal;
+mod retake;
 mod set;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
-use rig_fight::Player;
+use anyhow::Result;
+use rig_fight::{Player, ShotLibrary, StageLayout};
 use rig_math::{Orbit, Vec3, ground, vector};
 use rig_render::{Renderer, Viewport};
 
 use self::film::Film;
 use self::live::Live;
+pub use self::rehearsal::{Cue, Rehearsal};
+use self::retake::LeadIn;
 use self::set::Set;
 use super::timeline::Timeline;
 use super::{Cast, Drag, Hud, Input, Pane, Plot, Scene, Scrub, Show, orbit};
 use crate::draw;
 use crate::files::config::Tuning;
-use crate::files::recording::{self, Event, Row};
+use crate::files::recording::{self, Event, Mark, Row};
 use crate::game::scenario::SCENARIOS;
 use crate::options::SceneOptions;
 use crate::rig::{fight::FightRig, staging::Staging};
@@ -41,6 +44,8 @@ struct Tick {
     source: Source,
     row: Rc<Row>,
     film: Film,
+    /// Where its row ends in the recording.
+    recorded: Mark,
 }
 
 pub(super) struct Fight {
@@ -48,36 +53,54 @@ pub(super) struct Fight {
     staging: Staging,
     set: Set,
     replay: Vec<Row>,
-    /// Rows are written as they leave the timeline, when they can no longer be played again.
-    recorder: Option<(recording::Writer, PathBuf)>,
+    recorder: Option<recording::Writer>,
     timeline: Timeline<Tick>,
     /// What to start on the next tick.
     cue: Option<Source>,
     free_camera: Orbit,
+    /// What is shown in place of the timeline while a shot is being made.
+    rehearsal: Option<Rehearsal>,
+    lead_in: Option<LeadIn>,
 }
 
 impl Fight {
-    pub(super) fn new(options: &SceneOptions, renderer: &Renderer, cast: Rc<Cast>) -> Result<Self> {
-        let replay =
-            options.replay.as_deref().map(recording::read_all).transpose()?.unwrap_or_default();
-        let staging = Staging::load(options.stage.as_deref(), options.shots.as_deref())?;
-        for (index, row) in replay.iter().enumerate() {
-            staging.check(row).with_context(|| format!("row {} of the replay", index + 1))?;
-        }
-        let create =
-            |path: &PathBuf| recording::Writer::create(path).map(|writer| (writer, path.clone()));
+    pub(super) fn new(
+        options: &SceneOptions,
+        renderer: &Renderer,
+        cast: Rc<Cast>,
+        shots: &ShotLibrary,
+    ) -> Result<Self> {
+        let staging = Staging::with_shots(options.stage.as_deref(), shots)?;
+        let time_column = options.time_column.as_deref();
+        let read = |path| recording::read_replay(path, time_column, |row| staging.check(row));
+        let replay = options.replay.as_deref().map(read).transpose()?.unwrap_or_default();
         let mut fight = Self {
             cast,
             staging,
             set: Set::new(renderer, &replay)?,
             replay,
-            recorder: options.record.as_ref().map(create).transpose()?,
+            recorder: options.record.as_deref().map(recording::Writer::create).transpose()?,
             timeline: Timeline::new(),
             cue: None,
             free_camera: orbit::from_degrees([55.0, 35.0], 17.0),
+            rehearsal: None,
+            lead_in: None,
         };
         fight.play(0);
         Ok(fight)
+    }
+
+    /// The ticks on show.
+    fn shown(&self) -> &Timeline<Tick> {
+        self.rehearsal.as_ref().map_or(&self.timeline, |rehearsal| &rehearsal.take.ticks)
+    }
+
+    /// The start of the scenario with this index.
+    fn source_of(&self, scenario: usize) -> Option<Source> {
+        match scenario.checked_sub(usize::from(!self.replay.is_empty())) {
+            Some(index) => SCENARIOS.get(index).map(|scenario| Source::Live(Live::new(scenario))),
+            None => Some(Source::Replay(0)),
+        }
     }
 
     /// Moves `source` on, and gives its row.
@@ -92,7 +115,8 @@ impl Fight {
             }
             Source::Replay(index) => self.replayed_row(index, input.loops),
         };
-        row.aspect = row.aspect.filter(|_| !input.aspect_is_chosen).or(Some(input.aspect));
+        let aspect = recording::usable_aspect(input.aspect);
+        row.aspect = row.aspect.filter(|_| !input.aspect_is_chosen).or(Some(aspect));
         row
     }
 
@@ -134,12 +158,16 @@ impl Fight {
     }
 
     fn trace(&self, value: impl Fn(&Tick, Pane) -> f32) -> [Vec<[f64; 2]>; 2] {
-        [Pane::Ours, Pane::Classic].map(|pane| self.timeline.trace(|_, tick| value(tick, pane)))
+        [Pane::Ours, Pane::Classic].map(|pane| self.shown().trace(|_, tick| value(tick, pane)))
     }
 }
 
 impl Scene for Fight {
     fn step(&mut self, tuning: &Tuning, input: &Input) -> Result<()> {
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.step();
+            return Ok(());
+        }
         let (cue, now) = (self.cue.take(), self.timeline.now());
         let Some(mut source) = cue.or(now.map(|now| now.source)) else { return Ok(()) };
         if now.is_none() {
@@ -148,14 +176,16 @@ impl Scene for Fight {
         let mut row = self.next_row(&mut source, tuning, input);
         row.events.splice(0..0, cue.and(now).map(|_| Event::Reset));
         let film = Film::after(now.map(|now| &now.film), &row, tuning, &self.staging, &self.cast);
-        match (self.timeline.push(Tick { source, row: Rc::new(row), film }), &mut self.recorder) {
-            (Some(oldest), Some((recorder, _))) => recorder.push(&oldest.row),
-            _ => Ok(()),
+        let mut recorded = now.map(|now| now.recorded).unwrap_or_default();
+        if let Some(recorder) = &mut self.recorder {
+            recorded = recorder.write_at(recorded, &row)?;
         }
+        self.timeline.push(Tick { source, row: Rc::new(row), film, recorded });
+        Ok(())
     }
 
     fn draw(&mut self, tuning: &Tuning, show: &Show, viewport: &mut Viewport) {
-        let Some([before, now]) = self.timeline.pair() else { return };
+        let Some([before, now]) = self.shown().pair() else { return };
         let fraction = if now.film.jumped { 1.0 } else { show.fraction };
         let places = [0, 1].map(|index| {
             let (from, to) = (&before.film.actors[index], &now.film.actors[index]);
@@ -178,6 +208,10 @@ impl Scene for Fight {
             ),
             _ => view,
         };
+        if let Some(rehearsal) = self.rehearsal.as_ref().filter(|_| show.pane == Pane::Free) {
+            viewport.view = rehearsal.free_view().unwrap_or(viewport.view);
+            rehearsal.draw_path(show.aspect, &mut |line| viewport.lines.push(line));
+        }
         // The original knows of no walls, so nothing fades for it.
         let fades = (show.pane == Pane::Ours).then_some(&now.film.fades);
         let is_replay = matches!(now.source, Source::Replay(_));
@@ -189,19 +223,26 @@ impl Scene for Fight {
     }
 
     fn hud(&self, pane: Pane, hud: &Hud) {
-        if let Some(now) = self.timeline.now().filter(|_| pane != Pane::Free) {
+        if let Some(now) =
+            self.timeline.now().filter(|_| pane != Pane::Free && self.rehearsal.is_none())
+        {
             let live = if let Source::Live(live) = &now.source { Some(live) } else { None };
             display::hud(hud, now.film.rig(pane), live);
         }
     }
 
     fn drag(&mut self, pane: Pane, drag: Drag) {
-        if pane == Pane::Free {
-            self.free_camera = drag.apply(self.free_camera);
+        match &mut self.rehearsal {
+            _ if pane != Pane::Free => {}
+            Some(rehearsal) => rehearsal.drag(drag),
+            None => self.free_camera = drag.apply(self.free_camera),
         }
     }
 
     fn status(&self, pane: Pane) -> String {
+        if let Some(rehearsal) = &self.rehearsal {
+            return rehearsal.status();
+        }
         let Some(now) = self.timeline.now() else { return String::new() };
         let what = match now.source {
             Source::Live(live) if live.plays_itself() => "fight, playing itself",
@@ -213,6 +254,12 @@ impl Scene for Fight {
     }
 
     fn retune(&mut self, tuning: &Tuning) {
+        self.lead_in = None;
+        if let Some(rehearsal) = &mut self.rehearsal {
+            // The timeline is played again when the rehearsal ends.
+            rehearsal.filmed = None;
+            return;
+        }
         self.timeline.redo(|before, tick| {
             tick.film = Film::after(
                 before.map(|before| &before.film),
@@ -224,14 +271,43 @@ impl Scene for Fight {
         });
     }
 
+    fn recast(&mut self, cast: Rc<Cast>, tuning: &Tuning) -> bool {
+        self.cast = cast;
+        self.retune(tuning);
+        true
+    }
+
+    fn restage(&mut self, stage: StageLayout, tuning: &Tuning) {
+        self.staging.set_stage(stage);
+        self.staging.warn_if_unused(tuning);
+        self.retune(tuning);
+    }
+
+    fn set_shots(&mut self, tuning: &Tuning, shots: &ShotLibrary) {
+        self.staging.set_shots(shots);
+        match &mut self.rehearsal {
+            Some(rehearsal) => rehearsal.filmed = None,
+            None => self.retune(tuning),
+        }
+    }
+
+    fn rehearse(&mut self, tuning: &Tuning, cue: Option<Cue>, aspect: f32) {
+        self.retake(tuning, cue, aspect);
+    }
+
+    fn rehearsal(&mut self) -> Option<&mut Rehearsal> {
+        self.rehearsal.as_mut()
+    }
+
     fn timeline(&mut self) -> Option<&mut dyn Scrub> {
-        Some(&mut self.timeline)
+        let rehearsed = self.rehearsal.as_mut().map(|rehearsal| &mut rehearsal.take.ticks);
+        Some(rehearsed.unwrap_or(&mut self.timeline))
     }
 
     fn plots(&self) -> Vec<Plot> {
         let view = |tick: &Tick, pane| tick.film.rig(pane).view(1.0);
         let middle = |tick: &Tick| 0.5 * (Vec3::from(tick.row.p1) + Vec3::from(tick.row.p2));
-        let head_speed = self.timeline.trace(|before, now| match now.film.jumped {
+        let head_speed = self.shown().trace(|before, now| match now.film.jumped {
             true => 0.0,
             false => now.film.actors[0].head_speed_deg(&before.film.actors[0]),
         });
@@ -261,10 +337,7 @@ impl Scene for Fight {
     }
 
     fn play(&mut self, scenario: usize) {
-        self.cue = match scenario.checked_sub(usize::from(!self.replay.is_empty())) {
-            Some(index) => SCENARIOS.get(index).map(|scenario| Source::Live(Live::new(scenario))),
-            None => Some(Source::Replay(0)),
-        };
+        self.cue = self.source_of(scenario);
     }
 
     fn length(&self) -> Option<u32> {
@@ -279,9 +352,8 @@ impl Scene for Fight {
     }
 
     fn finish(&mut self) -> Result<Option<String>> {
-        let Some((mut recorder, path)) = self.recorder.take() else { return Ok(None) };
-        self.timeline.iter().try_for_each(|tick| recorder.push(&tick.row))?;
-        recorder.finish()?;
-        Ok(Some(format!("recorded {}", path.display())))
+        let Some(recorder) = self.recorder.take() else { return Ok(None) };
+        let saved = format!("recorded {}", recorder.path().display());
+        recorder.finish().map(|()| Some(saved))
     }
 }

@@ -9,23 +9,25 @@ use anyhow::Result;
 use egui::{Align2, Color32};
 use rig_anim::{Lerp, Repeat};
 use rig_gltf::ClipRole;
-use rig_math::{Orbit, Vec3, View, ground, rotation};
+use rig_head::{Attention, Interest, Target};
+use rig_math::{Mat4, Orbit, Vec3, View, ground, rotation};
 use rig_render::{Renderer, Viewport};
 
 use self::script::{SCENARIOS, Scenario};
 use self::stroll::Stroll;
-use super::actor::{Actor, Aim};
+use super::actor::Actor;
 use super::timeline::Timeline;
 use super::{Cast, Drag, Hud, Input, Pane, Plot, Scene, Scrub, Show, TICK_S, orbit};
-use crate::draw::{self, Scenery};
+use crate::draw::{self, Props, Scenery};
 use crate::files::config::Tuning;
 use crate::options::SceneOptions;
-use crate::rig::head::Camera;
+use crate::rig::head::{Aim, Camera, Tracker};
 
 /// Where the camera starts, in degrees round from the front and up from level.
 const START_DEG: [f32; 2] = [20.0, 8.0];
 /// The camera aims below the eyes by this much of its distance, which takes in the feet.
 const AIM_DROP: f32 = 0.16;
+const BALL_M: f32 = 0.12;
 
 /// What moves the camera.
 #[derive(Clone, Copy, Debug)]
@@ -45,11 +47,13 @@ struct Tick {
     camera: Orbit,
     /// The character under our tracker, then under the original.
     actors: [Actor; 2],
+    attention: Attention,
 }
 
 pub(super) struct Head {
     cast: Rc<Cast>,
     plaza: Scenery,
+    props: Props,
     tint: [f32; 3],
     /// The clip that was asked for.
     clip: Option<usize>,
@@ -72,6 +76,7 @@ impl Head {
         Ok(Self {
             cast,
             plaza: Scenery::plaza(renderer)?,
+            props: Props::new(renderer)?,
             tint: if options.model.is_some() { draw::UNTINTED } else { draw::YELLOW },
             clip,
             timeline: Timeline::new(),
@@ -83,11 +88,10 @@ impl Head {
 
     /// `None` if there is no head to ask.
     fn has_camera_in_front(&self, pane: Pane) -> Option<bool> {
-        self.cast
-            .rig
-            .as_ref()
-            .and(self.timeline.now())
-            .map(|now| now.actor(pane).has_camera_in_front())
+        self.cast.rig.as_ref().and(self.timeline.now()).map(|now| {
+            // Ours may be watching the ball, while the original keeps to the camera.
+            now.actor(if now.ball().is_some() { Pane::Classic } else { pane }).has_camera_in_front()
+        })
     }
 }
 
@@ -97,13 +101,16 @@ impl Tick {
             Operator::Mouse(orbit) | Operator::Carried(orbit) => orbit,
             Operator::Script(scenario, ticks) => scenario.orbit(ticks),
         };
-        let actors =
-            [false, true].map(|classic| Actor::new(cast, stroll.position, stroll.heading, classic));
-        Self { stroll, operator, camera, actors }
+        let actors = [false, true].map(|classic| {
+            Actor::new(cast, stroll.position, stroll.heading, Tracker::new(classic, 0))
+        });
+        Self { stroll, operator, camera, actors, attention: Attention::new(0) }
     }
 
     fn move_camera(&mut self) {
-        let carry = |orbit: Orbit| Orbit { alpha: orbit.alpha + self.stroll.heading, ..orbit };
+        // A camera that went round with a turn toward it would never be faced.
+        let heading = self.stroll.heading - self.stroll.pivoted;
+        let carry = |orbit: Orbit| Orbit { alpha: orbit.alpha + heading, ..orbit };
         self.camera = match &mut self.operator {
             Operator::Mouse(wanted) => script::follow_mouse(self.camera, *wanted),
             Operator::Carried(orbit) => carry(*orbit),
@@ -127,14 +134,30 @@ impl Tick {
 
     /// Moves the actors on by a tick, to where the stroll and the camera now are.
     fn act(&mut self, clip: Option<usize>, cast: &Cast, tuning: &Tuning) {
-        let role = if self.stroll.is_walking { ClipRole::Walk } else { ClipRole::Idle };
+        let role = if self.stroll.is_stepping() { ClipRole::Walk } else { ClipRole::Idle };
         let clip = clip.filter(|_| !self.stroll.is_walking).or(cast.model.clip_for(role));
-        let aim = Aim::Camera(Camera { eye: self.view(cast).eye, look: self.aim(cast) });
-        for actor in &mut self.actors {
+        let camera = Camera { eye: self.view(cast).eye, look: self.aim(cast) };
+        let ours = match self.ball().zip(cast.rig.as_ref()) {
+            Some((ball, rig)) => {
+                let interests = [
+                    Interest::new(0, camera.target()),
+                    Interest::new(1, Target::point(ball)).priority(15.0),
+                ];
+                let body = self.actors[0].body(cast);
+                Aim::Other(self.attention.step(&tuning.head, rig, body, &interests, TICK_S))
+            }
+            None => Aim::Camera(camera),
+        };
+        for (actor, aim) in self.actors.iter_mut().zip([ours, Aim::Camera(camera)]) {
             (actor.position, actor.heading) = (self.stroll.position, self.stroll.heading);
             actor.play(cast, clip.map(|clip| (clip, Repeat::Loop)), TICK_S);
             actor.look(cast, tuning, aim, TICK_S);
         }
+    }
+
+    fn ball(&self) -> Option<Vec3> {
+        let Operator::Script(scenario, ticks) = self.operator else { return None };
+        Some(self.stroll.position + scenario.ball(ticks)?)
     }
 
     fn actor(&self, pane: Pane) -> &Actor {
@@ -159,6 +182,8 @@ impl Scene for Head {
             // Steering relative to a camera that turns with the character would only spin it.
             tick.operator = Operator::Mouse(tick.camera);
         }
+        let turns = !matches!(tick.operator, Operator::Script(Scenario { turns: false, .. }, _));
+        tick.stroll.pivot(if turns { tick.actor(input.lead).body_turn } else { 0.0 });
         tick.move_camera();
         tick.act(self.clip, &self.cast, tuning);
         self.timeline.push(tick);
@@ -183,6 +208,16 @@ impl Scene for Head {
             rig_fight::debug::frustum(&view.with_aspect(show.aspect), 0.7, &mut draw);
         }
         actor.overlays(&self.cast, tuning, show.overlays, &mut draw);
+        if let Some((before, now)) = before.ball().zip(now.ball()) {
+            let foot = before.lerp(&now, show.fraction) - Vec3::y() * (0.5 * BALL_M);
+            self.props.ball.add_to(
+                viewport,
+                Mat4::new_translation(&foot),
+                [BALL_M; 3],
+                draw::BLUE,
+                1.0,
+            );
+        }
         self.plaza.add_to(viewport, place, 9.0);
     }
 
@@ -218,8 +253,9 @@ impl Scene for Head {
 
     fn retune(&mut self, tuning: &Tuning) {
         self.timeline.redo(|before, tick| {
-            tick.actors =
-                before.unwrap_or(&Tick::new(&self.cast, tick.stroll, tick.operator)).actors;
+            let before =
+                before.copied().unwrap_or(Tick::new(&self.cast, tick.stroll, tick.operator));
+            (tick.actors, tick.attention) = (before.actors, before.attention);
             tick.act(self.clip, &self.cast, tuning);
         });
     }

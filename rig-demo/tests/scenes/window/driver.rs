@@ -120,6 +120,12 @@ impl Window {
         self.wait_for_success();
     }
 
+    /// Ends the program with no chance to tidy up.
+    pub(super) fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+
     fn wait_for_success(&mut self) {
         let status = until("the program to end", || self.child.try_wait().unwrap());
         assert!(status.success(), "{}", self.read("stderr"));

@@ -1,6 +1,8 @@
 //! A real window under an X server, driven as a person would.
 
 mod driver;
+mod keeping;
+mod shots;
 
 use std::fs;
 
@@ -94,7 +96,7 @@ fn a_dragged_slider_is_saved_for_a_game_to_load() {
     }
     let loaded: GameSettings = toml::from_str(&saved).unwrap();
     assert_ne!(loaded.camera, rig_fight::CameraSettings::default());
-    assert_eq!(loaded.head, rig_head::HeadSettings::default());
+    assert_eq!(loaded.head, rig_head::Preset::Natural.settings());
     loaded.camera.validate().unwrap();
 }
 
