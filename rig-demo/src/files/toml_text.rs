@@ -9,9 +9,10 @@ use rig_math::Version;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_path_to_error::Segment;
 use toml::de::{DeTable, DeValue};
+use toml_edit::{Item, TableLike, Value};
 
 /// Far more than any such file needs, and a quick refusal of something else.
-pub(super) const MAX_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 /// How alike, from 0 to 1, a key of another table must be before it is offered as the one meant.
 const ELSEWHERE_SIMILARITY: f64 = 0.9;
 
@@ -40,6 +41,15 @@ pub(super) fn read(path: &Path) -> Result<String> {
 pub(super) fn check_size(bytes: usize) -> Result<()> {
     ensure!(bytes <= MAX_BYTES, "it is larger than the limit of 1 MiB");
     Ok(())
+}
+
+/// Changes a value where it stands, with any comment beside it, or else adds it at the end.
+pub(super) fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
+    let item = table.entry(key).or_insert(Item::None);
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = Item::Value(value);
 }
 
 /// Parses a format whose newest version is `NEWEST`. A stray key is looked for among `keys` too.

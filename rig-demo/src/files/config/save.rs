@@ -3,10 +3,11 @@
 use anyhow::{Context, Result};
 use rig_fight::Preset;
 use rig_math::settings::Tunable;
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::print::spell;
 use super::{Config, VERSION, parse};
+use crate::files::toml_text::set;
 use crate::options::Presets;
 
 /// The text that holds `config`, for a file that now holds `old`.
@@ -94,13 +95,4 @@ fn commented(text: &str) -> String {
 fn table<'a>(document: &'a mut DocumentMut, name: &str) -> Result<&'a mut dyn TableLike> {
     let item = document.entry(name).or_insert_with(toml_edit::table);
     item.as_table_like_mut().with_context(|| format!("{name} is not a table"))
-}
-
-/// Changes a value where it stands, with any comment beside it, or else adds it at the end.
-fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
-    let item = table.entry(key).or_insert(Item::None);
-    if let Some(old) = item.as_value() {
-        *value.decor_mut() = old.decor().clone();
-    }
-    *item = Item::Value(value);
 }

@@ -4,10 +4,11 @@ use anyhow::Result;
 use rig_fight::{Shot, ShotKey};
 use serde::Serialize;
 use toml_edit::{
-    Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value,
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike,
 };
 
 use super::VERSION;
+use crate::files::toml_text::set;
 
 /// What comes before a key in a list that has one on each line.
 const NEW_LINE: &str = "\n    ";
@@ -133,15 +134,4 @@ fn update<T: Serialize>(table: &mut dyn TableLike, old: &T, new: &T) -> Result<(
         }
     }
     Ok(())
-}
-
-/// Keeps the comments round a value that is there.
-fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
-    match table.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
-        }
-        None => _ = table.insert(key, value.into()),
-    }
 }

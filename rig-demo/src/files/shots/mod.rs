@@ -55,7 +55,7 @@ pub fn save(path: &Path, shots: &[Shot]) -> Result<()> {
         let old = toml_text::read(path).ok().and_then(|text| Some((parse(&text).ok()?, text)));
         let (old_shots, old_text) = old.unwrap_or_default();
         let text = merge::merge(&old_text, &old_shots, shots)?;
-        ensure!(text.len() <= toml_text::MAX_BYTES, "it would be too large to read again");
+        toml_text::check_size(text.len())?;
         ensure!(parse(&text)? == shots, "its layout cannot hold the edit; name another file");
         Ok(text)
     };
