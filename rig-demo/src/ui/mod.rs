@@ -5,6 +5,7 @@ mod panel;
 mod play;
 mod plots;
 mod rig;
+mod save_box;
 mod shortcuts;
 mod shots;
 mod transport;

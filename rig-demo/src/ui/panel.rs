@@ -1,12 +1,12 @@
 //! The tuning panel: a page for each table of the settings file, and saving it.
 
-use egui::{Key, RichText, Ui};
+use egui::Ui;
 use rig_fight::Preset;
 
 use super::rig::RigPage;
-use super::shortcuts::is_pressed_anew;
+use super::save_box::SaveBox;
 use super::shots::ShotsPage;
-use super::{ERROR_COLOR, fields, play};
+use super::{fields, play};
 use crate::files::config::Config;
 use crate::workbench::{Tuner, Workbench};
 
@@ -32,8 +32,7 @@ pub(super) struct Panel {
     page: Page,
     rig: RigPage,
     shots: ShotsPage,
-    /// Save was pressed, and would replace a file that has not been read.
-    is_confirming: bool,
+    save: SaveBox,
 }
 
 impl Panel {
@@ -51,7 +50,7 @@ impl Panel {
             ui.separator();
             let footer = egui::Panel::bottom("file").resizable(false);
             footer.frame(egui::Frame::NONE.inner_margin(4.0)).show(ui, |ui| match self.page {
-                Page::Shots => self.shots.file.show(ui, bench),
+                Page::Shots => self.shots.file(ui, bench),
                 _ => self.file(ui, bench),
             });
             let pages = egui::ScrollArea::vertical().id_salt(self.page).auto_shrink(false);
@@ -88,38 +87,19 @@ impl Panel {
     }
 
     fn file(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        match (bench.tuner.error().or(bench.shots.error()), bench.notice()) {
-            (Some(error), _) | (None, Some(Err(error))) => {
-                drop(ui.colored_label(ERROR_COLOR, error))
-            }
-            (None, Some(Ok(notice))) => drop(ui.label(notice)),
-            (None, None) => {}
-        }
-        let mut path = bench.tuner.path.display().to_string();
-        if ui.add(egui::TextEdit::singleline(&mut path).desired_width(f32::INFINITY)).changed() {
-            (bench.tuner.path, self.is_confirming) = (path.into(), false);
-        }
+        let error = bench.tuner.error().or(bench.shots.error());
+        SaveBox::message(ui, error.map(Err).or(bench.notice()));
+        self.save.path(ui, &mut bench.tuner.path);
         ui.horizontal(|ui| {
-            let label = match self.is_confirming {
-                true => RichText::new("Replace that file?").color(ERROR_COLOR),
-                false => RichText::new("Save"),
-            };
-            if is_pressed_anew(&ui.button(label).on_hover_text("Ctrl+S"), Key::S) {
-                self.save(bench);
+            if self.save.button(ui, || bench.tuner.would_lose_a_file()) {
+                let saved =
+                    bench.tuner.save().map(|()| format!("Saved {}", bench.tuner.path.display()));
+                bench.notify(saved);
             }
             if ui.button("Reset all").on_hover_text("Every setting back to its default").clicked() {
                 bench.tuner.draft = Config::of(bench.tuner.presets());
             }
         });
-    }
-
-    fn save(&mut self, bench: &mut Workbench) {
-        self.is_confirming = !self.is_confirming && bench.tuner.would_lose_a_file();
-        if !self.is_confirming {
-            let saved =
-                bench.tuner.save().map(|()| format!("Saved {}", bench.tuner.path.display()));
-            bench.notify(saved);
-        }
     }
 }
 

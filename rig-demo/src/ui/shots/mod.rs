@@ -7,8 +7,8 @@ mod strip;
 use egui::{Button, ComboBox, DragValue, Key, Modifiers, Ui};
 use rig_fight::{Player, Shot, ShotKey, Side};
 
-use self::file::FileBox;
 use super::ERROR_COLOR;
+use super::save_box::SaveBox;
 use crate::scenes::{Cue, Rehearsal, TICK_S};
 use crate::workbench::{Layout, ShotBook, Workbench};
 
@@ -17,7 +17,7 @@ const LATEST_START: u32 = 3600;
 
 #[derive(Debug)]
 pub(super) struct ShotsPage {
-    pub(super) file: FileBox,
+    save: SaveBox,
     cue: Cue,
     /// How the workbench was set before the page was opened: its layout, aspect ratio and pause.
     before: Option<(Layout, Option<f32>, bool)>,
@@ -26,7 +26,7 @@ pub(super) struct ShotsPage {
 impl Default for ShotsPage {
     fn default() -> Self {
         let cue = Cue { scenario: 0, start: 0, shot: 0, attacker: Player::One, side: None };
-        Self { file: FileBox::default(), cue, before: None }
+        Self { save: SaveBox::default(), cue, before: None }
     }
 }
 
