@@ -19,7 +19,6 @@ pub struct Target {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[repr(C)]
 pub(crate) struct Key {
     pub(crate) kind: Kind,
     pub(crate) id: u16,
@@ -28,7 +27,6 @@ pub(crate) struct Key {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[repr(u16)] // A key then has no padding, and two are compared at a stroke.
 pub(crate) enum Kind {
     #[default]
     None,
@@ -41,8 +39,7 @@ impl Key {
     /// Whether `target` is another than the one with this key.
     #[inline]
     pub(crate) fn gives_way_to(self, target: &Target) -> bool {
-        let number = |key: Self| key.kind as u32 | u32::from(key.id) << 16;
-        (target.key.kind != Kind::None) & (number(target.key) != number(self))
+        target.key.kind != Kind::None && target.key != self
     }
 
     /// The key to remember after a step with `target`. Fading out forgets nothing.
