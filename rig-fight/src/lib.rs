@@ -35,6 +35,8 @@ mod axis;
 mod camera;
 pub mod classic;
 pub mod debug;
+#[cfg(feature = "alloc")]
+mod fight;
 mod input;
 mod placement;
 mod player;
@@ -57,6 +59,8 @@ pub use axis::{AxisConfig, AxisSettings, AxisStep, Crossing, FightAxis, ScreenEd
 pub use camera::{
     CameraConfig, CameraSettings, CameraStep, FightCamera, Framing, SafeFrame, ViewSmoother,
 };
+#[cfg(feature = "alloc")]
+pub use fight::{Fight, FightStep};
 pub use input::{Command, Sidestep, Stick};
 pub use player::Player;
 pub use preset::Preset;

@@ -28,7 +28,7 @@ pub struct Scene<'a> {
     pub(crate) stage: Option<&'a Stage<'a>>,
     pub(crate) shots: Shelf<'a>,
     pub(crate) aspect: f32,
-    time_scale: f32,
+    pub(crate) time_scale: f32,
     pub(crate) yaw: Option<f32>,
     viewpoint: Viewpoint,
 }

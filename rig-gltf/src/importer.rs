@@ -62,6 +62,17 @@ impl Importer {
         read::cameras(bytes, files, &Budget::new(self.limits))
     }
 
+    /// A model with its nodes, its face and its VRM data, and no meshes, skins or clips. Only the
+    /// JSON is read, so it suits a file that an engine's own importer loads.
+    ///
+    /// # Errors
+    /// The first fault that stops the import.
+    pub fn read_outline(&self, bytes: &[u8]) -> Result<Model, Error> {
+        limits::check(bytes.len(), self.limits.file_bytes, "bytes in a file")?;
+        let files = Files::fetched_by(&no_files, self.allow_outside);
+        read::outline(bytes, files, &Budget::new(self.limits))
+    }
+
     fn open<T>(
         &self,
         path: &Path,

@@ -2,7 +2,7 @@
 //!
 //! A [`HeadRig`] says which joints turn. Each frame, after the clips, [`HeadTracker::step`] reads
 //! the animated pose and gives a [`HeadTurn`] of new local rotations. A [`Crowd`] does the same for
-//! many heads at once.
+//! many heads at once. Where an engine keeps the joints, a `Puppet` holds a copy of those that matter.
 //!
 //! There are three layers. Each has its own small `Copy` state, and works without those above it:
 //!
@@ -50,6 +50,8 @@ mod face;
 mod head;
 mod manner;
 mod pose;
+#[cfg(feature = "alloc")]
+mod puppet;
 mod random;
 mod rig;
 mod settings;
@@ -59,6 +61,8 @@ mod solve;
 mod stored;
 mod target;
 mod tracker;
+#[cfg(feature = "alloc")]
+mod troupe;
 mod turn;
 
 pub use attention::{Attention, Interest};
@@ -69,6 +73,10 @@ pub use detect::{
 };
 pub use face::Face;
 pub use head::Head;
+#[cfg(feature = "alloc")]
+pub use puppet::Puppet;
+#[cfg(feature = "alloc")]
+pub use rig::PuppetRig;
 pub use rig::{
     Bond, Doubt, Expression, EyeDrive, EyeRange, HeadRig, LookAt, Morph, RigBuilder, RigError,
     RigJoint, Role,
@@ -79,6 +87,8 @@ pub use settings::{HeadConfig, HeadSettings, Preset};
 pub use settings_file::SettingsFile;
 pub use target::Target;
 pub use tracker::{Chain, HeadTracker};
+#[cfg(feature = "alloc")]
+pub use troupe::Troupe;
 pub use turn::{HeadTurn, Skipped};
 
 #[cfg(all(doctest, feature = "alloc"))]

@@ -5,7 +5,8 @@ use crate::aim::Limits;
 
 rig_math::settings! {
     /// How a head tracks: the `[head]` table of a settings file.
-    pub struct HeadSettings in "head", first stored as crate::stored::v1::HEAD {
+    pub struct HeadSettings in "head", first stored as crate::stored::v1::HEAD,
+        listed by head_fields {
         "Limits" {
             /// How far the face turns to either side of the chest.
             max_yaw_deg: f32 = 88.0, "deg", 0.0..=120.0;

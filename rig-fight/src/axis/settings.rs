@@ -2,7 +2,8 @@ use rig_math::{SettingError, Vec3, ground, scalar, settings::Tunable};
 
 rig_math::settings! {
     /// The rules that decide sides. They are gameplay: every peer must use the same values.
-    pub struct AxisSettings in "axis", first stored as crate::stored::v1::AXIS {
+    pub struct AxisSettings in "axis", first stored as crate::stored::v1::AXIS,
+        listed by axis_fields {
         "Overlap" {
             /// The axis stops turning while the fighters are nearer than this on the ground.
             /// Keep it well under the distance at which their bodies touch.

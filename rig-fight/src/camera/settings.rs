@@ -4,7 +4,8 @@ use super::CameraConfig;
 
 rig_math::settings! {
     /// How the camera frames and moves. None of it affects gameplay.
-    pub struct CameraSettings in "camera", first stored as crate::stored::v1::CAMERA {
+    pub struct CameraSettings in "camera", first stored as crate::stored::v1::CAMERA,
+        listed by camera_fields {
         "Lens" {
             /// The vertical field of view.
             fov_deg: f32 = 36.0, "deg", 10.0..=90.0;

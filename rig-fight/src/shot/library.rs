@@ -1,9 +1,10 @@
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::RangeInclusive};
 
 use rig_math::Version;
 
-use super::{Shot, ShotId, ShotKey};
+use super::{PointName, Shot, ShotId, ShotKey};
 
 /// The longest time in a shot, in seconds.
 pub(super) const LONGEST: f32 = 3600.0;
@@ -47,6 +48,28 @@ impl ShotLibrary {
         self.ids.insert(shot.name.clone(), id);
         self.shots.push(shot);
         Ok(id)
+    }
+
+    /// These shots, and then the [`standard`](Self::standard) ones whose names they do not take.
+    ///
+    /// # Errors
+    /// The first shot that [`add`](Self::add) refuses.
+    pub fn with_standard(own: impl IntoIterator<Item = Shot>) -> Result<Self, ShotError> {
+        let mut library = Self::new();
+        own.into_iter().try_for_each(|shot| library.add(shot).map(drop))?;
+        for shot in super::standard::shots() {
+            if library.find(&shot.name).is_none() {
+                library.add(shot)?;
+            }
+        }
+        Ok(library)
+    }
+
+    /// The names of the [points](crate::ShotPoint) that any of its shots follows, each once.
+    #[must_use]
+    pub fn point_names(&self) -> Vec<PointName> {
+        let names = self.shots.iter().flat_map(|shot| &shot.keys).map(|key| key.point);
+        Vec::from_iter(names.filter(|name| !name.is_empty()).collect::<BTreeSet<_>>())
     }
 
     /// The id of the shot with this name.

@@ -4,6 +4,7 @@ mod bad_input;
 mod classic;
 mod cuts;
 mod debug;
+mod fight;
 mod fights;
 mod flat;
 mod framing;

@@ -44,6 +44,13 @@ impl Model {
         }
         let mut hints = meshes.build();
         self.unshown().for_each(|node| hints.leave_out(node));
+        self.add_face_hints(&mut hints);
+        hints
+    }
+
+    /// Adds what is not in the meshes to `hints`: the morph targets that blink and look, and a
+    /// VRM's humanoid map, facing and eyes. It is for hints that come from an engine's own meshes.
+    pub fn add_face_hints(&self, hints: &mut RigHints) {
         self.humanoid.iter().for_each(|(bone, node)| hints.set_humanoid_bone(bone, *node));
         self.morphs.iter().for_each(|&morph| hints.add_morph(morph));
         if let Some(facing) = self.usual_facing {
@@ -55,7 +62,6 @@ impl Model {
         if let Some(look_at) = self.look_at {
             hints.set_look_at(look_at);
         }
-        hints
     }
 
     /// The roots of the trees that play no part in the scene. Some exporters list a skinned mesh

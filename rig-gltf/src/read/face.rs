@@ -1,9 +1,6 @@
 //! Morph targets that blink and look, known by their names.
 
-use rig_head::Expression::{
-    self, Blink, BlinkLeft, BlinkRight, LookDown, LookLeft, LookRight, LookUp,
-};
-use rig_head::Morph;
+use rig_head::{Expression, Morph};
 
 use super::schema::{Mesh, Root};
 use crate::Model;
@@ -30,28 +27,8 @@ fn expressions(mesh: &Mesh) -> Vec<(usize, Expression)> {
     // exporters use the primitive's.
     let names = Some(&mesh.extras.target_names).filter(|names| !names.is_empty());
     let names = names.unwrap_or(&first.extras.target_names).iter().take(first.targets.len());
-    names.enumerate().filter_map(|(target, name)| Some((target, expression(name)?))).collect()
-}
-
-/// ARKit's `eyeBlinkLeft` and `eyeLookInRight`, and the ways that tools respell them, such as
-/// `face.Eye_Blink_L` or `LeftEyeClosed`. Left and right are the character's.
-fn expression(name: &str) -> Option<Expression> {
-    let name = name.to_ascii_lowercase().replace("left", "l").replace("right", "r");
-    let words = name.split(|letter: char| !letter.is_ascii_alphabetic());
-    // What comes before the eye is a mesh's or a tool's name, and a lone letter is a side or nothing.
-    let words = words.skip_while(|word| {
-        !["eye", "blink", "look"].iter().any(|key| word.contains(key)) && !["l", "r"].contains(word)
-    });
-    let name: String = words.filter(|word| word.len() > 1 || ["l", "r"].contains(word)).collect();
-    let name = name.replace("eyes", "eye").replace("closed", "close");
-    Some(match name.replace("eyeclose", "blink").replace("eye", "").as_str() {
-        "blink" => Blink,
-        "blinkl" | "lblink" => BlinkLeft,
-        "blinkr" | "rblink" => BlinkRight,
-        "lookup" | "lookupl" | "lookupr" => LookUp,
-        "lookdown" | "lookdownl" | "lookdownr" => LookDown,
-        "lookl" | "lookoutl" | "lookinr" => LookLeft,
-        "lookr" | "lookoutr" | "lookinl" => LookRight,
-        _ => return None,
-    })
+    names
+        .enumerate()
+        .filter_map(|(target, name)| Some((target, Expression::from_morph_name(name)?)))
+        .collect()
 }

@@ -63,6 +63,16 @@ pub(crate) fn cameras(bytes: &[u8], files: Files<'_>, budget: &Budget) -> Result
     open(bytes, files, budget, cameras::tracks)
 }
 
+pub(crate) fn outline(bytes: &[u8], files: Files<'_>, budget: &Budget) -> Result<Model> {
+    let (root, _) = &container::open(bytes, &budget.limits)?;
+    limits::check(root.nodes.len(), budget.limits.nodes, "nodes")?;
+    let warnings = RefCell::default();
+    let document = &Document { root, views: &[], accessors: &[], files, budget, warnings };
+    let skeleton = nodes::skeleton(document)?;
+    let scene = nodes::scene(root, &skeleton)?;
+    finish(document, Model { skeleton, scene, ..Model::default() })
+}
+
 fn open<T>(
     bytes: &[u8],
     files: Files<'_>,
@@ -86,10 +96,15 @@ fn character(document: &Document<'_>) -> Result<Model> {
     let (materials, textures) = material::materials(document)?;
     let parts = mesh::parts(document, &nodes::visible(root, &skeleton, &scene), &skins)?;
     let clips = animation::clips(document)?;
-    let mut model =
+    let model =
         Model { skeleton, scene, clips, parts, skins, materials, textures, ..Model::default() };
+    finish(document, model)
+}
+
+/// Adds the face and the warnings.
+fn finish(document: &Document<'_>, mut model: Model) -> Result<Model> {
     vrm::describe(document, &mut model);
-    face::add_named_morphs(root, &mut model);
+    face::add_named_morphs(document.root, &mut model);
     if model.morphs.len() > HeadRig::MAX_MORPHS {
         model.morphs.truncate(HeadRig::MAX_MORPHS);
         document.warn(Warning::MorphsLeftOut);

@@ -177,3 +177,21 @@ fn mtoon_ignores_vertex_colours() {
     file.set("/extensions", json!({"VRM": {"materialProperties": [{"shader": "VRM/MToon"}]}}));
     assert_eq!(file.model().parts[0].colors[0], [1.0; 4]);
 }
+
+#[test]
+fn an_outline_has_the_face_of_the_whole_model_and_needs_no_buffer() {
+    for name in ["lookat_10deg.vrm.gltf", "lookat_expression.vrm.gltf"] {
+        let bytes = std::fs::read(crate::file::fixture(name)).unwrap();
+        let mut json: Value = serde_json::from_slice(&bytes).unwrap();
+        json["buffers"][0]["uri"] = "missing.bin".into();
+        let outline = rig_gltf::Importer::default().read_outline(json.to_string().as_bytes());
+        let (outline, whole) = (outline.unwrap(), rig_gltf::from_bytes(&bytes).unwrap());
+        assert!(outline.parts.is_empty() && outline.skeleton == whole.skeleton);
+        let [from_outline, from_whole] = [outline, whole].map(|model| {
+            let mut hints = rig_head::RigHints::default();
+            model.add_face_hints(&mut hints);
+            hints
+        });
+        assert!(from_outline == from_whole && from_outline != Default::default());
+    }
+}

@@ -6,6 +6,10 @@ mod doubt;
 mod error;
 mod face;
 mod layout;
+#[cfg(feature = "alloc")]
+mod morph_name;
+#[cfg(feature = "alloc")]
+mod puppet;
 #[cfg(feature = "serde")]
 mod stored;
 
@@ -19,6 +23,8 @@ pub use doubt::Doubt;
 pub use error::RigError;
 pub use face::{Expression, EyeDrive, EyeRange, LookAt, Morph};
 pub(crate) use layout::{EyeMap, Layout, Placed, mean_scale, unmirror};
+#[cfg(feature = "alloc")]
+pub use puppet::PuppetRig;
 
 /// What a joint on the way from the root to the head does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

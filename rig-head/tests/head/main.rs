@@ -11,5 +11,6 @@ mod formats;
 mod gaze;
 mod level;
 mod natural;
+mod puppets;
 mod random_rigs;
 mod support;

@@ -3,6 +3,9 @@
 /// It is for the rig crates alone. The calling crate needs a `serde` feature and dependency.
 /// A table that release 1 had names its keys of that time, with `, first stored as KEYS`.
 ///
+/// `, listed by NAME` exports a macro for engines whose inspectors need real fields. `NAME!(then)`
+/// calls `then!` with each field's help, reason for being deprecated, key, type and range.
+///
 /// ```
 /// rig_math::settings! {
 ///     /// How the lens behaves.
@@ -19,9 +22,18 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! settings {
+    (@list [] $fields:tt) => {};
+    (@list [$list:ident] $fields:tt) => {
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! $list {
+            ($then:ident) => { $then! $fields };
+        }
+    };
     (
         $(#[$meta:meta])*
-        pub struct $name:ident in $table:literal $(, first stored as $keys_v1:path)? {$(
+        pub struct $name:ident in $table:literal
+            $(, first stored as $keys_v1:path)? $(, listed by $list:ident)? {$(
             $group:literal {$(
                 $(#[doc = $help:literal])+
                 $(#[deprecated = $why:literal])?
@@ -43,6 +55,10 @@ macro_rules! settings {
             $(#[deprecated = $why])?
             pub $key: $type,
         )+)+}
+
+        $crate::settings!(@list [$($list)?] {$($(
+            [$($help)+] [$($why)?] $key: $type [$($min, $max)?]
+        )+)+});
 
         #[allow(deprecated)]
         impl Default for $name {

@@ -1,0 +1,57 @@
+use alloc::vec::Vec;
+
+use rig_math::Transform;
+
+use super::{HeadRig, RigError};
+
+/// A [`HeadRig`] cut down to the joints that it reads, for [`Puppet`](crate::Puppet)s to share.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PuppetRig {
+    rig: HeadRig,
+    joints: Vec<usize>,
+    pub(crate) rests: Vec<Transform>,
+    /// How many of the joints, from the first, a turn changes.
+    pub(crate) moved: usize,
+}
+
+impl PuppetRig {
+    /// Cuts `rig` down.
+    ///
+    /// # Errors
+    /// If the rig does not build again with its joints renumbered.
+    pub fn new(rig: &HeadRig) -> Result<Self, RigError> {
+        let companions = rig.parts.companions.iter().map(|it| (it.index, it.rest));
+        let mut all: Vec<_> = rig.rests().chain(companions).collect();
+        let is_read_only = |joint| {
+            !rig.turned().contains(&joint) && rig.companions().all(|(other, _)| other != joint)
+        };
+        all.sort_by_key(|&(joint, _)| is_read_only(joint));
+        let (joints, rests): (Vec<_>, _) = all.into_iter().unzip();
+
+        let renumber = |joint: &mut usize| {
+            *joint = joints.iter().position(|other| other == joint).unwrap_or(*joint);
+        };
+        let mut parts = rig.to_builder();
+        parts.joints.iter_mut().for_each(|joint| renumber(&mut joint.index));
+        parts.eyes.iter_mut().for_each(|eye| renumber(&mut eye.index));
+        parts.limits.iter_mut().for_each(|(joint, _)| renumber(joint));
+        for companion in &mut parts.companions {
+            renumber(&mut companion.index);
+            companion.anchor.iter_mut().for_each(renumber);
+        }
+        let moved = joints.partition_point(|&joint| !is_read_only(joint));
+        Ok(Self { rig: parts.build()?, joints, rests, moved })
+    }
+
+    /// The skeleton's index of each joint that a puppet reads. Those that it moves come first.
+    #[must_use]
+    pub fn joints(&self) -> &[usize] {
+        &self.joints
+    }
+
+    /// The rig, whose joints are now places in [`joints`](Self::joints). Its morphs are as they were.
+    #[must_use]
+    pub fn rig(&self) -> &HeadRig {
+        &self.rig
+    }
+}
