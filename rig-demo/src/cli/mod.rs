@@ -27,6 +27,8 @@ pub enum Command {
     Inspect(InspectArgs),
     /// Print the settings of a preset.
     Config(Presets),
+    /// Write the built-in character to this file.
+    Export(PathBuf),
     /// Name the graphics adapter.
     Adapter,
 }
@@ -49,6 +51,7 @@ impl Command {
             Verb::Bake(bake) => return Ok(Self::Bake(bake.into())),
             Verb::Inspect(arguments) => return Ok(Self::Inspect(arguments)),
             Verb::Config { preset } => return Ok(Self::Config(values::presets(&preset))),
+            Verb::Export { output } => return Ok(Self::Export(output)),
             Verb::Adapter => return Ok(Self::Adapter),
         };
         if options.gif_fps.is_some() && !matches!(options.capture, Some(Capture::Gif(_))) {
@@ -89,6 +92,12 @@ enum Verb {
         /// Print this preset's settings; give it twice for a camera's and a head's
         #[arg(long, value_name = "NAME", value_parser = values::any_preset())]
         preset: Vec<String>,
+    },
+    /// Write the built-in character and its clips as binary glTF, for an engine. Needs no GPU
+    Export {
+        /// The file to write, whole or not at all
+        #[arg(value_name = "OUT.glb", value_parser = values::glb)]
+        output: PathBuf,
     },
     /// Name the graphics adapter that scenes would use; fails if there is none
     Adapter,

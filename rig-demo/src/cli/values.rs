@@ -20,6 +20,11 @@ pub(super) fn capture(text: &str) -> Result<Capture, String> {
     }
 }
 
+pub(super) fn glb(text: &str) -> Result<PathBuf, String> {
+    let is_glb = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("glb"));
+    Some(PathBuf::from(text)).filter(is_glb).ok_or("the name must end in .glb".into())
+}
+
 pub(super) fn preset() -> impl TypedValueParser<Value = Preset> {
     let named = |key: String| Preset::ALL.iter().copied().find(|preset| preset.key() == key);
     PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.key()))

@@ -3,18 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rig_fight::{StageLayout, StagePlan};
+use rig_fight::StageLayout;
 
-use super::toml_text::{self, Key};
-
-const STAGE_KEYS: &[Key] =
-    &[("picture", "left_m"), ("picture", "right_m"), ("picture", "bottom_m"), ("picture", "top_m")];
+use super::toml_text;
 
 /// Reads and checks a stage. An error names the file and the cause.
 pub fn load_stage(path: &Path) -> Result<StageLayout> {
-    let text = toml_text::read(path)?;
-    let plan = toml_text::parse::<StagePlan, 1>(&text, STAGE_KEYS);
-    plan.and_then(|plan| Ok(plan.validate()?)).with_context(|| path.display().to_string())
+    rig_files::stage(&toml_text::read(path)?).with_context(|| path.display().to_string())
 }
 
 /// What a TOML file is for.

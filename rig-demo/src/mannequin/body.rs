@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use rig_math::{Mat4, Vec3, scalar};
 
 use super::bones::{self, CHEST, HALVES, HEAD, HIPS, Half, NECK, SPINE};
-use super::{Detail, LID_OPEN_DEG};
+use super::{Detail, EYE_RADIUS, LID_OPEN_DEG};
 use crate::shapes::{Ring, Shapes, at, hex, turn};
 
 /// An sRGB colour code, and whether it takes the tint.
@@ -208,7 +208,7 @@ impl Body {
     /// that rolls down over both.
     fn eye(&mut self, Half { eye, lid, .. }: Half) {
         let center = at(bones::position(eye));
-        self.rigid(WHITE, HEAD, |s| s.sides(16).ball(center, [0.042; 3]));
+        self.rigid(WHITE, HEAD, |s| s.sides(16).ball(center, [EYE_RADIUS; 3]));
         let pupil = center * at([0.0, 0.0, 0.038]) * turn(0.0, 90.0, 0.0);
         self.rigid(BLACK, eye, |s| s.ball(pupil, [0.016, 0.007, 0.018]));
         let glint = center * at([0.005, 0.007, 0.0435]);

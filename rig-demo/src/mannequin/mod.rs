@@ -10,8 +10,11 @@
 mod body;
 mod bones;
 mod clips;
+mod export;
+mod glb;
 mod stance;
 
+pub use export::to_glb;
 use rig_gltf::{Material, Model, Part, Skin};
 use rig_head::Face;
 use rig_math::{Mat4, Transform, rotation};
@@ -28,6 +31,7 @@ pub const UPPERCUT_CONTACT_S: f32 = 0.2;
 /// How far above the middle of the eye the edge of an open lid is, and how far it falls to shut.
 const LID_OPEN_DEG: f32 = 29.0;
 const LID_TRAVEL_DEG: f32 = 80.0;
+const EYE_RADIUS: f32 = 0.042;
 
 const CLOTHES: usize = 0;
 const FLESH: usize = 1;

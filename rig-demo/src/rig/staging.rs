@@ -1,6 +1,5 @@
 //! The stage and the shots that a fight is filmed with.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -61,9 +60,7 @@ impl Staging {
 
     /// Films with these shots from now on.
     pub fn set_shots(&mut self, shots: &ShotLibrary) {
-        let names = shots.iter().flat_map(|(_, shot)| &shot.keys).map(|key| key.point);
-        let names: BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
-        (self.shots, self.point_names) = (shots.clone(), Vec::from_iter(names));
+        (self.shots, self.point_names) = (shots.clone(), shots.point_names());
     }
 
     /// The names of the points that the shots follow.

@@ -1,6 +1,5 @@
 //! The settings file.
 
-mod parse;
 mod print;
 mod save;
 
@@ -8,22 +7,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use rig_fight::{AxisConfig, AxisSettings, CameraConfig, CameraSettings};
+use rig_files::Settings;
 use rig_head::{HeadConfig, HeadSettings, RigOverrides};
-use rig_math::settings::Tunable;
-use rig_math::{SettingError, Version};
-use serde::Deserialize;
+use rig_math::SettingError;
 
 use super::{atomic, toml_text};
 use crate::options::Presets;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = Settings::VERSION;
 
 /// Every setting, as a person edits it. It displays as the commented TOML that it is saved in.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
-    /// The format's version.
-    pub version: Version<VERSION>,
     /// The fight axis.
     pub axis: AxisSettings,
     /// The fight camera.
@@ -81,7 +76,24 @@ impl Config {
     }
 
     fn parse(path: &Path, text: &str, presets: Presets) -> Result<Self> {
-        parse::parse(text, presets).with_context(|| path.display().to_string())
+        let parse = || -> Result<_, rig_files::Error> {
+            let file = Settings::parse(text)?;
+            let config = Self::of(presets).under(&file);
+            config.validate().map(|_| config).map_err(|error| file.locate(&error))
+        };
+        parse().with_context(|| path.display().to_string())
+    }
+
+    /// These settings with the keys of `file` on top.
+    fn under(self, file: &Settings) -> Self {
+        Self {
+            axis: file.over(self.axis),
+            camera: file.over(self.camera),
+            classic_camera: file.over(self.classic_camera),
+            head: file.over(self.head),
+            classic_head: file.over(self.classic_head),
+            rig: file.rig().clone(),
+        }
     }
 
     /// Checks every table.
@@ -99,25 +111,12 @@ impl Config {
     ///
     /// The comments and the order of a file that is there already are kept.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let text = || {
+        let text = || -> Result<String> {
             self.validate()?;
             let old = if path.is_file() { toml_text::read(path)? } else { String::new() };
-            let text = save::over(&old, self);
-            toml_text::check_size(text.len()).map(|()| text)
+            Ok(rig_files::text(save::over(&old, self).as_bytes())?)
         };
         atomic::write(path, text().with_context(|| atomic::cannot_write(path))?.as_bytes())
-    }
-
-    /// Every setting's table and key.
-    fn keys() -> impl Iterator<Item = (&'static str, &'static str)> {
-        fn of<S: Tunable>() -> impl Iterator<Item = (&'static str, &'static str)> {
-            S::FIELDS.iter().map(|field| (S::TABLE, field.key))
-        }
-        of::<AxisSettings>()
-            .chain(of::<CameraSettings>())
-            .chain(of::<HeadSettings>())
-            .chain(of::<rig_fight::classic::Settings>())
-            .chain(of::<rig_head::classic::Settings>())
     }
 }
 

@@ -6,7 +6,7 @@ use rig_math::settings::Tunable;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::print::spell;
-use super::{Config, VERSION, parse};
+use super::{Config, VERSION};
 use crate::files::toml_text::set;
 use crate::options::Presets;
 
@@ -27,8 +27,8 @@ fn edit(text: &str, config: &Config) -> Result<String> {
     let heads = rig_head::Preset::ALL.iter();
     let presets =
         heads.flat_map(|&head| Preset::ALL.iter().map(move |&fight| Presets { fight, head }));
-    let read =
-        presets.map(|presets| parse::unchecked(text, presets)).collect::<Result<Vec<_>>>()?;
+    let file = rig_files::Settings::parse(text)?;
+    let read: Vec<_> = presets.map(|presets| Config::of(presets).under(&file)).collect();
     let mut document: DocumentMut = text.parse()?;
     if document.contains_key("version") {
         set(document.as_table_mut(), "version", i64::from(VERSION).into());

@@ -1,5 +1,7 @@
 use std::fs;
 
+use rig_math::settings::Tunable;
+
 use super::*;
 
 fn error(text: &str) -> String {
@@ -50,7 +52,7 @@ fn every_setting_survives_saving_exactly() {
 #[test]
 fn the_examples_in_the_comments_on_rig_are_valid() {
     let text = Config::default().to_string().replace("\n#   ", "\n");
-    assert!(parse::parse(&text, Presets::default()).unwrap().rig.eye_point_local.is_some());
+    assert!(Settings::parse(&text).unwrap().rig().eye_point_local.is_some());
 }
 
 #[test]

@@ -42,9 +42,7 @@ pub fn with_standard(own: &[Shot]) -> Vec<Shot> {
 
 /// A library of the shots [`with_standard`], in that order.
 pub fn library(own: &[Shot]) -> Result<ShotLibrary> {
-    let mut library = ShotLibrary::new();
-    with_standard(own).into_iter().try_for_each(|shot| library.add(shot).map(drop))?;
-    Ok(library)
+    Ok(ShotLibrary::with_standard(own.to_vec())?)
 }
 
 /// Writes `shots` as TOML, whole or not at all. If the file is a shot library already, only what
@@ -55,7 +53,7 @@ pub fn save(path: &Path, shots: &[Shot]) -> Result<()> {
         let old = toml_text::read(path).ok().and_then(|text| Some((parse(&text).ok()?, text)));
         let (old_shots, old_text) = old.unwrap_or_default();
         let text = merge::merge(&old_text, &old_shots, shots)?;
-        toml_text::check_size(text.len())?;
+        rig_files::text(text.as_bytes())?;
         ensure!(parse(&text)? == shots, "its layout cannot hold the edit; name another file");
         Ok(text)
     };
@@ -63,7 +61,7 @@ pub fn save(path: &Path, shots: &[Shot]) -> Result<()> {
 }
 
 fn parse(text: &str) -> Result<Vec<Shot>> {
-    let library = toml_text::parse::<ShotLibrary, VERSION>(text, &[])?;
+    let library = rig_files::shots(text)?;
     Ok(library.iter().map(|(_, shot)| shot.clone()).collect())
 }
 
