@@ -52,3 +52,33 @@ install_x11_libraries() {
     install_packages "the libraries for an X11 window" \
         libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
 }
+
+# Makes RIG_MODELS absolute, as Cargo runs each test in its own package's folder. If it is not set,
+# `skip_models` gets the arguments that leave those tests out.
+# shellcheck disable=SC2034 # The scripts that source this use it.
+find_models() {
+    skip_models=()
+    if [[ -z ${RIG_MODELS:-} ]]; then
+        skip_models=(--skip real_models)
+        return
+    fi
+    [[ -d $RIG_MODELS ]] || fail "RIG_MODELS is not a folder: $RIG_MODELS"
+    RIG_MODELS=$(cd "$RIG_MODELS" && pwd)
+    export RIG_MODELS
+}
+
+# snapshot FOLDER
+# Makes a repository of the working tree, so that uncommitted changes are checked too.
+snapshot() {
+    mkdir "$1"
+    git -C "$root" ls-files -z --cached --others --exclude-standard |
+        tar -C "$root" --null --ignore-failed-read -T - -cf - | tar -C "$1" -xf -
+    git -C "$1" init --quiet --initial-branch main
+    git -C "$1" add --all
+    git -C "$1" -c user.name=snapshot -c user.email= -c commit.gpgsign=false \
+        commit --quiet --no-verify --message snapshot
+}
+
+first_rust_block() {
+    awk '/^```rust/ { inside = 1; next } inside && /^```/ { exit } inside' "$1"
+}

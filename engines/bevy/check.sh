@@ -1,0 +1,78 @@
+# Sourced by scripts/engines, in this folder.
+# shellcheck shell=bash disable=SC2154 # It sets `root` and the others.
+
+play() {
+    install_software_vulkan
+    install_x11_libraries
+    "$RIG_DEMO" export playable/assets/character.glb
+    cargo run --locked -p playable
+}
+
+check() {
+    lint
+    # Bevy is built once, optimised, for the tests, the examples, the benchmark and the README.
+    local build=(--locked -p rig-bevy --all-features) example
+    say "Tests"
+    cargo test --release "${build[@]}" --test plugin -- --include-ignored ${skip_models[@]+"${skip_models[@]}"}
+    cargo test --release "${build[@]}" --doc
+    for example in rollback walls; do
+        say "The $example example"
+        cargo run --quiet --release "${build[@]}" --example $example
+    done
+    say "The benchmark"
+    cargo bench --quiet "${build[@]}"
+    say "The README's program, from a git URL"
+    run_readme
+    [[ -n ${RIG_MODELS:-} ]] || say "Left out the tests on real characters: set RIG_MODELS to their folder"
+    say "All of Bevy's checks that ran passed"
+}
+
+lint() {
+    local feature other
+    say "Format, clippy and rustdoc, with the playable example"
+    cargo fmt -p rig-bevy -p playable --check
+    cargo clippy --quiet --locked --workspace --all-targets --all-features -- -D warnings
+    RUSTDOCFLAGS="-D warnings" cargo doc --quiet --locked --workspace --all-features --no-deps --lib --examples
+    for feature in fight head; do
+        say "Only the $feature feature"
+        cargo clippy --quiet --locked --no-default-features --features $feature -- -D warnings
+        [[ $feature == fight ]] && other='head' || other='fight'
+        if cargo tree --locked --no-default-features --features $feature --edges normal --prefix none |
+            grep -E "^(rig-$other|rig-gltf|bevy_render|wgpu) "; then
+            fail "the $feature feature builds the crates above"
+        fi
+    done
+}
+
+# It has no window here, so that it can share the tests' build of Bevy: it takes their dependencies,
+# and a loop in place of the window's.
+run_readme() {
+    local game log program
+    work=$(mktemp -d)
+    trap 'rm -rf "$work"' EXIT
+    game=$work/game log=$work/log
+    snapshot "$work/source"
+    mkdir -p "$game/src" "$game/assets"
+    first_rust_block README.md |
+        sed 's/(DefaultPlugins,/(DefaultPlugins, bevy::app::ScheduleRunnerPlugin::default(),/' >"$game/src/main.rs"
+    {
+        printf '[package]\nname = "game"\nedition = "2024"\n[workspace]\n'
+        grep -A1 '^\[workspace.dependencies\]' Cargo.toml
+        printf '[dependencies]\nrig-bevy = { git = "file://%s", features = ["gizmos"] }\n' "$work/source"
+        sed -n '/^\[dev-dependencies\]/,/^$/p' Cargo.toml | tail -n +2
+    } >"$game/Cargo.toml"
+    cp Cargo.lock "$game"
+    "$RIG_DEMO" export "$game/assets/fighter.glb"
+
+    mkdir -p "${CARGO_TARGET_DIR:-target}"
+    program=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/release/game
+    (cd "$game" && cargo build --quiet --release --target-dir "${program%/release/game}")
+    # It runs until it is stopped, which `timeout` reports as 124.
+    local status=0
+    BEVY_ASSET_ROOT=$game timeout 10 "$program" >"$log" 2>&1 || status=$?
+    cat "$log"
+    ((status == 124)) || fail "the README's program ended with status $status"
+    if ! grep -q 'on the Left' "$log" || ! grep -q 'on the Right' "$log" || grep -q rig_bevy "$log"; then
+        fail "the README's program did not report two fighters, or warned"
+    fi
+}

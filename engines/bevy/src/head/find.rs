@@ -1,0 +1,153 @@
+//! Finding each character's head, once for each model.
+
+use std::sync::Arc;
+
+use bevy::asset::UntypedAssetId;
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::world_serialization::{WorldInstance, WorldInstanceReady, WorldInstanceSpawner};
+use rig_head::rig_anim::Skeleton;
+use rig_head::{HeadRig, PuppetRig, RigOverrides};
+
+use super::hints::Surfaces;
+use super::outline::{Hierarchy, Outline};
+use super::settings::Prepared;
+use super::{FoundHead, Gaze, HeadLook, LookSettings};
+use crate::fault::Faults;
+
+/// A character whose head is to be looked for, as soon as its files are there.
+#[derive(Component, Default)]
+#[component(storage = "SparseSet")]
+pub(super) struct Search {
+    /// The root of a model that has just lost a joint. What is left of it has had its warning, and
+    /// counts only if it still has a sure head.
+    pub(super) damaged: Option<Entity>,
+}
+
+/// A model that has been looked at, and what was found.
+pub(super) struct Known {
+    skeleton: Skeleton,
+    meshes: Vec<AssetId<Mesh>>,
+    overrides: RigOverrides,
+    rig: Option<Arc<PuppetRig>>,
+}
+
+pub(super) fn search_new_scene(
+    ready: On<WorldInstanceReady>,
+    parents: Query<&ChildOf, Allow<Disabled>>,
+    characters: Query<(), (With<HeadLook>, Without<Gaze>, Allow<Disabled>)>,
+    mut commands: Commands,
+) {
+    let above = std::iter::once(ready.entity).chain(parents.iter_ancestors(ready.entity));
+    for character in above.filter(|&entity| characters.contains(entity)) {
+        commands.entity(character).try_insert(Search::default());
+    }
+}
+
+pub(super) fn search_new_children(
+    characters: Query<Entity, (With<HeadLook>, Without<Gaze>, Changed<Children>)>,
+    mut commands: Commands,
+) {
+    for character in &characters {
+        commands.entity(character).try_insert(Search::default());
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Loading<'w, 's> {
+    server: Option<Res<'w, AssetServer>>,
+    spawner: Option<Res<'w, WorldInstanceSpawner>>,
+    scenes: Query<'w, 's, (&'static WorldAssetRoot, Option<&'static WorldInstance>)>,
+}
+
+impl Loading<'_, '_> {
+    fn state(&self, id: impl Into<UntypedAssetId>) -> Option<bevy::asset::LoadState> {
+        self.server.as_ref()?.get_load_state(id)
+    }
+
+    /// Whether `entity` has a scene that is yet to be spawned.
+    fn awaits_scene(&self, entity: Entity) -> bool {
+        self.scenes.get(entity).is_ok_and(|(scene, instance)| {
+            let spawned = self.spawner.as_ref().zip(instance);
+            !spawned.is_some_and(|(spawner, instance)| spawner.instance_is_ready(**instance))
+                && !self.state(scene.id()).is_some_and(|state| state.is_failed())
+        })
+    }
+}
+
+pub(super) fn find(
+    characters: Query<(Entity, &HeadLook, &LookSettings, &Prepared, &Search), Without<Gaze>>,
+    (hierarchy, surfaces, loading): (Hierarchy, Surfaces, Loading),
+    mut known: Local<Vec<Known>>,
+    mut commands: Commands,
+    mut faults: Faults,
+) {
+    for (entity, look, settings, prepared, search) in &characters {
+        let mut parts = std::iter::once(entity).chain(hierarchy.children.iter_descendants(entity));
+        let file = settings.file.as_ref().and_then(|file| loading.state(file));
+        if parts.any(|part| loading.awaits_scene(part)) || file.is_some_and(|it| it.is_loading()) {
+            continue;
+        }
+        let mut character = commands.entity(entity);
+        character.try_remove::<Search>();
+        let outline = match hierarchy.outline(entity) {
+            Ok(outline) if outline.skeleton.is_empty() => continue,
+            Ok(outline) => outline,
+            Err(error) => {
+                faults.raise(entity, format_args!("its joints make no skeleton: {error}"));
+                continue;
+            }
+        };
+        let is_whole = search.damaged != Some(outline.root);
+        let warn = |message| _ = is_whole.then(|| faults.raise(entity, message));
+        let detect = || detect(&outline, &surfaces, &prepared.overrides, warn);
+        let rig = recall(&mut known, &outline, &prepared.overrides, detect);
+        if let Some(rig) = rig.filter(|rig| is_whole || rig.rig().doubt().is_none()) {
+            let seed = look.seed.unwrap_or(entity.index_u32());
+            let gaze = Gaze::new(&outline, rig, prepared.config.clone(), seed);
+            character.try_insert((FoundHead::of(&gaze), gaze));
+        }
+    }
+}
+
+/// The rig of a model that has been seen before, or else what `detect` gives.
+fn recall(
+    known: &mut Vec<Known>,
+    outline: &Outline,
+    overrides: &RigOverrides,
+    detect: impl FnOnce() -> Option<PuppetRig>,
+) -> Option<Arc<PuppetRig>> {
+    /// Models that no character has are forgotten beyond this many.
+    const MOST_IDLE: usize = 64;
+    let meshes: Vec<_> = outline.meshes.iter().map(|held| held.mesh).collect();
+    let is_same = |it: &&Known| {
+        (&it.meshes, &it.overrides, &it.skeleton) == (&meshes, overrides, &outline.skeleton)
+    };
+    if let Some(model) = known.iter().find(is_same) {
+        return model.rig.clone();
+    }
+    if known.len() >= MOST_IDLE {
+        known.retain(|model| model.rig.as_ref().is_some_and(|rig| Arc::strong_count(rig) > 1));
+    }
+    let (skeleton, overrides) = (outline.skeleton.clone(), overrides.clone());
+    known.push_mut(Known { skeleton, meshes, overrides, rig: detect().map(Arc::new) }).rig.clone()
+}
+
+fn detect(
+    outline: &Outline,
+    surfaces: &Surfaces,
+    overrides: &RigOverrides,
+    mut warn: impl FnMut(String),
+) -> Option<PuppetRig> {
+    const WHERE: &str = "`rig` is a field of LookSettings, and a table of its file";
+    let found = HeadRig::detect_with(&outline.skeleton, &surfaces.hints(outline), overrides)
+        .and_then(|rig| Ok((PuppetRig::new(&rig)?, rig)))
+        .inspect_err(|error| warn(format!("its model will not look about: {error}. {WHERE}")));
+    let (puppet_rig, rig) = found.ok()?;
+    if let Some(doubt) = rig.doubt() {
+        let head = outline.skeleton.name(rig.head());
+        warn(format!("its model's head is taken to be {head:?}, but {doubt}. {WHERE}"));
+    }
+    Some(puppet_rig)
+}
