@@ -52,10 +52,11 @@ impl FromText for ShotsAsset {
         use rig_fight::ShotLibrary;
         // The standard names keep their ids, as one may be playing while this loads.
         let (own, standard) = (rig_files::shots(text)?, ShotLibrary::standard());
-        let all = ShotLibrary::with_standard(own.iter().map(|(_, shot)| shot.clone()))?;
-        let mut shots: Vec<_> = all.iter().map(|(_, shot)| shot.clone()).collect();
-        shots.sort_by_key(|shot| standard.find(&shot.name).ok_or(()));
-        Ok(Self(ShotLibrary::with_standard(shots)?.into()))
+        let kept = standard
+            .iter()
+            .map(|(_, shot)| own.find(&shot.name).and_then(|id| own.get(id)).unwrap_or(shot));
+        let added = own.iter().map(|(_, shot)| shot).filter(|it| standard.find(&it.name).is_none());
+        Ok(Self(ShotLibrary::with_standard(kept.chain(added).cloned())?.into()))
     }
 }
 

@@ -67,8 +67,7 @@ fn heads(gazes: Query<&crate::Gaze, With<ShowRigGizmos>>, mut gizmos: Gizmos<Rig
     use rig_head::debug;
     let draw = &mut pen(&mut gizmos);
     for gaze in &gazes {
-        // A crowd keeps no details of a turn. A step of no time, on a copy, gives them.
-        let turn = gaze.puppet.clone().step(&gaze.config, &gaze.rig, 0.0);
+        let turn = gaze.turn();
         debug::gaze(&turn, 1.0, draw);
         debug::sight(&turn, 1.5, draw);
         debug::limits(&turn, &gaze.config, 0.4, draw);

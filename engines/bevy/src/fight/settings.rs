@@ -1,6 +1,6 @@
 //! What a person edits, and what a step is given.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
 use rig_fight::{
@@ -50,27 +50,13 @@ impl Default for FightSettings {
 }
 
 /// The settings, the stage and the shots that a [`FightCamera`] last stepped with.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Default)]
 pub struct FightSetup {
     rules: AxisConfig,
     config: CameraConfig,
     stage: Option<Arc<StageLayout>>,
     shots: Option<Arc<ShotLibrary>>,
-    standard_shots: Arc<ShotLibrary>,
     warning: Warning,
-}
-
-impl Default for FightSetup {
-    fn default() -> Self {
-        Self {
-            rules: AxisConfig::default(),
-            config: CameraConfig::default(),
-            stage: None,
-            shots: None,
-            standard_shots: ShotLibrary::standard().into(),
-            warning: Warning::default(),
-        }
-    }
 }
 
 impl FightSetup {
@@ -95,7 +81,8 @@ impl FightSetup {
     /// The shots that can be played.
     #[must_use]
     pub fn shots(&self) -> &ShotLibrary {
-        self.shots.as_ref().unwrap_or(&self.standard_shots)
+        static STANDARD: LazyLock<ShotLibrary> = LazyLock::new(ShotLibrary::standard);
+        self.shots.as_deref().unwrap_or(&STANDARD)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::mesh::morph::MorphWeights;
 use bevy::prelude::*;
-use rig_head::{Attention, Face, HeadConfig, Puppet, PuppetRig};
+use rig_head::{Attention, Face, HeadConfig, HeadTurn, Puppet, PuppetRig};
 
 use super::HeadLook;
 use super::convert::from_core;
@@ -51,8 +51,8 @@ impl FoundHead {
 /// What a [`HeadLook`] is doing. A character has one while its head is known.
 #[derive(Component, Debug)]
 pub struct Gaze {
-    pub(crate) puppet: Puppet,
-    pub(crate) rig: Arc<PuppetRig>,
+    pub(super) puppet: Puppet,
+    pub(super) rig: Arc<PuppetRig>,
     pub(crate) config: Arc<HeadConfig>,
     pub(super) attention: Attention,
     pub(super) interest: Option<Entity>,
@@ -113,6 +113,11 @@ impl Gaze {
             rig,
             config,
         }
+    }
+
+    /// A crowd keeps no details of a turn. A step of no time, on a copy, gives them.
+    pub(crate) fn turn(&self) -> HeadTurn<'_> {
+        self.puppet.clone().step(&self.config, &self.rig, 0.0)
     }
 
     /// The radians that the game is asked to turn the body, positive to its left. It is 0 until the

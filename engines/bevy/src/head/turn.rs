@@ -44,11 +44,8 @@ pub(super) fn solve(
         }
         let (config, rig) = (squad[0].2.config.clone(), squad[0].2.rig.clone());
         let step = troupes.borrow_local_mut().step(&config, &rig, squad, puppet, dt);
-        // A crowd only counts those that it skips. A step of no time, on a copy, tells who and why.
         step.ok().filter(|step| step.skipped > 0)?;
-        squad.iter().find_map(|(entity, _, gaze)| {
-            Some((*entity, gaze.puppet.clone().step(&config, &rig, 0.0).skipped()?))
-        })
+        squad.iter().find_map(|(entity, _, gaze)| Some((*entity, gaze.turn().skipped()?)))
     };
 
     let kind = |(_, _, gaze): &Member| (Arc::as_ptr(&gaze.rig), Arc::as_ptr(&gaze.config));
