@@ -2,6 +2,7 @@
 # shellcheck shell=bash disable=SC2154 # It sets `root` and the others.
 
 play() {
+    need_demo
     install_software_vulkan
     install_x11_libraries
     "$RIG_DEMO" export playable/assets/character.glb
@@ -9,6 +10,7 @@ play() {
 }
 
 check() {
+    need_demo
     lint
     # Bevy is built once, optimised, for the tests, the examples, the benchmark and the README.
     local build=(--locked -p rig-bevy --all-features) example
@@ -23,8 +25,6 @@ check() {
     cargo bench --quiet "${build[@]}"
     say "The README's program, from a git URL"
     run_readme
-    [[ -n ${RIG_MODELS:-} ]] || say "Left out the tests on real characters: set RIG_MODELS to their folder"
-    say "All of Bevy's checks that ran passed"
 }
 
 lint() {
@@ -48,12 +48,11 @@ lint() {
 # and a loop in place of the window's.
 run_readme() {
     local game log program
-    work=$(mktemp -d)
-    trap 'rm -rf "$work"' EXIT
+    need_work_folder
     game=$work/game log=$work/log
     snapshot "$work/source"
     mkdir -p "$game/src" "$game/assets"
-    first_rust_block README.md |
+    first_block rust README.md |
         sed 's/(DefaultPlugins,/(DefaultPlugins, bevy::app::ScheduleRunnerPlugin::default(),/' >"$game/src/main.rs"
     {
         printf '[package]\nname = "game"\nedition = "2024"\n[workspace]\n'

@@ -38,6 +38,8 @@ pub mod debug;
 #[cfg(feature = "alloc")]
 mod fight;
 mod input;
+#[cfg(feature = "alloc")]
+mod operator;
 mod placement;
 mod player;
 mod preset;
@@ -62,6 +64,8 @@ pub use camera::{
 #[cfg(feature = "alloc")]
 pub use fight::{Fight, FightStep};
 pub use input::{Command, Sidestep, Stick};
+#[cfg(feature = "alloc")]
+pub use operator::{Fault, Operator, OperatorState, OperatorStep, Scenery, Setup, UnknownShot};
 pub use player::Player;
 pub use preset::Preset;
 pub use rig_anim::{self, Ease};

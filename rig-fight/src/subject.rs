@@ -69,6 +69,14 @@ impl Subject {
         Self { ground: Some(height_m), ..self }
     }
 
+    /// The two players, of whom either may be gone. One who is gone has no weight and stands in
+    /// the other's place, where the axis holds and the sides stay.
+    #[must_use]
+    pub fn players([p1, p2]: [Option<Self>; 2]) -> [Self; 2] {
+        let stand_in = p1.or(p2).unwrap_or(Self::fighter([0.0; 3])).weight(0.0);
+        [p1, p2].map(|player| player.unwrap_or(stand_in))
+    }
+
     #[inline]
     pub(crate) fn is_usable(&self) -> bool {
         let Capsule { feet, lean, height, radius } = self.body;

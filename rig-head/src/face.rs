@@ -128,3 +128,23 @@ impl Face {
         })
     }
 }
+
+/// A morph target's weight, which a [`Face`] shares with the game and its clips. The greater is
+/// shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SharedWeight {
+    theirs: f32,
+    shown: f32,
+}
+
+impl SharedWeight {
+    /// The weight to write, given the one `found` in the engine and the face's. With 0 for
+    /// `ours`, that gives the game's own back.
+    pub fn show(&mut self, found: f32, ours: f32) -> f32 {
+        if found != self.shown {
+            self.theirs = found;
+        }
+        self.shown = if ours > 0.0 { scalar::max(ours, self.theirs) } else { self.theirs };
+        self.shown
+    }
+}

@@ -41,6 +41,8 @@ extern crate std;
 
 mod aim;
 mod attention;
+#[cfg(feature = "std")]
+mod cache;
 pub mod classic;
 mod crowd;
 pub mod debug;
@@ -66,12 +68,14 @@ mod troupe;
 mod turn;
 
 pub use attention::{Attention, Interest};
+#[cfg(feature = "std")]
+pub use cache::RigCache;
 pub use crowd::{Crowd, CrowdError, CrowdStep};
 #[cfg(feature = "alloc")]
 pub use detect::{
     Candidate, DetectError, HintsBuilder, JointOverride, JointRef, RigHints, RigOverrides, SkinId,
 };
-pub use face::Face;
+pub use face::{Face, SharedWeight};
 pub use head::Head;
 #[cfg(feature = "alloc")]
 pub use puppet::Puppet;

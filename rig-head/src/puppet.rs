@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use rig_math::{Quat, Transform};
+use rig_math::{Orbit, Quat, Transform, Vec3};
 
-use crate::{Head, HeadConfig, HeadTurn, PuppetRig, Target};
+use crate::{Head, HeadConfig, HeadTurn, PuppetRig, Target, classic};
 
 /// A [`Head`] with a copy of the joints that it needs, for an engine that keeps them one by one.
 ///
@@ -81,6 +81,28 @@ impl Puppet {
         let turn = self.head.step(config, rig.rig(), &self.animated, self.body, self.target, dt);
         self.turn(rig, turn.rotations());
         turn
+    }
+
+    /// Steps the original `tracker` in place of its own head. The target is taken for an orbit
+    /// camera, of which only the `forward` counts.
+    pub fn step_classic<'rig>(
+        &mut self,
+        tracker: &mut classic::Tracker,
+        config: &classic::Config,
+        rig: &'rig PuppetRig,
+        dt: f32,
+    ) -> HeadTurn<'rig> {
+        let camera = Orbit::from_position(-Vec3::from(self.target.forward), [0.0; 3]);
+        let turn = tracker.step(config, rig.rig(), &self.animated, self.body, camera, dt);
+        self.turn(rig, turn.rotations());
+        turn
+    }
+
+    /// The details of its latest turn, which a [`Troupe`](crate::Troupe) does not keep. It costs
+    /// as much as a step.
+    #[must_use]
+    pub fn last_turn<'rig>(&self, config: &HeadConfig, rig: &'rig PuppetRig) -> HeadTurn<'rig> {
+        { self.head }.step(config, rig.rig(), &self.animated, self.body, self.target, 0.0)
     }
 
     /// The local transforms to give the engine after a step, for the first of [`PuppetRig::joints`].

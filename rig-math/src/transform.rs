@@ -27,6 +27,14 @@ impl Transform {
         Self::from_translation(translation).with_rotation(rotation::from_xyzw(rotation_xyzw))
     }
 
+    /// An engine's own transform, bit for bit: the rotation is not normalised.
+    #[inline]
+    #[must_use]
+    pub fn from_arrays(translation: [f32; 3], rotation_xyzw: [f32; 4], scale: [f32; 3]) -> Self {
+        let rotation = Quat::new_unchecked(rotation_xyzw.into());
+        Self::from_translation(translation).with_rotation(rotation).with_scale(scale)
+    }
+
     /// A plain shift.
     #[inline]
     #[must_use]

@@ -1,41 +1,36 @@
 //! Reflected twins of the cores' settings, made from their tables.
 
-/// Declares `$name`, with the fields that `$list` gives for `$core`, and converts between the two.
+/// Declares `$name`, with the fields of a table's list, and converts between it and `$core`.
 /// Deprecated fields are left out, and each range is an attribute that inspectors read.
-///
-/// `$d` is a `$`, for the macro inside.
 macro_rules! mirror {
-    ($d:tt $(#[$meta:meta])* $name:ident of $core:ty, from $list:path) => {
-        macro_rules! declare {
-            ($d([$d($d help:literal)+] [$d($d why:literal)?] $d key:ident: $d type:ty
-                [$d($d min:literal, $d max:literal)?])+) => {
-                $(#[$meta])*
-                #[derive(Clone, Copy, Debug, PartialEq, bevy::reflect::Reflect)]
-                #[reflect(Clone, Debug, PartialEq)]
-                #[non_exhaustive]
-                pub struct $name {$d(
-                    $d(#[doc = $d help])+
-                    $d(#[cfg(false)] #[doc = $d why])?
-                    $d(#[reflect(@($d min as $d type..=$d max as $d type))])?
-                    pub $d key: $d type,
-                )+}
+    ({$(#[$meta:meta])* $name:ident of $core:ty} {$($group:tt {$(
+        [$($help:tt)+] [$($why:literal)?] $key:ident: $type:ident
+        [$($unit:tt, $min:literal, $max:literal)?]
+    )+})+}) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, bevy::reflect::Reflect)]
+        #[reflect(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name {$($(
+            $(#[doc = $help])+
+            $(#[cfg(false)] #[doc = $why])?
+            $(#[reflect(@($min as $type..=$max as $type))])?
+            pub $key: $type,
+        )+)+}
 
-                impl From<$core> for $name {
-                    fn from(core: $core) -> Self {
-                        Self { $d($d(#[cfg(false)] #[doc = $d why])? $d key: core.$d key,)+ }
-                    }
-                }
-
-                impl From<$name> for $core {
-                    fn from(twin: $name) -> Self {
-                        let mut core = Self::default();
-                        $d($d(#[cfg(false)] #[doc = $d why])? { core.$d key = twin.$d key; })+
-                        core
-                    }
-                }
-            };
+        impl From<$core> for $name {
+            fn from(core: $core) -> Self {
+                Self { $($($(#[cfg(false)] #[doc = $why])? $key: core.$key,)+)+ }
+            }
         }
-        $list!(declare);
+
+        impl From<$name> for $core {
+            fn from(twin: $name) -> Self {
+                let mut core = Self::default();
+                $($($(#[cfg(false)] #[doc = $why])? { core.$key = twin.$key; })+)+
+                core
+            }
+        }
     };
 }
 

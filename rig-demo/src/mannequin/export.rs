@@ -62,6 +62,8 @@ fn primitive(part: &Part, glb: &mut Glb) -> Value {
         "attributes": {
             "POSITION": glb.add(&part.positions),
             "NORMAL": glb.add(&part.normals),
+            // Nothing is textured, but Godot makes tangents for a morph target, and needs these.
+            "TEXCOORD_0": glb.add(&vec![[0.0_f32; 2]; part.positions.len()]),
             "COLOR_0": glb.add(&part.colors),
             "JOINTS_0": glb.add(&part.joints),
             "WEIGHTS_0": glb.add(&part.weights),

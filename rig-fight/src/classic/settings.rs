@@ -2,7 +2,8 @@ use rig_math::{SettingError, settings::Tunable};
 
 rig_math::settings! {
     /// The settings of the original camera.
-    pub struct Settings in "classic_camera", first stored as crate::stored::v1::CLASSIC_CAMERA {
+    pub struct Settings in "classic_camera", first stored as crate::stored::v1::CLASSIC_CAMERA,
+        listed by classic_camera_fields {
         "Close" {
             /// The distance from the fighters' midpoint, along the ground.
             distance_m: f32 = 6.0, "m", 0.5..=100.0;

@@ -103,6 +103,9 @@ pub enum EndSide {
 }
 
 impl EndSide {
+    /// Every choice, in the order of their declaration.
+    pub const ALL: &[Self] = &[Self::Any, Self::Same, Self::Swapped, Self::Left, Self::Right];
+
     /// The side for an attacker who `began_on` this one, if it asks for any.
     #[must_use]
     pub fn side(self, began_on: Side) -> Option<Side> {

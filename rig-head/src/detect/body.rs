@@ -59,12 +59,13 @@ impl<'a> Body<'a> {
     /// Without `use_surface`, the skins and meshes in `hints` are ignored.
     pub(super) fn new(skeleton: &'a Skeleton, hints: &RigHints, use_surface: bool) -> Self {
         let stance = Stance::new(skeleton, hints);
-        let name = |joint| hints.humanoid.get(&joint).map_or(skeleton.name(joint), |bone| bone);
+        let name = |joint| hints.of(joint).humanoid.as_deref().unwrap_or(skeleton.name(joint));
         let labels = Vocabulary::new().read_all((0..skeleton.len()).map(name));
         let bone = |(joint, label): (usize, Label)| {
-            let is_mapped = hints.humanoid.contains_key(&joint);
+            let own = hints.of(joint);
+            let is_mapped = own.humanoid.is_some();
             let is_listed =
-                is_mapped || hints.bones.contains(&joint) || hints.skin.contains_key(&joint);
+                is_mapped || own.is_bone || own.skin.is_some();
             Bone {
                 label,
                 is_mapped,
@@ -106,13 +107,14 @@ impl<'a> Body<'a> {
     /// of loose blocks, each block counts for itself.
     fn weigh(&mut self, hints: &RigHints) {
         let count = self.bones.len();
-        let (skins, meshes) = (hints.skin.range(..count), hints.rigid.range(..count));
+        let skins = (0..count).filter_map(|joint| Some((joint, hints.of(joint).skin?)));
+        let meshes = (0..count).filter_map(|joint| Some((joint, hints.of(joint).rigid?)));
         let total: f32 = skins.clone().chain(meshes.clone()).map(|(_, patch)| patch.weight).sum();
         self.is_weighted = total.is_normal();
         if !self.is_weighted {
             return;
         }
-        let place = |(&node, patch): (&usize, &Patch)| {
+        let place = |(node, patch): (usize, Patch)| {
             Some((node, patch.moved(&self.stance.neutral[node], 1.0 / total)?))
         };
         let meshes: Vec<_> = meshes.filter_map(place).collect();

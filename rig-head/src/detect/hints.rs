@@ -1,5 +1,5 @@
 use alloc::borrow::Cow;
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::{string::String, vec::Vec};
 
 use rig_anim::{Joint, Skeleton};
@@ -7,7 +7,7 @@ use rig_math::{Mat4, Transform, Vec3, vector};
 
 use super::patch::Patch;
 use super::tree::with_descendants;
-use crate::{LookAt, Morph};
+use crate::{Expression, HeadRig, LookAt, Morph};
 
 /// What a model file knows beyond its skeleton. Every hint is optional, and each makes detection
 /// surer. One that is not finite, or names a joint that the skeleton lacks, is ignored.
@@ -15,26 +15,31 @@ use crate::{LookAt, Morph};
 /// [`RigHints::builder`] gives the ones that come from meshes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RigHints {
-    pub(super) humanoid: BTreeMap<usize, String>,
+    joints: BTreeMap<usize, JointHints>,
     pub(super) facing: Option<Vec3>,
-    /// The surface that is skinned to each joint, in its own space.
-    pub(super) skin: BTreeMap<usize, Patch>,
-    /// The surface of each node's rigid meshes, in its own space.
-    pub(super) rigid: BTreeMap<usize, Patch>,
-    /// The joints that a skin lists, with weight or without.
-    pub(super) bones: BTreeSet<usize>,
-    pub(super) inverse_bind: BTreeMap<usize, Mat4>,
-    left_out: BTreeSet<usize>,
     pub(super) eye_point: Option<(usize, Vec3)>,
     pub(super) look_at: Option<LookAt>,
     pub(super) morphs: Vec<Morph>,
+}
+
+/// What is known of one joint.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct JointHints {
+    pub humanoid: Option<String>,
+    /// The surface that is skinned to it, and that of its rigid meshes, in its own space.
+    pub skin: Option<Patch>,
+    pub rigid: Option<Patch>,
+    /// Whether a skin lists it, with weight or without.
+    pub is_bone: bool,
+    pub inverse_bind: Option<Mat4>,
+    is_left_out: bool,
 }
 
 impl RigHints {
     /// Says that `joint` is the VRM humanoid bone called `bone`, such as `"head"`, `"upperChest"`
     /// or `"leftEye"`. That outranks the joint's own name.
     pub fn set_humanoid_bone(&mut self, bone: &str, joint: usize) {
-        self.humanoid.insert(joint, bone.into());
+        self.edit(joint).humanoid = Some(bone.into());
     }
 
     /// Says which way characters face in this file's format, in model space: -Z for VRM 0.x, +Z for
@@ -50,20 +55,20 @@ impl RigHints {
     /// and fingers have more than their share of vertices.
     pub fn add_skin_weight(&mut self, joint: usize, weight: f32, point_local: impl Into<[f32; 3]>) {
         if let Some(patch) = Patch::at(vector::from_xyz(point_local), weight) {
-            *self.skin.entry(joint).or_default() += patch;
+            *self.edit(joint).skin.get_or_insert_default() += patch;
         }
     }
 
     /// Gives the inverse bind matrix of `joint`, by columns. All must be of one mesh's space, which
     /// need not be model space. With these, a rest pose whose head is turned still aims true.
     pub fn set_inverse_bind(&mut self, joint: usize, columns: impl Into<[[f32; 4]; 4]>) {
-        self.inverse_bind.insert(joint, Mat4::from(columns.into()));
+        self.edit(joint).inverse_bind = Some(Mat4::from(columns.into()));
     }
 
     /// Says that `joint` and all below it are no part of the character, as with a node of another
     /// scene.
     pub fn leave_out(&mut self, joint: usize) {
-        self.left_out.insert(joint);
+        self.edit(joint).is_left_out = true;
     }
 
     /// Says where the character looks from, in the space of `joint`, which is usually the head.
@@ -82,20 +87,44 @@ impl RigHints {
         self.morphs.extend(morph.is_sound().then_some(morph));
     }
 
+    /// Gives the names of the morph targets of `node`, in order. Those that
+    /// [tell](Expression::from_morph_name) that they blink or look are added, while a rig has room.
+    pub fn add_morph_names(&mut self, node: usize, names: impl IntoIterator<Item: AsRef<str>>) {
+        let morphs = names.into_iter().enumerate().filter_map(|(target, name)| {
+            Some(Morph::new(Expression::from_morph_name(name.as_ref())?, node, target))
+        });
+        let room = HeadRig::MAX_MORPHS.saturating_sub(self.morphs.len());
+        self.morphs.extend(morphs.take(room));
+    }
+
+    pub(super) fn of(&self, joint: usize) -> &JointHints {
+        static NONE: JointHints = JointHints {
+            humanoid: None,
+            skin: None,
+            rigid: None,
+            is_bone: false,
+            inverse_bind: None,
+            is_left_out: false,
+        };
+        self.joints.get(&joint).unwrap_or(&NONE)
+    }
+
+    pub(super) fn edit(&mut self, joint: usize) -> &mut JointHints {
+        self.joints.entry(joint).or_default()
+    }
+
     /// The skeleton and these hints, with each joint that is left out made a nameless root of which
     /// nothing is known. Indices stay as they were.
     pub(super) fn cut<'a>(&'a self, skeleton: &'a Skeleton) -> (Cow<'a, Skeleton>, Cow<'a, Self>) {
-        if self.left_out.is_empty() {
+        let left_out = || (0..skeleton.len()).filter(|&joint| self.of(joint).is_left_out);
+        if left_out().next().is_none() {
             return (Cow::Borrowed(skeleton), Cow::Borrowed(self));
         }
         let (mut joints, mut hints) = (skeleton.joints().to_vec(), self.clone());
-        let is_out = with_descendants(skeleton, self.left_out.range(..skeleton.len()).copied());
+        let is_out = with_descendants(skeleton, left_out());
         for joint in (0..skeleton.len()).filter(|&joint| is_out[joint]) {
             joints[joint] = Joint::new("", None, Transform::IDENTITY);
-            hints.humanoid.remove(&joint);
-            hints.skin.remove(&joint);
-            hints.rigid.remove(&joint);
-            hints.inverse_bind.remove(&joint);
+            *hints.edit(joint) = JointHints::default();
         }
         (Skeleton::new(joints).map_or(Cow::Borrowed(skeleton), Cow::Owned), Cow::Owned(hints))
     }

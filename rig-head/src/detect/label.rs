@@ -1,6 +1,5 @@
 //! What a joint's name says, across the naming habits of many tools and languages.
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{string::String, vec::Vec};
 
 /// The kind of body part that a name speaks of.
@@ -163,21 +162,23 @@ impl Vocabulary {
             [word] if self.get(word) == Some(Word::Part(Part::Head)) => {
                 self.read([word].into_iter())
             }
-            _ => self.read(words.iter().copied().filter(|word| !tags.contains(word))),
+            _ => self.read(words.iter().copied().filter(|word| tags.binary_search(word).is_err())),
         };
         names.iter().map(read).collect()
     }
 
     /// The words that go with many named parts, and with several kinds of them, as the name of an
-    /// armature or a character does. Such a word says nothing of any one joint.
-    fn tags<'a>(&self, names: &[Vec<&'a str>]) -> BTreeSet<&'a str> {
+    /// armature or a character does. Such a word says nothing of any one joint. They are sorted.
+    fn tags<'a>(&self, names: &[Vec<&'a str>]) -> Vec<&'a str> {
         /// No name that a person wrote has more words.
         const WORDS: usize = 16;
-        // For each word: how many names have it, and the parts that they also speak of, as bits.
-        let mut company: BTreeMap<&str, (usize, u32)> = BTreeMap::new();
+        // Each word of each name, and the parts that the name also speaks of, as bits.
+        let mut uses: Vec<(&str, u32)> = Vec::new();
         let mut named = 0;
         for words in names {
-            let words: BTreeSet<&str> = words.iter().copied().take(WORDS).collect();
+            let mut words: Vec<&str> = words.iter().copied().take(WORDS).collect();
+            words.sort_unstable();
+            words.dedup();
             let bit = |word: &str| match self.get(word) {
                 Some(Word::Part(part)) => 1 << part as u32,
                 _ => 0,
@@ -186,23 +187,23 @@ impl Vocabulary {
             for &word in words.iter().filter(|word| !matches!(self.get(word), Some(Word::Side(_))))
             {
                 let others = words.iter().filter(|other| **other != word);
-                let parts = others.fold(0, |parts, other| parts | bit(other));
-                let entry = company.entry(word).or_default();
-                *entry = (entry.0 + 1, entry.1 | parts);
+                uses.push((word, others.fold(0, |parts, other| parts | bit(other))));
             }
         }
         let all = names.iter().filter(|words| !words.is_empty()).count();
-        company.retain(|word, (names, parts)| {
-            let is_common = 3 * *names > named && *names > 4;
-            match self.get(word) {
+        let is_tag = |uses: &&[(&str, u32)]| {
+            let (names, parts) = (uses.len(), uses.iter().fold(0, |all, (_, parts)| all | parts));
+            let is_common = 3 * names > named && names > 4;
+            match self.get(uses[0].0) {
                 // Any rig may be half controls, but not all.
-                Some(Word::Helper) => is_common && 10 * *names > 9 * all,
+                Some(Word::Helper) => is_common && 10 * names > 9 * all,
                 // No body is all root, whatever else its joints are called.
                 Some(Word::Part(Part::Hips)) => is_common,
                 _ => is_common && parts.count_ones() >= 3,
             }
-        });
-        company.into_keys().collect()
+        };
+        uses.sort_unstable();
+        uses.chunk_by(|a, b| a.0 == b.0).filter(is_tag).map(|uses| uses[0].0).collect()
     }
 
     /// The last part that a name mentions is the one that it means: `Head_Jaw` is a jaw.
@@ -260,9 +261,25 @@ fn spaced(name: &str) -> String {
             spaced.push(' ');
         }
         if letter.is_alphabetic() {
-            spaced.extend(letter.to_lowercase());
+            spaced.push(lower_case(letter));
         }
         previous = letter;
     }
     spaced
+}
+
+/// It covers the letters of the vocabulary. Unicode's whole table is 5 KB of a browser's download.
+fn lower_case(letter: char) -> char {
+    match letter {
+        'A'..='Z' | 'À'..='Þ' | 'А'..='Я' => char::from_u32(letter as u32 + 0x20).unwrap_or(letter),
+        'Ł' => 'ł',
+        _ => letter,
+    }
+}
+
+#[test]
+fn every_known_word_is_read_in_capitals() {
+    for (word, _) in Vocabulary::new().0 {
+        assert_eq!(spaced(&word.to_uppercase()).trim(), word);
+    }
 }

@@ -62,7 +62,7 @@ impl HintsBuilder {
     ) -> SkinId {
         let matrices = inverse_bind.into_iter().map(|columns| Mat4::from(columns.into()));
         self.skins.push(joints.iter().copied().zip(matrices).collect());
-        self.hints.bones.extend(joints);
+        joints.iter().for_each(|&joint| self.hints.edit(joint).is_bone = true);
         SkinId(self.skins.len() - 1)
     }
 
@@ -104,7 +104,7 @@ impl HintsBuilder {
         let posed: Vec<Vec3> = points.clone().map(|at| (matrix * at.push(1.0)).xyz()).collect();
         for patch in points.zip(areas(&posed, indices)).filter_map(|(at, area)| Patch::at(at, area))
         {
-            *self.hints.rigid.entry(node).or_default() += patch;
+            *self.hints.edit(node).rigid.get_or_insert_default() += patch;
         }
     }
 
@@ -113,13 +113,13 @@ impl HintsBuilder {
     pub fn build(mut self) -> RigHints {
         // Each skin may have a space of its own. A joint that two share brings one into the other's.
         self.skins.sort_by_key(|skin| Reverse(skin.len()));
-        let known = &mut self.hints.inverse_bind;
+        let known = &mut self.hints;
         for (rank, skin) in self.skins.iter().enumerate() {
-            let shared = skin.iter().find_map(|(joint, own)| Some((own, known.get(joint)?)));
+            let shared = skin.iter().find_map(|(joint, own)| Some((own, known.of(*joint).inverse_bind?)));
             let bridge = shared.and_then(|(own, first)| Some(own.try_inverse()? * first));
             let Some(bridge) = bridge.or((rank == 0).then(Mat4::identity)) else { continue };
             for (joint, own) in skin {
-                known.entry(*joint).or_insert(own * bridge);
+                known.edit(*joint).inverse_bind.get_or_insert(own * bridge);
             }
         }
         self.hints

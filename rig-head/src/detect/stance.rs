@@ -72,7 +72,7 @@ pub(super) fn nearest_axis(direction: Vec3) -> Vec3 {
 fn bind_pose(skeleton: &Skeleton, hints: &RigHints, rest: &[Mat4]) -> Option<Vec<Mat4>> {
     let weights = &weights(skeleton, hints);
     let trusted = trusted(skeleton, weights);
-    let bind = |joint| invert(hints.inverse_bind.get(&joint).filter(|_| trusted[joint])?);
+    let bind = |joint| invert(&hints.of(joint).inverse_bind.filter(|_| trusted[joint])?);
     let mut bind: Vec<_> = (0..rest.len()).map(bind).collect();
     let is_given: Vec<bool> = bind.iter().map(Option::is_some).collect();
     bind_ancestors(skeleton, hints, weights.clone(), &mut bind);
@@ -90,9 +90,10 @@ fn bind_pose(skeleton: &Skeleton, hints: &RigHints, rest: &[Mat4]) -> Option<Vec
     }
     // The anchor may be posed too. Meshes are modelled upright along an axis, so find the one that
     // most of the body holds nearest to up, and level on that.
+    let is_skinned = (0..rest.len()).any(|joint| hints.of(joint).skin.is_some());
     let own_up = |joint: usize| {
         let up = vector::try_normalize((bind[joint]? * invert(&rest[joint])?).column(1).xyz())?;
-        Some(up * if hints.skin.is_empty() { below[joint] as f32 } else { weights[joint] })
+        Some(up * if is_skinned { weights[joint] } else { below[joint] as f32 })
     };
     let up = nearest_axis((0..rest.len()).filter_map(own_up).sum());
     let tilted = vector::try_normalize((to_model * up.push(0.0)).xyz())?;
@@ -135,7 +136,7 @@ fn bind_ancestors(
                     (placed - origin(&at)).norm() <= OTHER_BONES * (placed - origin(own)).norm()
                 })
         };
-        let own = hints.inverse_bind.get(&joint).and_then(invert).filter(fits);
+        let own = hints.of(joint).inverse_bind.as_ref().and_then(invert).filter(fits);
         let heaviest = bound().max_by(|a, b| weights[a.0].total_cmp(&weights[b.0]));
         let back = |(child, at): (usize, Mat4)| Some(at * invert(&skeleton.rest(child).matrix())?);
         bind[joint] = bind[joint].or(own).or_else(|| back(heaviest?));
@@ -143,13 +144,16 @@ fn bind_ancestors(
     }
 }
 
-/// How much surface each joint moves itself, by its skins and by the rigid meshes just below it.
+/// How much surface each joint moves itself, by its skins and by the rigid meshes on it
+/// or just below it.
 fn weights(skeleton: &Skeleton, hints: &RigHints) -> Vec<f32> {
-    let mut weights = vec![0.0; skeleton.len()];
-    hints.skin.range(..skeleton.len()).for_each(|(&joint, skin)| weights[joint] += skin.weight);
-    for (&node, mesh) in hints.rigid.range(..skeleton.len()) {
-        if let Some(parent) = skeleton.parent(node).filter(|parent| hints.bones.contains(parent)) {
-            weights[parent] += mesh.weight;
+    let skin = |joint| hints.of(joint).skin.map_or(0.0, |skin| skin.weight);
+    let mut weights: Vec<f32> = (0..skeleton.len()).map(skin).collect();
+    for node in 0..skeleton.len() {
+        let Some(mesh) = hints.of(node).rigid else { continue };
+        let mut holders = [node].into_iter().chain(skeleton.parent(node));
+        if let Some(bone) = holders.find(|&joint| hints.of(joint).is_bone) {
+            weights[bone] += mesh.weight;
         }
     }
     weights

@@ -49,6 +49,12 @@ impl PuppetRig {
         &self.joints
     }
 
+    /// The skeleton's index of the head joint.
+    #[must_use]
+    pub fn head(&self) -> usize {
+        self.joints[self.rig.head()]
+    }
+
     /// The rig, whose joints are now places in [`joints`](Self::joints). Its morphs are as they were.
     #[must_use]
     pub fn rig(&self) -> &HeadRig {

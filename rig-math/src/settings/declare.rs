@@ -3,8 +3,9 @@
 /// It is for the rig crates alone. The calling crate needs a `serde` feature and dependency.
 /// A table that release 1 had names its keys of that time, with `, first stored as KEYS`.
 ///
-/// `, listed by NAME` exports a macro for engines whose inspectors need real fields. `NAME!(then)`
-/// calls `then!` with each field's help, reason for being deprecated, key, type and range.
+/// `, listed by NAME` exports a macro for engines whose inspectors need real fields.
+/// `NAME!(then {..})` calls `then!` with those braces, and with each group's name and its fields'
+/// help, reason for being deprecated, key, type, unit and range.
 ///
 /// ```
 /// rig_math::settings! {
@@ -27,18 +28,18 @@ macro_rules! settings {
         #[doc(hidden)]
         #[macro_export]
         macro_rules! $list {
-            ($then:ident) => { $then! $fields };
+            ($then:ident $with:tt) => { $then! { $with $fields } };
         }
     };
     (
         $(#[$meta:meta])*
         pub struct $name:ident in $table:literal
             $(, first stored as $keys_v1:path)? $(, listed by $list:ident)? {$(
-            $group:literal {$(
-                $(#[doc = $help:literal])+
+            $group:tt {$(
+                $(#[doc = $help:tt])+
                 $(#[deprecated = $why:literal])?
-                $key:ident: $type:ty = $default:expr
-                    $(, $unit:literal, $min:literal..=$max:literal)?;
+                $key:ident: $type:ident = $default:expr
+                    $(, $unit:tt, $min:literal..=$max:literal)?;
             )+}
         )+}
     ) => {
@@ -56,9 +57,9 @@ macro_rules! settings {
             pub $key: $type,
         )+)+}
 
-        $crate::settings!(@list [$($list)?] {$($(
-            [$($help)+] [$($why)?] $key: $type [$($min, $max)?]
-        )+)+});
+        $crate::settings!(@list [$($list)?] {$($group {$(
+            [$($help)+] [$($why)?] $key: $type [$($unit, $min, $max)?]
+        )+})+});
 
         #[allow(deprecated)]
         impl Default for $name {

@@ -57,7 +57,8 @@ pub struct Field<S> {
     pub group: &'static str,
     /// Its unit, such as `deg`; empty if it has none.
     pub unit: &'static str,
-    /// What it does, as lines that each start with a space.
+    /// What it does, as lines that each start with a space. A build that has no editor can leave
+    /// it out, with `--cfg rig_no_help`.
     pub help: &'static str,
     /// What sort of value it holds.
     pub kind: Kind,
@@ -87,6 +88,7 @@ impl<S> Field<S> {
             (_, Kind::Choice(names)) => (0.0, names.len() as f32 - 1.0),
             _ => (f32::MIN, f32::MAX),
         };
+        let help = if cfg!(rig_no_help) { "" } else { help };
         Self { key, group, unit, help, kind, min, max, deprecated: None, get, set }
     }
 

@@ -13,8 +13,14 @@ use crate::files::{loaded, validate};
 use crate::mirror::mirror;
 use crate::{SettingsAsset, ShotsAsset, StageAsset};
 
-mirror!($ /** [`AxisSettings`], reflected. */ AxisTuning of AxisSettings, from rig_fight::axis_fields);
-mirror!($ /** [`CameraSettings`], reflected. */ CameraTuning of CameraSettings, from rig_fight::camera_fields);
+rig_fight::axis_fields!(mirror {
+    /// [`AxisSettings`], reflected.
+    AxisTuning of AxisSettings
+});
+rig_fight::camera_fields!(mirror {
+    /// [`CameraSettings`], reflected.
+    CameraTuning of CameraSettings
+});
 
 /// How a [`FightCamera`] behaves. If they are not valid, the last that were stay in force.
 #[derive(Component, Reflect, Clone, Debug)]

@@ -115,22 +115,19 @@ pub(super) fn watch(
         let size = lens.physical_viewport_size().filter(|size| size.min_element() > 0);
         watched.aspect = size.map(|size| size.x as f32 / size.y as f32).or(watched.aspect);
 
-        // One who is gone stands in the other's place, where the axis holds and sides stay.
         let [p1, p2] = camera.fighters.map(|fighter| bodies.origin(fighter));
-        let origins = [p1.or(p2), p2.or(p1)].map(Option::unwrap_or_default);
-        watched.fighters = origins;
+        watched.fighters = [p1.or(p2), p2.or(p1)].map(Option::unwrap_or_default);
+        let players = camera.fighters.map(|fighter| bodies.subject(fighter));
         watched.subjects.clear();
+        watched.subjects.extend(Subject::players(players));
         watched.points.clear();
         let names = state.camera.current_shot().map(|_| setup.shots().point_names());
         for (index, fighter) in camera.fighters.into_iter().enumerate() {
-            watched.subjects.push(bodies.subject(fighter).unwrap_or_else(|| {
+            if players[index].is_none() {
                 let who = format!("its player {}, entity {fighter},", index + 1);
-                faults.raise(
-                    entity,
-                    format!("{who} is despawned or has no Transform, so is not filmed"),
-                );
-                Subject::fighter(origins[index]).weight(0.0)
-            }));
+                let message = format!("{who} is despawned or has no Transform, so is not filmed");
+                faults.raise(entity, message);
+            }
             for &name in names.iter().flatten() {
                 watched
                     .points

@@ -3,10 +3,8 @@
 use bevy::prelude::*;
 
 pub(super) fn to_core(transform: &Transform) -> rig_math::Transform {
-    let rotation = rig_math::Quat::new_unchecked(transform.rotation.to_array().into());
-    rig_math::Transform::from_translation(transform.translation)
-        .with_rotation(rotation)
-        .with_scale(transform.scale)
+    let Transform { translation, rotation, scale } = *transform;
+    rig_math::Transform::from_arrays(translation.into(), rotation.into(), scale.into())
 }
 
 pub(super) fn from_core(transform: &rig_math::Transform) -> Transform {

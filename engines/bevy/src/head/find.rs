@@ -7,8 +7,7 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::world_serialization::{WorldInstance, WorldInstanceReady, WorldInstanceSpawner};
-use rig_head::rig_anim::Skeleton;
-use rig_head::{HeadRig, PuppetRig, RigOverrides};
+use rig_head::{PuppetRig, RigCache, RigOverrides};
 
 use super::hints::Surfaces;
 use super::outline::{Hierarchy, Outline};
@@ -25,13 +24,7 @@ pub(super) struct Search {
     pub(super) damaged: Option<Entity>,
 }
 
-/// A model that has been looked at, and what was found.
-pub(super) struct Known {
-    skeleton: Skeleton,
-    meshes: Vec<AssetId<Mesh>>,
-    overrides: RigOverrides,
-    rig: Option<Arc<PuppetRig>>,
-}
+type Known = RigCache<Vec<AssetId<Mesh>>>;
 
 pub(super) fn search_new_scene(
     ready: On<WorldInstanceReady>,
@@ -79,7 +72,7 @@ impl Loading<'_, '_> {
 pub(super) fn find(
     characters: Query<(Entity, &HeadLook, &LookSettings, &Prepared, &Search), Without<Gaze>>,
     (hierarchy, surfaces, loading): (Hierarchy, Surfaces, Loading),
-    mut known: Local<Vec<Known>>,
+    mut known: Local<Known>,
     mut commands: Commands,
     mut faults: Faults,
 ) {
@@ -101,8 +94,7 @@ pub(super) fn find(
         };
         let is_whole = search.damaged != Some(outline.root);
         let warn = |message| _ = is_whole.then(|| faults.raise(entity, message));
-        let detect = || detect(&outline, &surfaces, &prepared.overrides, warn);
-        let rig = recall(&mut known, &outline, &prepared.overrides, detect);
+        let rig = recall(&mut known, &outline, &surfaces, &prepared.overrides, warn);
         if let Some(rig) = rig.filter(|rig| is_whole || rig.rig().doubt().is_none()) {
             let seed = look.seed.unwrap_or(entity.index_u32());
             let gaze = Gaze::new(&outline, rig, prepared.config.clone(), seed);
@@ -111,43 +103,26 @@ pub(super) fn find(
     }
 }
 
-/// The rig of a model that has been seen before, or else what `detect` gives.
+/// Only a model that has not been seen before is warned of.
 fn recall(
-    known: &mut Vec<Known>,
-    outline: &Outline,
-    overrides: &RigOverrides,
-    detect: impl FnOnce() -> Option<PuppetRig>,
-) -> Option<Arc<PuppetRig>> {
-    /// Models that no character has are forgotten beyond this many.
-    const MOST_IDLE: usize = 64;
-    let meshes: Vec<_> = outline.meshes.iter().map(|held| held.mesh).collect();
-    let is_same = |it: &&Known| {
-        (&it.meshes, &it.overrides, &it.skeleton) == (&meshes, overrides, &outline.skeleton)
-    };
-    if let Some(model) = known.iter().find(is_same) {
-        return model.rig.clone();
-    }
-    if known.len() >= MOST_IDLE {
-        known.retain(|model| model.rig.as_ref().is_some_and(|rig| Arc::strong_count(rig) > 1));
-    }
-    let (skeleton, overrides) = (outline.skeleton.clone(), overrides.clone());
-    known.push_mut(Known { skeleton, meshes, overrides, rig: detect().map(Arc::new) }).rig.clone()
-}
-
-fn detect(
+    known: &mut Known,
     outline: &Outline,
     surfaces: &Surfaces,
     overrides: &RigOverrides,
     mut warn: impl FnMut(String),
-) -> Option<PuppetRig> {
+) -> Option<Arc<PuppetRig>> {
     const WHERE: &str = "`rig` is a field of LookSettings, and a table of its file";
-    let found = HeadRig::detect_with(&outline.skeleton, &surfaces.hints(outline), overrides)
-        .and_then(|rig| Ok((PuppetRig::new(&rig)?, rig)))
-        .inspect_err(|error| warn(format!("its model will not look about: {error}. {WHERE}")));
-    let (puppet_rig, rig) = found.ok()?;
-    if let Some(doubt) = rig.doubt() {
+    let meshes: Vec<_> = outline.meshes.iter().map(|held| held.mesh).collect();
+    if let Some(found) = known.get(&meshes, &outline.skeleton, overrides) {
+        return found.ok();
+    }
+    let rig = known
+        .detect(meshes, &outline.skeleton, &surfaces.hints(outline), overrides)
+        .inspect_err(|error| warn(format!("its model will not look about: {error}. {WHERE}")))
+        .ok()?;
+    if let Some(doubt) = rig.rig().doubt() {
         let head = outline.skeleton.name(rig.head());
         warn(format!("its model's head is taken to be {head:?}, but {doubt}. {WHERE}"));
     }
-    Some(puppet_rig)
+    Some(rig)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::mesh::morph::MorphWeights;
 use bevy::prelude::*;
-use rig_head::{Attention, Face, HeadConfig, HeadTurn, Puppet, PuppetRig};
+use rig_head::{Attention, Face, HeadConfig, HeadTurn, Puppet, PuppetRig, SharedWeight};
 
 use super::HeadLook;
 use super::convert::from_core;
@@ -64,25 +64,21 @@ pub struct Gaze {
     pub(super) morphs: Vec<MorphSlot>,
 }
 
-/// A morph target that the face shares with the game and its clips. The greater weight is shown.
+/// A morph target that the face drives.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MorphSlot {
     holder: Entity,
     target: usize,
-    theirs: f32,
-    shown: f32,
+    weight: SharedWeight,
 }
 
 impl MorphSlot {
     pub(super) fn show(&mut self, ours: f32, holders: &mut Query<&mut MorphWeights>) {
         let Ok(mut holder) = holders.get_mut(self.holder) else { return };
         let Some(&found) = holder.weights().get(self.target) else { return };
-        if found != self.shown {
-            self.theirs = found;
-        }
-        self.shown = ours.max(self.theirs);
-        if found != self.shown {
-            holder.weights_mut()[self.target] = self.shown;
+        let shown = self.weight.show(found, ours);
+        if found != shown {
+            holder.weights_mut()[self.target] = shown;
         }
     }
 }
@@ -100,8 +96,7 @@ impl Gaze {
         let morphs = Face::default().morph_weights(rig.rig()).map(|(morph, _)| MorphSlot {
             holder: entity(morph.node),
             target: morph.target,
-            theirs: 0.0,
-            shown: 0.0,
+            weight: SharedWeight::default(),
         });
         Self {
             puppet: Puppet::new(&rig, seed),
@@ -115,9 +110,8 @@ impl Gaze {
         }
     }
 
-    /// A crowd keeps no details of a turn. A step of no time, on a copy, gives them.
     pub(crate) fn turn(&self) -> HeadTurn<'_> {
-        self.puppet.clone().step(&self.config, &self.rig, 0.0)
+        self.puppet.last_turn(&self.config, &self.rig)
     }
 
     /// The radians that the game is asked to turn the body, positive to its left. It is 0 until the

@@ -7,7 +7,7 @@ use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::mesh::{PrimitiveTopology, VertexAttributeValues};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use rig_head::{Expression, HeadRig, Morph, RigHints};
+use rig_head::RigHints;
 
 use super::outline::Outline;
 
@@ -55,9 +55,7 @@ impl Surfaces<'_, '_> {
         holes.for_each(|node| hints.leave_out(node));
         match &outline.face.0 {
             Some(add_face) => add_face(&mut hints),
-            None => {
-                self.morphs(outline).take(HeadRig::MAX_MORPHS).for_each(|it| hints.add_morph(it))
-            }
+            None => self.add_morphs(outline, &mut hints),
         }
         hints
     }
@@ -66,17 +64,14 @@ impl Surfaces<'_, '_> {
         self.meshes.as_ref()?.get(id)
     }
 
-    /// The morph targets whose names tell that they blink or look.
-    fn morphs(&self, outline: &Outline) -> impl Iterator<Item = Morph> {
+    fn add_morphs(&self, outline: &Outline, hints: &mut RigHints) {
         let names = |entity: Option<Entity>| {
             let mesh = self.mesh(self.morphs.get(entity?).ok()?.first_mesh()?)?;
             mesh.try_morph_target_names().ok()?
         };
-        outline.entities.iter().enumerate().flat_map(move |(node, &entity)| {
-            names(entity).into_iter().flatten().enumerate().filter_map(move |(target, name)| {
-                Some(Morph::new(Expression::from_morph_name(name)?, node, target))
-            })
-        })
+        for (node, &entity) in outline.entities.iter().enumerate() {
+            hints.add_morph_names(node, names(entity).unwrap_or_default());
+        }
     }
 }
 

@@ -14,7 +14,10 @@ use crate::fault::{Faults, Warning};
 use crate::files::{loaded, validate};
 use crate::mirror::mirror;
 
-mirror!($ /** [`HeadSettings`], reflected. */ HeadTuning of HeadSettings, from rig_head::head_fields);
+rig_head::head_fields!(mirror {
+    /// [`HeadSettings`], reflected.
+    HeadTuning of HeadSettings
+});
 
 /// [`RigOverrides`], which scenes can save.
 #[derive(Reflect, Clone, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]

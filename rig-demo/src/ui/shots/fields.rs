@@ -9,15 +9,7 @@ use rig_fight::{Ease, EndSide, PointName, Shot};
 use super::room_for;
 use crate::scenes::Cast;
 
-const EASES: [Ease; 18] = {
-    use Ease::*;
-    [
-        InOutCubic, InCubic, OutCubic, Linear, Step, Hold, InOutQuad, InQuad, OutQuad, InOutQuart,
-        InQuart, OutQuart, InOutQuint, InQuint, OutQuint, InOutSine, InSine, OutSine,
-    ]
-};
-const END_SIDES: [EndSide; 5] =
-    [EndSide::Any, EndSide::Same, EndSide::Swapped, EndSide::Left, EndSide::Right];
+
 
 /// What a field changes by for each point that it is dragged.
 const FINE: f32 = 0.01;
@@ -48,7 +40,7 @@ pub(super) fn key(ui: &mut Ui, shot: &mut Shot, index: usize, cast: &Cast) {
             key.offset_m.iter_mut().for_each(|metres| number(ui, metres, -1000.0..=1000.0, FINE));
         });
         row(ui, "ease", "How it arrives from the key before", |ui| {
-            choice(ui, &mut key.ease, &EASES)
+            choice(ui, &mut key.ease, Ease::ALL)
         });
     });
 }
@@ -86,7 +78,7 @@ pub(super) fn shot(ui: &mut Ui, shot: &mut Shot) {
             ui.add(DragValue::new(&mut shot.priority));
         });
         row(ui, "end_side", "The attacker's side once it is over", |ui| {
-            choice(ui, &mut shot.end_side, &END_SIDES);
+            choice(ui, &mut shot.end_side, EndSide::ALL);
         });
     });
 }
