@@ -1,0 +1,96 @@
+# Sourced by scripts/engines, in this folder.
+# shellcheck shell=bash disable=SC2154 # It sets `root` and the others.
+
+# shellcheck source=engines/godot/find-godot.sh
+source find-godot.sh
+
+built=${CARGO_TARGET_DIR:-target}
+archive=$built/rig-godot.zip
+
+# Builds the add-on for this system, in the project, and zips it.
+package() {
+    local addon=project/addons/rig
+    have zip || install_packages "an archiver" zip
+    cargo build --quiet --release --locked
+    mkdir -p $addon/bin
+    cp rig.gdextension README.md LICENSE-* $addon
+    find "$built/release" -maxdepth 1 \( -name '*.so' -o -name '*.dylib' -o -name '*.dll' \) \
+        -exec cp -f {} $addon/bin \;
+    (cd project && zip -qr - addons/rig -x '*.uid') >"$archive"
+    say "Wrote $archive"
+}
+
+# import PROJECT
+# Godot's first import without a window aborts unless this list already names the extension.
+import() {
+    mkdir -p "$1/.godot"
+    echo res://addons/rig/rig.gdextension >"$1/.godot/extension_list.cfg"
+    "${godot[@]}" --headless --quiet --path "$1" --import
+}
+
+prepare() {
+    need_demo
+    need_godot
+    package
+    "$RIG_DEMO" export project/playable/character.glb
+    import project
+}
+
+install_software_opengl() {
+    install_x11_libraries
+    install_packages "OpenGL in software" libgl1 libegl1 libgl1-mesa-dri libxinerama1 libxrandr2
+}
+
+play() {
+    prepare
+    install_software_opengl
+    "${godot[@]}" --path project
+}
+
+check() {
+    say "Format, clippy and the linter for GDScript"
+    cargo fmt --check
+    cargo clippy --quiet --release --locked -- -D warnings
+    need_python_tools gdtoolkit==4.5.0
+    "$tools/gdformat" --check project/{playable,tests}
+    "$tools/gdlint" project/{playable,tests}
+
+    prepare
+    need_work_folder
+    export RIG_WORK=$work
+    local run=("${godot[@]}" --path project --fixed-fps 60 --log-file "$work/log")
+    say "Tests in Godot $("${godot[@]}" --version)"
+    timeout 1200 "${run[@]}" --headless --script tests/run.gd -- ${skip_models[@]+"${skip_models[@]}"}
+    say "Tests that draw"
+    install_software_opengl
+    install_packages "a virtual screen" xvfb xauth
+    timeout 300 xvfb-run --auto-servernum "${run[@]}" --audio-driver Dummy --script tests/run.gd -- --drawn
+    say "The benchmark"
+    "${run[@]}" --headless --script tests/benchmark.gd
+    say "The editor's help"
+    check_help
+    say "The README's script, with the zip in an empty project"
+    run_readme
+}
+
+check_help() {
+    "${godot[@]}" --headless --quiet --path project --doctool "$work" --gdextension-docs
+    grep -q 'The vertical field of view' "$work/doc_classes/FightSettings.xml" || fail "settings have no help"
+    ! grep -A 1 '<member ' "$work"/doc_classes/*.xml | grep '</member>' || fail "a property has no help"
+}
+
+run_readme() {
+    local game=$work/game
+    have unzip || install_packages "an archiver" unzip
+    unzip -q "$archive" -d "$game"
+    echo config_version=5 >"$game/project.godot"
+    first_block gdscript README.md >"$game/main.gd"
+    printf '%s\n' '[gd_scene format=3]' '[ext_resource type="Script" path="res://main.gd" id="1"]' \
+        '[node name="Main" type="Node3D"]' 'script = ExtResource("1")' >"$game/main.tscn"
+    "$RIG_DEMO" export "$game/fighter.glb"
+    import "$game"
+    "${godot[@]}" --headless --path "$game" --fixed-fps 60 --quit-after 300 main.tscn 2>&1 | tee "$work/readme"
+    if ! grep -q 'Player 1 is now on the RIGHT' "$work/readme" || grep -qE 'WARNING|ERROR' "$work/readme"; then
+        fail "the README's script did not report a cross-up, or warned"
+    fi
+}

@@ -1,0 +1,54 @@
+extends Node3D
+## Player one is on the keys, and player two stands and takes it.
+
+const KEYS: String = """A D walk   W S sidestep   Space jump   J punch   K shot
+H look at the rival   C classic"""
+const REACH_M: float = 1.3
+
+@onready var one: Fighter = $One
+@onready var two: Fighter = $Two
+@onready var camera: FightCamera3D = $Camera
+@onready var help: Label = $Help
+
+
+func _ready() -> void:
+	camera.sides_changed.connect(show_sides)
+	show_sides("LEFT", "RIGHT")
+
+
+func _physics_process(delta: float) -> void:
+	var stick: Vector2 = Vector2(axis(KEY_A, KEY_D), axis(KEY_W, KEY_S))
+	one.move(camera, stick, Input.is_physical_key_pressed(KEY_SPACE), two, delta)
+	two.move(camera, Vector2.ZERO, false, one, delta)
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	if not event.is_pressed() or event.is_echo():
+		return
+	match (event as InputEventKey).physical_keycode:
+		KEY_J:
+			punch()
+		KEY_K:
+			camera.play_shot("taunt")
+		KEY_C:
+			camera.classic = not camera.classic
+		KEY_H:
+			one.look.target = null if one.look.target else two.look
+			two.look.target = null if two.look.target else one.look
+
+
+func punch() -> void:
+	if one.is_busy():
+		return
+	one.clips.play("punch", 0.05)
+	if one.position.distance_to(two.position) < REACH_M:
+		two.clips.play("hit", 0.05)
+		camera.add_trauma(0.7)
+
+
+func show_sides(first: String, second: String) -> void:
+	help.text = "Player 1: %s   Player 2: %s\n%s" % [first, second, KEYS]
+
+
+func axis(less: Key, more: Key) -> float:
+	return float(Input.is_physical_key_pressed(more)) - float(Input.is_physical_key_pressed(less))

@@ -1,0 +1,67 @@
+//! The camera's resources.
+
+use godot::prelude::*;
+use rig_fight::{AxisSettings, CameraSettings, Preset, classic};
+
+use crate::resource::{CUSTOM, choices, choose, resource};
+
+macro_rules! with_camera_fields {
+    ({} $camera:tt) => {
+        rig_fight::axis_fields!(with_both $camera);
+    };
+}
+
+macro_rules! with_both {
+    ($camera:tt $axis:tt) => {
+        resource! {
+            {
+                /// How a `FightCamera3D` frames its fighters, and the rules that decide their sides.
+                FightSettings {
+                    /// Choosing one replaces every setting with its own.
+                    #[var(get, set, usage_flags = [EDITOR], hint = ENUM, hint_string = &presets())]
+                    preset: PhantomVar<GString>,
+                }
+            }
+            { camera, write_camera: CameraSettings = CameraSettings::default() } $camera
+            { axis, write_axis: AxisSettings = AxisSettings::default() } $axis
+        }
+    };
+}
+
+rig_fight::camera_fields!(with_camera_fields {});
+
+fn presets() -> String {
+    choices(Preset::ALL.iter().map(|preset| preset.key()))
+}
+
+#[godot_api]
+impl FightSettings {
+    #[func]
+    fn get_preset(&self) -> GString {
+        let is_set = |it: &&Preset| (it.axis(), it.camera()) == (self.axis(), self.camera());
+        Preset::ALL.iter().find(is_set).map_or(CUSTOM, |preset| preset.key()).into()
+    }
+
+    #[func]
+    fn set_preset(&mut self, name: GString) {
+        if let Some(preset) = choose(Preset::ALL, Preset::key, &name.to_string()) {
+            self.write_axis(preset.axis());
+            self.write_camera(preset.camera());
+            self.base_mut().emit_changed();
+        }
+    }
+}
+
+macro_rules! with_classic_fields {
+    ({} $fields:tt) => {
+        resource! {
+            {
+                /// The settings of a `FightCamera3D` in classic mode.
+                ClassicFightSettings {}
+            }
+            { table, write: classic::Settings = classic::Settings::default() } $fields
+        }
+    };
+}
+
+rig_fight::classic_camera_fields!(with_classic_fields {});

@@ -1,0 +1,70 @@
+//! Resources for the inspector, made from the cores' settings tables.
+
+/// The hint for a slider of the Rust type `kind`.
+pub(crate) fn range([min, max]: [f64; 2], kind: &str, unit: &str) -> String {
+    let step = if kind == "f32" { 0.001 } else { 1.0 };
+    format!("{min},{max},{step},suffix:{unit}")
+}
+
+/// Declares a resource with the fields of each table's list, but for deprecated ones. It starts as
+/// `$default`, and gets a method to read each table and one to write it.
+macro_rules! resource {
+    (
+        { $(#[$($meta:tt)*])* $name:ident { $($own:tt)* } }
+        $({ $read:ident, $write:ident: $core:ty = $default:expr } {$($group:tt {$(
+            [$($help:tt)+] [$($why:literal)?] $key:ident: $type:ident
+            [$($unit:tt, $min:literal, $max:literal)?]
+        )+})+})+
+    ) => {
+        $(#[$($meta)*])*
+        #[derive(GodotClass)]
+        #[class(init, tool, base = Resource)]
+        pub(crate) struct $name {
+            $($own)*
+            $($(#[export_group(name = $group)] $(
+                $(#[cfg(false)] #[doc = $why])?
+                $(#[doc = $help])+
+                #[export]
+                $(#[var(hint = RANGE, hint_string = &crate::resource::range(
+                    [$min as f64, $max as f64], stringify!($type), $unit
+                ))])?
+                #[init(val = $default.$key)]
+                $key: $type,
+            )+)+)+
+            base: Base<Resource>,
+        }
+
+        impl $name {$(
+            pub(crate) fn $read(&self) -> $core {
+                let mut table = <$core>::default();
+                $($($(#[cfg(false)] #[doc = $why])? { table.$key = self.$key; })+)+
+                table
+            }
+
+            #[allow(dead_code, reason = "a table with no presets is never written")]
+            fn $write(&mut self, table: $core) {
+                $($($(#[cfg(false)] #[doc = $why])? { self.$key = table.$key; })+)+
+            }
+        )+}
+    };
+}
+
+pub(crate) use resource;
+
+/// What a `preset` property reads as when the settings are no preset's.
+pub(crate) const CUSTOM: &str = "custom";
+
+/// The choices of a `preset` property.
+pub(crate) fn choices<'a>(presets: impl Iterator<Item = &'a str>) -> String {
+    Vec::from_iter(presets.chain([CUSTOM])).join(",")
+}
+
+/// The preset called `wanted`. A name that is none of the choices is warned of.
+pub(crate) fn choose<P: Copy>(all: &[P], name: fn(P) -> &'static str, wanted: &str) -> Option<P> {
+    let found = all.iter().copied().find(|&preset| name(preset) == wanted);
+    if found.is_none() && wanted != CUSTOM {
+        let known = Vec::from_iter(all.iter().copied().map(name)).join(", ");
+        godot::global::godot_warn!("there is no preset \"{wanted}\" among: {known}");
+    }
+    found
+}
