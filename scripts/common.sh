@@ -6,6 +6,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # The scripts that source this use it.
 target=${CARGO_TARGET_DIR:-$root/target}
+# Where compilers and engines that have to be fetched are kept.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/rig
 
 # Without this, Mesa prints a harmless error about it each time that an adapter is opened.
 export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
@@ -79,6 +81,40 @@ snapshot() {
         commit --quiet --no-verify --message snapshot
 }
 
-first_rust_block() {
-    awk '/^```rust/ { inside = 1; next } inside && /^```/ { exit } inside' "$1"
+# first_block LANGUAGE FILE
+first_block() {
+    awk -v fence="\`\`\`$1" 'index($0, fence) == 1 { inside = 1; next } inside && /^```/ { exit } inside' "$2"
+}
+
+# Sets `old_cargo` to the command for the oldest Rust that the cores support, `oldest`, with standard
+# libraries for `arm` and `wasm`, and their source.
+# shellcheck disable=SC2034 # The scripts that source this use them.
+find_old_cargo() {
+    arm=aarch64-unknown-linux-gnu wasm=wasm32-unknown-unknown
+    oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+    if have micromamba; then
+        local prefix=$cache/rust-$oldest
+        if [[ ! -d $prefix/lib/rustlib/src ]]; then
+            say "Installing Rust $oldest from conda-forge in $prefix"
+            micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
+                "rust=$oldest" "rust-src=$oldest" rust-std-{$arm,$wasm} >&2
+        fi
+        old_cargo=(env "RUSTC=$prefix/bin/rustc" "$prefix/bin/cargo")
+    elif have rustup; then
+        say "Installing Rust $oldest with rustup, if it is missing"
+        rustup toolchain install "$oldest" --profile minimal --component rust-src --target $arm,$wasm
+        old_cargo=(cargo "+$oldest")
+    else
+        fail "Rust $oldest is needed for other CPUs: install rustup or micromamba"
+    fi
+}
+
+# need_python_tools PACKAGE==VERSION...
+# Installs them under the target folder, and sets `tools` to the folder of their programs.
+need_python_tools() {
+    mkdir -p "$target"
+    tools=$(cd "$target" && pwd)/python-tools/bin
+    python3 -c 'import ensurepip' 2>/dev/null || install_packages "Python" python3 python3-venv
+    [[ -x $tools/pip ]] || python3 -m venv "${tools%/bin}"
+    "$tools/pip" install --quiet --disable-pip-version-check "$@"
 }

@@ -1,0 +1,66 @@
+//! TypeScript for the cores' settings tables: their types, with help, and their presets' values.
+
+use rig_math::settings::{Field, Kind, Tunable};
+
+pub(crate) fn fight() -> String {
+    use rig_fight::{AxisSettings, CameraSettings, Preset, classic};
+    let preset = |it: &Preset| (it.key(), [values(&it.axis()), values(&it.camera())].concat());
+    [
+        interface::<AxisSettings>("AxisSettings"),
+        interface::<CameraSettings>("CameraSettings"),
+        interface::<classic::Settings>("ClassicCameraSettings"),
+        presets("FightPreset", Preset::ALL.iter().map(preset), &values(&classic::Settings::default())),
+    ]
+    .concat()
+}
+
+pub(crate) fn head() -> String {
+    use rig_head::{HeadSettings, Preset, classic};
+    let preset = |it: &Preset| (it.name(), values(&it.settings()));
+    [
+        interface::<HeadSettings>("HeadSettings"),
+        interface::<classic::Settings>("ClassicHeadSettings"),
+        presets("HeadPreset", Preset::ALL.iter().map(preset), &values(&classic::Settings::default())),
+    ]
+    .concat()
+}
+
+/// The names that a shot's file gives its choices, in the order that the module takes them.
+pub(crate) fn choices() -> serde_json::Result<String> {
+    use rig_fight::{Ease, EndSide};
+    let (eases, sides) = (serde_json::to_string(Ease::ALL)?, serde_json::to_string(EndSide::ALL)?);
+    Ok(format!("export const EASES = {eases} as const;\nexport const END_SIDES = {sides} as const;\n"))
+}
+
+fn interface<S: Tunable>(name: &str) -> String {
+    let member = |field: &Field<S>| {
+        let Field { key, group, unit, min, max, .. } = field;
+        let (kind, range) = match field.kind {
+            Kind::Flag => ("boolean", String::new()),
+            _ => ("number", format!(" From {min} to {}.", format!("{max} {unit}").trim_end())),
+        };
+        let (help, default) = (field.help.replace('\n', ""), value(field, &S::default()));
+        format!("  /** {group}:{help}{range} Without a preset, {default}. */\n  {key}?: {kind};\n")
+    };
+    let members: String = S::FIELDS.iter().filter(|it| it.deprecated.is_none()).map(member).collect();
+    format!("/** The `[{}]` table of a settings file. */\nexport interface {name} {{\n{members}}}\n\n", S::TABLE)
+}
+
+/// Each preset has every table, and each table has every key, in the order of its fields.
+fn presets(name: &str, all: impl Iterator<Item = (&'static str, String)>, classic: &str) -> String {
+    let (keys, entries): (Vec<_>, String) =
+        all.map(|(key, tables)| (format!("'{key}'"), format!("  {key}: {{ {tables}{classic}}},\n"))).unzip();
+    format!("export type {name} = {};\n\nexport const PRESETS = {{\n{entries}}};\n", keys.join(" | "))
+}
+
+fn values<S: Tunable>(table: &S) -> String {
+    let entry = |field: &Field<S>| format!("{}: {}, ", field.key, value(field, table));
+    format!("{}: {{ {}}}, ", S::TABLE, String::from_iter(S::FIELDS.iter().map(entry)))
+}
+
+fn value<S>(field: &Field<S>, table: &S) -> String {
+    match field.kind {
+        Kind::Flag => (field.get(table) != 0.0).to_string(),
+        _ => field.get(table).to_string(),
+    }
+}

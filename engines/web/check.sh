@@ -1,0 +1,82 @@
+# Sourced by scripts/engines, in this folder.
+# shellcheck shell=bash disable=SC2154 # It sets `root` and the others.
+
+built=${CARGO_TARGET_DIR:-target}
+PATH=$PWD/node_modules/.bin:$PATH
+
+need_node() {
+    have npm || install_packages "Node and npm" nodejs npm
+    node -e 'process.exit(+(parseInt(process.versions.node) < 20))' || fail "Node 20 or later is needed"
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --silent --ignore-scripts
+}
+
+# compile MODULE PROFILE [FLAG]
+# The standard library is built too, for size and with no messages for panics: that is a sixth of each
+# module. Those flags are unstable, so the compiler is always the same one.
+compile() {
+    RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort --cfg rig_no_help ${3:-}" \
+        "${old_cargo[@]}" build --quiet --locked -p rig-web-wasm --features "$1" --profile "$2" \
+        --target "$wasm" -Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size
+    cp "$built/$wasm/$2/rig_web_wasm.wasm" "$built/modules/$1.wasm"
+}
+
+# Builds `dist`.
+build() {
+    need_node
+    find_old_cargo
+    say "Building the package"
+    rm -rf dist src/generated "$built/modules"
+    mkdir -p "$built/modules"
+    compile fight release
+    compile staging release
+    compile head release
+    compile crowd crowd -Ctarget-feature=+simd128
+    cargo run --quiet --locked -p rig-web-bindgen -- src/generated "$built"/modules/*.wasm
+    tsx tools/inline.ts src/generated
+    emit
+}
+
+emit() {
+    tsc --project tsconfig.build.json
+    esbuild 'src/**/*.js' 'src/**/*.ts' --outdir=dist --format=esm --target=es2022 --minify --log-level=warning
+    rm dist/generated/*.d.js
+    # A copy of the one function, so that a plain page needs no import map for it.
+    esbuild src/inflate.ts --bundle --outdir=dist --format=esm --minify --log-level=warning
+    cp node_modules/fflate/LICENSE dist/LICENSE-fflate
+}
+
+package() {
+    build
+    # npm leaves links out, so it is given a copy.
+    rm -rf "$built/package" "$built"/rig-web-*.tgz
+    mkdir -p "$built/package"
+    cp -RL dist package.json README.md LICENSE-* "$built/package"
+    say "Wrote $built/$(cd "$built" && npm pack --silent ./package)"
+}
+
+play() {
+    need_demo
+    build
+    tsx tools/play.ts
+}
+
+check() {
+    need_demo
+    package
+    say "Format, clippy, the type checker and the linter"
+    cargo fmt --check
+    cargo clippy --quiet --locked --workspace --all-features -- -D warnings
+    prettier --log-level warn --check .
+    tsc
+    eslint .
+
+    [[ -n ${CHROMIUM:-} ]] || have chromium || install_packages "a browser" chromium
+    CHROMIUM=${CHROMIUM:-$(command -v chromium)} || fail "set CHROMIUM to the path of Chromium or Chrome"
+    RIG_ARCHIVE=$(cd "$built" && echo "$PWD"/rig-web-*.tgz)
+    export CHROMIUM RIG_ARCHIVE
+    say "Tests"
+    tsx --test --test-concurrency 1 --test-reporter spec test/*.test.ts
+    [[ -z ${RIG_MODELS:-} ]] || tsx --test --test-reporter spec test/real-models.ts
+    say "The benchmark"
+    tsx test/benchmark.ts
+}

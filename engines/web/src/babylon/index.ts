@@ -1,0 +1,2 @@
+export * from './fight.js';
+export * from './head.js';

@@ -1,0 +1,45 @@
+// What both systems use.
+
+/** A point or a direction. Babylon.js's and three.js's vectors are these. */
+export interface Vector {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A rotation, as a unit quaternion. */
+export interface Rotation extends Vector {
+  w: number;
+}
+
+/**
+ * @internal A plain `{ x, y, z }` shares its shape with the game's own, whose fields may hold
+ * anything. Each number that is stored in one is then allocated.
+ */
+export class Numbers implements Vector {
+  x = NaN;
+  y = NaN;
+  z = NaN;
+}
+
+/** Hears of what goes wrong in the middle of a frame, once for each cause. The game goes on. */
+export type FaultHandler = (fault: Error) => void;
+
+/** @internal */
+export function warn(fault: Error): void {
+  console.warn(`rig-web: ${fault.message}`);
+}
+
+/** @internal */
+export function readVector(from: ArrayLike<number>, at: number, to: Vector): void {
+  to.x = from[at];
+  to.y = from[at + 1];
+  to.z = from[at + 2];
+}
+
+/** @internal */
+export function writeVector(from: Readonly<Vector>, to: Float32Array, at: number): void {
+  to[at] = from.x;
+  to[at + 1] = from.y;
+  to[at + 2] = from.z;
+}

@@ -1,0 +1,35 @@
+// What a head is given.
+
+import type { FaultHandler } from './common.js';
+import type { Crowd } from './crowd.js';
+import type { ClassicHeadSettings, HeadPreset, HeadSettings } from './generated/head-settings.js';
+import type { RigOverrides } from './model.js';
+
+/** All that can be changed later, by `configure`. */
+export interface LookSettings {
+  /** `natural`, the default, keeps a clip's acting, leads with the eyes and blinks. */
+  preset?: HeadPreset;
+  head?: HeadSettings;
+  /** Whether to nod exactly as the original head tracker does. Its target must be a camera. */
+  classic?: boolean;
+  classic_head?: ClassicHeadSettings;
+}
+
+export interface HeadOptions extends LookSettings {
+  /** For a model whose head is not found, or is found wrongly. */
+  rig?: RigOverrides;
+  /** Heads with different seeds blink at different times. By default each has its own. */
+  seed?: number;
+  /** The crowd that updates it. */
+  crowd?: Crowd;
+  /** By default, a warning on the console. */
+  onFault?: FaultHandler;
+}
+
+/** A morph target that the face drives. */
+export interface Morph {
+  /** An index into the model's `morphNames`. */
+  readonly mesh: number;
+  /** An index into that mesh's names. */
+  readonly target: number;
+}

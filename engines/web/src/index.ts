@@ -1,0 +1,4 @@
+export * from './crowd.js';
+export * from './fight.js';
+export * from './head.js';
+export * from './staging.js';

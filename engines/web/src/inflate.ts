@@ -1,0 +1,2 @@
+/** @internal */
+export { inflateSync } from 'fflate';

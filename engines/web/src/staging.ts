@@ -1,0 +1,79 @@
+// Walls and shots. They are a download of their own, for the games that have them.
+
+import type { FightHome } from './fight.js';
+import { EASES, END_SIDES } from './generated/choices.js';
+import { BASE64 } from './generated/staging-bytes.js';
+import * as wasm from './generated/staging.js';
+import { Home } from './home.js';
+import { type Kind, checkKeys, numberOf, rowOf } from './options.js';
+import type { Shot, Stage } from './staging-types.js';
+
+export type * from './staging-types.js';
+
+type Kinds = Record<string, Kind>;
+
+function all(kind: Kind, keys: string): Kinds {
+  return Object.fromEntries(keys.split(' ').map((key) => [key, kind]));
+}
+
+/** The values of the keys of `kinds`, in their order, which is the one that the module reads. */
+function numbersOf(what: string, given: object, kinds: Kinds, others: string[] = []): number[] {
+  checkKeys(`key of ${what}`, given, [...Object.keys(kinds), ...others]);
+  const values: Record<string, unknown> = { ...given };
+  return Object.entries(kinds).map(([key, kind]) => numberOf(`${what}: ${key}`, values[key], kind));
+}
+
+function stageOf(stage: Stage): wasm.Staging {
+  const kinds: Kinds = { ...all('number', 'floor_m ceiling_m wall_height_m'), fade: 'boolean' };
+  const [numbers, walls, pillars, picture] = [
+    numbersOf('the stage', stage, kinds, ['walls', 'pillars', 'picture', 'version']),
+    stage.walls?.flatMap((corner) => rowOf('a corner of the walls', corner, 2)) ?? [],
+    stage.pillars?.flatMap((pillar) => rowOf('a pillar', pillar, 3)) ?? [],
+    numbersOf('the picture', stage.picture ?? {}, all('number', 'left_m right_m bottom_m top_m')),
+  ].map((list) => Float32Array.from(list));
+  return new wasm.Staging(numbers, walls, pillars, picture);
+}
+
+function addShot(to: wasm.Staging, shot: Partial<Shot>): void {
+  if (typeof shot.name !== 'string') throw new TypeError('a shot needs a name');
+  const what = `shot "${shot.name}"`;
+  const kinds: Kinds = {
+    ...all('number', 'blend_in_s blend_out_s min_aspect cast_height_m'),
+    ...all('boolean', 'hold game_time mirror smooth fixed'),
+    priority: 'number',
+    end_side: END_SIDES,
+  };
+  to.add_shot(shot.name, Float32Array.from(numbersOf(what, shot, kinds, ['name', 'keys'])));
+  const keyKinds = {
+    ...all('number', 'time_s between yaw_deg top_down_deg roll_deg distance_m fov_deg'),
+    ease: EASES,
+  };
+  for (const key of shot.keys ?? []) {
+    const numbers = numbersOf(what, key, keyKinds, ['offset_m', 'point']);
+    const offset = rowOf(`${what}: offset_m`, key.offset_m, 3);
+    to.add_key(Float32Array.from([...numbers, ...offset]), key.point ?? '');
+  }
+}
+
+let home: FightHome | undefined;
+
+/**
+ * A stage and shots, to give to a fight as its `staging` option. With nothing, it gives an open
+ * stage and the shots `intro`, `throw`, `super` and `ko`.
+ */
+export class Staging {
+  /** @internal */
+  readonly home = (home ??= new Home(wasm.initSync, BASE64, {
+    Fight: wasm.Fight,
+    Saved: wasm.Saved,
+  }));
+  /** @internal */
+  readonly handle: wasm.Staging;
+
+  /** @throws If a key is unknown or of the wrong kind. Ranges are checked by the fight. */
+  constructor(parts: { stage?: Stage; shots?: readonly Shot[] } = {}) {
+    checkKeys('part of a staging', parts, ['stage', 'shots']);
+    this.handle = stageOf(parts.stage ?? {});
+    for (const shot of parts.shots ?? []) addShot(this.handle, shot);
+  }
+}

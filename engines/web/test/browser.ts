@@ -1,0 +1,63 @@
+// Headless Chromium, and the demo's bakes.
+
+import { parse } from 'csv-parse/sync';
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { type Page, chromium } from 'playwright-core';
+import { type Site, serve } from '../tools/serve.js';
+import type * as cases from './page/cases.js';
+import type { Row } from './page/world.js';
+
+type Cases = typeof cases;
+
+export function rows(text: string): Row[] {
+  return parse<Row>(text, { columns: true });
+}
+
+/** A page of a site. Closing it fails if it threw or logged an error. */
+export class Tab {
+  private constructor(
+    readonly page: Page,
+    readonly site: Site,
+    readonly errors: string[],
+  ) {}
+
+  static async open(entry: string | undefined): Promise<Tab> {
+    const site = await serve(entry);
+    const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+    const page = await browser.newPage({ viewport: { width: 960, height: 540 } });
+    const errors: string[] = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => {
+      if (message.text().startsWith('rig-web')) errors.push(message.text());
+    });
+    return new Tab(page, site, errors);
+  }
+
+  /** One whose page has the functions of `page/cases.ts`. */
+  static async withCases(): Promise<Tab> {
+    const tab = await Tab.open('test/page/cases.ts');
+    await tab.page.goto(tab.site.url);
+    return tab;
+  }
+
+  call<Name extends keyof Cases>(
+    name: Name,
+    ...given: Parameters<Cases[Name]>
+  ): Promise<Awaited<ReturnType<Cases[Name]>>> {
+    const call = `(await import('/main.js')).${name}(...${JSON.stringify(given)})`;
+    return this.page.evaluate(`(async () => ${call})()`);
+  }
+
+  /** Leaves a picture in RIG_PICTURES, if that names a folder. */
+  async screenshot(name: string): Promise<void> {
+    const folder = process.env.RIG_PICTURES;
+    if (folder) await this.page.screenshot({ path: join(folder, `web-${name}.png`) });
+  }
+
+  async close(): Promise<void> {
+    await this.page.context().browser()?.close();
+    await this.site.close();
+    assert.deepEqual(this.errors, []);
+  }
+}

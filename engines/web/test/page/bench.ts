@@ -1,0 +1,113 @@
+// Loops for the benchmark and for the test of allocation.
+
+import * as B from '@babylonjs/core';
+import { Crowd, type HeadOptions, SavedFight } from 'rig-web';
+import * as babylon from 'rig-web/babylon';
+import * as three from 'rig-web/three';
+import { Object3D, PerspectiveCamera } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { load, sceneOf } from './babylon.js';
+
+const JOINTS = ['spine', 'chest', 'neck', 'head', 'left_eye', 'right_eye'];
+
+function median(times: number[]): number {
+  return times.sort((a, b) => a - b)[times.length >> 1];
+}
+
+/** The milliseconds that each way of turning `count` walking characters' heads takes in a frame. */
+export async function timeHeads(count: number): Promise<Record<string, number>> {
+  const scene = sceneOf();
+  const camera = new B.FreeCamera('camera', B.Vector3.Zero(), scene);
+  const options = { pluginOptions: { gltf: { skipMaterials: true } } };
+  const container = await B.LoadAssetContainerAsync('character.glb', scene, options);
+  container.animationGroups = container.animationGroups.filter((group) => group.name === 'walk');
+  const cast = Array.from({ length: count }, (_, index) => {
+    const { rootNodes, skeletons, animationGroups } = container.instantiateModelsToScene(
+      (name) => name,
+    );
+    const root = rootNodes[0] as B.TransformNode;
+    root.position.set(index % 32, 0, -index / 32);
+    return { root, skeleton: skeletons[0], walk: animationGroups[0].start(true).pause() };
+  });
+  const each = (all: { update(dt: number): void }[]) => () => {
+    for (const one of all) one.update(1 / 60);
+  };
+  const looks = (options: HeadOptions): babylon.HeadLook[] =>
+    cast.map(({ root }) => new babylon.HeadLook(root, camera, { ...options, manual: true }));
+  const crowd = (options: HeadOptions): Crowd[] => {
+    const crowd = new Crowd();
+    looks({ ...options, crowd });
+    return [crowd];
+  };
+  const controllers = cast.flatMap(({ root, skeleton }) =>
+    skeleton.bones
+      .filter((bone) => JOINTS.includes(bone.name))
+      .map((bone) => new B.BoneLookController(root, bone, camera.position)),
+  );
+  const ways = Object.entries({
+    BoneLookController: each(controllers),
+    natural: each(looks({})),
+    exact: each(looks({ preset: 'exact' })),
+    'natural, in a crowd': each(crowd({})),
+    'exact, in a crowd': each(crowd({ preset: 'exact' })),
+  }).map(([name, update]) => ({ name, update, times: [] as number[] }));
+
+  for (let frame = 0; frame < 40; frame++) {
+    for (const { update, times } of ways) {
+      camera.position.set(16 + 10 * Math.sin(frame / 20), 2, 5);
+      for (const { walk } of cast) walk.goToFrame(frame);
+      const start = performance.now();
+      update();
+      if (frame >= 10) times.push(performance.now() - start);
+    }
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return Object.fromEntries(ways.map(({ name, times }) => [name, median(times)]));
+}
+
+let frame = (): void => undefined;
+
+/** Prepares `runFrames` with a fight that rolls back, a head, and a crowd. */
+export async function prepareFrames(engine: 'babylon' | 'three'): Promise<void> {
+  const [crowd, saved] = [new Crowd(), new SavedFight()];
+  const { fight, look } = await (engine === 'babylon' ? inBabylon(crowd) : inThree(crowd));
+  const dt = 1 / 60;
+  frame = () => {
+    fight.save(saved);
+    fight.restore(saved);
+    fight.command(1, 1);
+    fight.addTrauma(1);
+    fight.update(dt);
+    look.update(dt);
+    crowd.update(dt);
+  };
+}
+
+export function runFrames(count: number): void {
+  for (let done = 0; done < count; done++) frame();
+}
+
+async function inBabylon(
+  crowd: Crowd,
+): Promise<{ fight: babylon.FightCamera; look: babylon.HeadLook }> {
+  const scene = sceneOf();
+  const camera = new B.FreeCamera('camera', B.Vector3.Zero(), scene);
+  const [one, two] = [await load('character.glb', scene), await load('character.glb', scene)].map(
+    (it) => it.meshes[0],
+  );
+  two.position.x = 1.5;
+  const look = new babylon.HeadLook(one, camera, { manual: true });
+  new babylon.HeadLook(two, look, { manual: true, crowd });
+  return { fight: new babylon.FightCamera(camera, one, two, { manual: true }), look };
+}
+
+async function inThree(crowd: Crowd): Promise<{ fight: three.FightCamera; look: three.HeadLook }> {
+  const camera = new PerspectiveCamera();
+  const model = async (): Promise<Object3D> =>
+    (await new GLTFLoader().loadAsync('character.glb')).scene;
+  const [one, two] = [await model(), await model()];
+  new Object3D().add(one, two.translateX(1.5));
+  const look = new three.HeadLook(one, camera);
+  new three.HeadLook(two, look, { crowd });
+  return { fight: new three.FightCamera(camera, one, two), look };
+}

@@ -1,0 +1,24 @@
+//! The WebAssembly under the package's TypeScript, which is its only caller.
+//!
+//! What changes in each frame goes through an object's `numbers`, which both sides read and write
+//! in place, so that JavaScript allocates nothing.
+
+#[cfg(feature = "crowd")]
+mod crowd;
+#[cfg(feature = "fight")]
+mod fight;
+#[cfg(feature = "head")]
+mod head;
+#[cfg(feature = "head")]
+mod model;
+#[cfg(feature = "staging")]
+mod staging;
+
+use rig_math::settings::Tunable;
+
+/// The table whose fields are the next of `values`.
+fn table<S: Tunable>(values: &mut impl Iterator<Item = f32>) -> S {
+    let mut table = S::default();
+    S::FIELDS.iter().zip(values).for_each(|(field, value)| field.set(&mut table, value));
+    table
+}
