@@ -54,7 +54,26 @@ pub enum Ease {
 
 impl Ease {
     /// Every curve, in the order of their declaration.
-    pub const ALL: &[Self] = &[Self::InOutCubic, Self::InCubic, Self::OutCubic, Self::Linear, Self::Step, Self::Hold, Self::InOutQuad, Self::InQuad, Self::OutQuad, Self::InOutQuart, Self::InQuart, Self::OutQuart, Self::InOutQuint, Self::InQuint, Self::OutQuint, Self::InOutSine, Self::InSine, Self::OutSine];
+    pub const ALL: &[Self] = &[
+        Self::InOutCubic,
+        Self::InCubic,
+        Self::OutCubic,
+        Self::Linear,
+        Self::Step,
+        Self::Hold,
+        Self::InOutQuad,
+        Self::InQuad,
+        Self::OutQuad,
+        Self::InOutQuart,
+        Self::InQuart,
+        Self::OutQuart,
+        Self::InOutQuint,
+        Self::InQuint,
+        Self::OutQuint,
+        Self::InOutSine,
+        Self::InSine,
+        Self::OutSine,
+    ];
 
     /// The curve's height at `t`: exactly 0 up to `t = 0` (and for NaN), exactly 1 from `t = 1`.
     #[inline]

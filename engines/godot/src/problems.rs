@@ -10,7 +10,11 @@ pub(crate) fn is_editor() -> bool {
 }
 
 pub(crate) fn warn(node: &Node, message: impl std::fmt::Display) {
-    let place = if node.is_inside_tree() { node.get_path().to_string() } else { node.get_name().to_string() };
+    let place = if node.is_inside_tree() {
+        node.get_path().to_string()
+    } else {
+        node.get_name().to_string()
+    };
     godot_warn!("{} {place}: {message}", node.get_class());
 }
 

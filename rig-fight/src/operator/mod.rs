@@ -7,7 +7,9 @@ pub use report::{Fault, OperatorStep};
 use rig_math::{Version, View, ground};
 pub use setup::{Scenery, Setup, UnknownShot};
 
-use crate::{Command, Fight, FightStep, Player, Scene, Side, Skipped, Stick, ViewSmoother, classic};
+use crate::{
+    Command, Fight, FightStep, Player, Scene, Side, Skipped, Stick, ViewSmoother, classic,
+};
 
 /// A [`Fight`] or the original camera, with its settings, stage and shots, and the picture that is
 /// shown. It is what an engine's camera node wraps.
@@ -74,7 +76,8 @@ impl Operator {
         let fight = self.replay(scene, scenery, dt);
         let fault = Fault::of(&fight);
         let is_new = core::mem::replace(&mut self.fault, fault) != fault;
-        let mut report = OperatorStep { fault: fault.filter(|_| is_new), fight, ..Default::default() };
+        let mut report =
+            OperatorStep { fault: fault.filter(|_| is_new), fight, ..Default::default() };
         if self.setup.classic.is_none() {
             let is_cut = self.smoother.step(&self.setup.config, &self.state.fight.camera, dt);
             report.cut = is_cut && self.shown_side.is_some();
@@ -95,7 +98,12 @@ impl Operator {
             state.step_classic(config, scene, dt)
         } else {
             let stage = setup.stage(scenery);
-            state.fight.step(&setup.rules, &setup.config, &scene.stage(&stage).shots(&setup.shots), dt)
+            state.fight.step(
+                &setup.rules,
+                &setup.config,
+                &scene.stage(&stage).shots(&setup.shots),
+                dt,
+            )
         };
         state.has_picture |= step.camera.skipped.is_none();
         step

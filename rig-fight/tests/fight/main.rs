@@ -14,6 +14,7 @@ mod input;
 mod layouts;
 mod matches;
 mod motion;
+mod operator;
 mod rollback;
 mod scenery;
 mod shake;

@@ -64,8 +64,7 @@ impl<'a> Body<'a> {
         let bone = |(joint, label): (usize, Label)| {
             let own = hints.of(joint);
             let is_mapped = own.humanoid.is_some();
-            let is_listed =
-                is_mapped || own.is_bone || own.skin.is_some();
+            let is_listed = is_mapped || own.is_bone || own.skin.is_some();
             Bone {
                 label,
                 is_mapped,

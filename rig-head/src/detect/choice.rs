@@ -148,7 +148,8 @@ pub(super) fn direction(
     chosen: Option<[f32; 3]>,
 ) -> Result<Option<Vec3>, DetectError> {
     let unit = |xyz: [f32; 3]| {
-        let error = || unusable(key, format!("[{}, {}, {}] is not a direction", xyz[0], xyz[1], xyz[2]));
+        let error =
+            || unusable(key, format!("[{}, {}, {}] is not a direction", xyz[0], xyz[1], xyz[2]));
         vector::try_normalize(xyz.into()).ok_or_else(error)
     };
     chosen.map(unit).transpose()

@@ -271,7 +271,9 @@ fn spaced(name: &str) -> String {
 /// It covers the letters of the vocabulary. Unicode's whole table is 5 KB of a browser's download.
 fn lower_case(letter: char) -> char {
     match letter {
-        'A'..='Z' | 'À'..='Þ' | 'А'..='Я' => char::from_u32(letter as u32 + 0x20).unwrap_or(letter),
+        'A'..='Z' | 'À'..='Þ' | 'А'..='Я' => {
+            char::from_u32(letter as u32 + 0x20).unwrap_or(letter)
+        }
         'Ł' => 'ł',
         _ => letter,
     }

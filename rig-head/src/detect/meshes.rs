@@ -115,7 +115,8 @@ impl HintsBuilder {
         self.skins.sort_by_key(|skin| Reverse(skin.len()));
         let known = &mut self.hints;
         for (rank, skin) in self.skins.iter().enumerate() {
-            let shared = skin.iter().find_map(|(joint, own)| Some((own, known.of(*joint).inverse_bind?)));
+            let shared =
+                skin.iter().find_map(|(joint, own)| Some((own, known.of(*joint).inverse_bind?)));
             let bridge = shared.and_then(|(own, first)| Some(own.try_inverse()? * first));
             let Some(bridge) = bridge.or((rank == 0).then(Mat4::identity)) else { continue };
             for (joint, own) in skin {

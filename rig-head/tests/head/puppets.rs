@@ -1,8 +1,9 @@
 //! Heads whose joints an engine keeps.
 
 use rig_head::{
-    Bond, Head, HeadRig, Preset, Puppet, PuppetRig, RigJoint, Role, Target, Transform, Troupe,
+    Bond, Head, HeadRig, Preset, Puppet, PuppetRig, RigJoint, Role, SharedWeight, Target, Transform, Troupe, classic,
 };
+use rig_math::Orbit;
 
 use crate::support::{above, orbit, turned};
 
@@ -83,4 +84,46 @@ fn a_troupe_refuses_puppets_of_a_smaller_rig() {
     let mut puppets = [Puppet::new(&PuppetRig::new(&small).unwrap(), 0)];
     let (config, cut) = (Preset::Exact.config(), PuppetRig::new(&rig()).unwrap());
     assert!(Troupe::default().step(&config, &cut, &mut puppets, |puppet| puppet, DT).is_err());
+}
+
+#[test]
+fn a_puppet_turns_by_the_original_as_a_pose_does() {
+    let (rig, config) = (rig(), classic::Config::default());
+    let cut = PuppetRig::new(&rig).unwrap();
+    let (mut puppet, mut trackers) = (Puppet::new(&cut, 0), [classic::Tracker::new(); 2]);
+    for time in (0..100).map(|frame| frame as f32 * DT) {
+        let (camera, pose) = (Orbit::new(0.5, 1.0 + 0.5 * time, 5.0), [above(0.4); BONES]);
+        let expected = trackers[0].step(&config, &rig, &pose, Transform::IDENTITY, camera, DT);
+        let eye = camera.position([0.0; 3]);
+        puppet.target = Target::camera(eye, -eye);
+        let found = puppet.step_classic(&mut trackers[1], &config, &cut, DT);
+        let pairs = found.rotations().iter().zip(expected.rotations());
+        pairs.for_each(|(a, b)| assert!((a.coords - b.coords).amax() < 1e-5));
+    }
+}
+
+#[test]
+fn a_shared_weight_shows_the_greater_and_gives_the_games_own_back() {
+    let mut weight = SharedWeight::default();
+    assert_eq!(weight.show(0.3, 0.8), 0.8);
+    assert_eq!(weight.show(0.8, 0.1), 0.3, "its own last value is not taken for the game's");
+    assert_eq!(weight.show(-0.5, 0.0), -0.5);
+}
+
+#[cfg(feature = "std")]
+#[test]
+fn a_cache_shares_a_rig_between_the_same_models_and_keeps_those_in_use() {
+    use rig_anim::{Joint, Skeleton};
+
+    let joints = [Joint::new("neck", None, above(1.5)), Joint::new("head", Some(0), above(0.1))];
+    let (skeleton, hints, plain) = (Skeleton::new(joints).unwrap(), Default::default(), Default::default());
+    let mut cache = rig_head::RigCache::default();
+    let in_use = cache.detect(0, &skeleton, &hints, &plain).unwrap();
+    let mut other = plain.clone();
+    other.facing = Some([1.0, 0.0, 0.0]);
+    assert!(cache.get(&1, &skeleton, &plain).is_none() && cache.get(&0, &skeleton, &other).is_none());
+
+    (1..200).for_each(|meshes| _ = cache.detect(meshes, &skeleton, &hints, &plain));
+    assert!(std::sync::Arc::ptr_eq(&cache.get(&0, &skeleton, &plain).unwrap().unwrap(), &in_use));
+    assert!(cache.get(&1, &skeleton, &plain).is_none());
 }

@@ -21,7 +21,9 @@ func _initialize() -> void:
 	for _round: int in 25:
 		var without: float = await measure("none")
 		for kind: String in modifiers:
-			(times[kind] as Array).append(without if kind == "none" else await measure(kind) - without)
+			(times[kind] as Array).append(
+				without if kind == "none" else await measure(kind) - without
+			)
 	var base: float = median(times.none)
 	var peer: float = median(times.peer)
 	print("%s. The frame without heads: %.2f ms" % [OS.get_processor_name(), base])

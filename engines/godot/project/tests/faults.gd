@@ -80,7 +80,9 @@ func test_a_bad_setting_leaves_the_last_good_ones() -> void:
 	await frames(60)
 	expect_messages(["fov_deg = 500 is outside its range", "max_yaw_deg = NaN is outside"])
 	check(is_equal_approx(camera.fov, 30.0), camera.fov)
-	check(character.degrees_from(Vector3(1, 2, 3) - character.look.get_eye_position()) < 0.1, "lost")
+	check(
+		character.degrees_from(Vector3(1, 2, 3) - character.look.get_eye_position()) < 0.1, "lost"
+	)
 
 
 func test_a_bad_file_is_named_with_its_line() -> void:

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use godot::classes::{MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
-use rig_head::{Face, Head, HeadConfig, Puppet, PuppetRig, SharedWeight, Skipped, Target, Transform};
+use rig_head::{
+    Face, Head, HeadConfig, Puppet, PuppetRig, SharedWeight, Skipped, Target, Transform,
+};
 
 use super::outline::Outline;
 use crate::convert::{quaternion, transform};
@@ -54,7 +56,7 @@ impl Gaze {
         Self {
             puppet: Puppet::new(&rig, seed),
             sight: None,
-begun: None,
+            begun: None,
             holder: (outline.bones.get_bone_count() as usize, transform(outline.holder)),
             model_in_skeleton: outline.holder.affine_inverse(),
             shapes: shapes.collect(),
@@ -86,7 +88,8 @@ begun: None,
                 .iter()
                 .map(|&joint| if joint == *holder { *held } else { pose(skeleton, joint as i32) }),
         );
-        puppet.body = transform(skeleton.get_global_transform_interpolated() * self.model_in_skeleton);
+        puppet.body =
+            transform(skeleton.get_global_transform_interpolated() * self.model_in_skeleton);
         puppet.target = target;
         let turn = puppet.step(config, rig, dt);
         for ((&bone, turned), animated) in

@@ -36,10 +36,15 @@ impl Outline {
         let above = (holder != Transform3D::IDENTITY).then_some(count as usize);
         let joints = (0..count).map(|bone| {
             let parent = usize::try_from(bones.get_bone_parent(bone)).ok().or(above);
-            Joint::new(bones.get_bone_name(bone).to_string(), parent, transform(bones.get_bone_rest(bone)))
+            Joint::new(
+                bones.get_bone_name(bone).to_string(),
+                parent,
+                transform(bones.get_bone_rest(bone)),
+            )
         });
-        let skeleton = Skeleton::new(joints.chain(above.map(|_| Joint::new("", None, transform(holder)))))
-            .map_err(|error| format!("its bones make no skeleton: {error}"))?;
+        let skeleton =
+            Skeleton::new(joints.chain(above.map(|_| Joint::new("", None, transform(holder)))))
+                .map_err(|error| format!("its bones make no skeleton: {error}"))?;
         Ok(Self { bones: bones.clone(), skeleton, holder, meshes: within(&node.upcast()) })
     }
 

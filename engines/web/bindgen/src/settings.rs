@@ -9,7 +9,11 @@ pub(crate) fn fight() -> String {
         interface::<AxisSettings>("AxisSettings"),
         interface::<CameraSettings>("CameraSettings"),
         interface::<classic::Settings>("ClassicCameraSettings"),
-        presets("FightPreset", Preset::ALL.iter().map(preset), &values(&classic::Settings::default())),
+        presets(
+            "FightPreset",
+            Preset::ALL.iter().map(preset),
+            &values(&classic::Settings::default()),
+        ),
     ]
     .concat()
 }
@@ -20,7 +24,11 @@ pub(crate) fn head() -> String {
     [
         interface::<HeadSettings>("HeadSettings"),
         interface::<classic::Settings>("ClassicHeadSettings"),
-        presets("HeadPreset", Preset::ALL.iter().map(preset), &values(&classic::Settings::default())),
+        presets(
+            "HeadPreset",
+            Preset::ALL.iter().map(preset),
+            &values(&classic::Settings::default()),
+        ),
     ]
     .concat()
 }
@@ -29,7 +37,9 @@ pub(crate) fn head() -> String {
 pub(crate) fn choices() -> serde_json::Result<String> {
     use rig_fight::{Ease, EndSide};
     let (eases, sides) = (serde_json::to_string(Ease::ALL)?, serde_json::to_string(EndSide::ALL)?);
-    Ok(format!("export const EASES = {eases} as const;\nexport const END_SIDES = {sides} as const;\n"))
+    Ok(format!(
+        "export const EASES = {eases} as const;\nexport const END_SIDES = {sides} as const;\n"
+    ))
 }
 
 fn interface<S: Tunable>(name: &str) -> String {
@@ -42,15 +52,23 @@ fn interface<S: Tunable>(name: &str) -> String {
         let (help, default) = (field.help.replace('\n', ""), value(field, &S::default()));
         format!("  /** {group}:{help}{range} Without a preset, {default}. */\n  {key}?: {kind};\n")
     };
-    let members: String = S::FIELDS.iter().filter(|it| it.deprecated.is_none()).map(member).collect();
-    format!("/** The `[{}]` table of a settings file. */\nexport interface {name} {{\n{members}}}\n\n", S::TABLE)
+    let members: String =
+        S::FIELDS.iter().filter(|it| it.deprecated.is_none()).map(member).collect();
+    format!(
+        "/** The `[{}]` table of a settings file. */\nexport interface {name} {{\n{members}}}\n\n",
+        S::TABLE
+    )
 }
 
 /// Each preset has every table, and each table has every key, in the order of its fields.
 fn presets(name: &str, all: impl Iterator<Item = (&'static str, String)>, classic: &str) -> String {
-    let (keys, entries): (Vec<_>, String) =
-        all.map(|(key, tables)| (format!("'{key}'"), format!("  {key}: {{ {tables}{classic}}},\n"))).unzip();
-    format!("export type {name} = {};\n\nexport const PRESETS = {{\n{entries}}};\n", keys.join(" | "))
+    let (keys, entries): (Vec<_>, String) = all
+        .map(|(key, tables)| (format!("'{key}'"), format!("  {key}: {{ {tables}{classic}}},\n")))
+        .unzip();
+    format!(
+        "export type {name} = {};\n\nexport const PRESETS = {{\n{entries}}};\n",
+        keys.join(" | ")
+    )
 }
 
 fn values<S: Tunable>(table: &S) -> String {

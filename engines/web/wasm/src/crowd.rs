@@ -44,7 +44,10 @@ impl Crowd {
     pub fn step(&mut self, dt: f32) {
         let mut members: Vec<_> = self.members.iter().map(|member| member.borrow_mut()).collect();
         let are_alike = |a: &RefMut<Actor>, b: &RefMut<Actor>| {
-            Arc::ptr_eq(&a.rig, &b.rig) && a.classic.is_none() && b.classic.is_none() && a.config == b.config
+            Arc::ptr_eq(&a.rig, &b.rig)
+                && a.classic.is_none()
+                && b.classic.is_none()
+                && a.config == b.config
         };
         for squad in members.chunk_by_mut(are_alike).flat_map(|alike| alike.chunks_mut(SQUAD)) {
             squad.iter_mut().for_each(|actor| actor.read());

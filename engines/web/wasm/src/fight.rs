@@ -1,7 +1,8 @@
 //! An [`Operator`], in a space of either hand.
 
 use rig_fight::{
-    AxisSettings, CameraSettings, Fault, Operator, OperatorState, Player, PointName, Scene, Scenery, ShotPoint, Side, Sidestep, Stick, Subject, Viewpoint, classic,
+    AxisSettings, CameraSettings, Fault, Operator, OperatorState, Player, PointName, Scene,
+    Scenery, ShotPoint, Side, Sidestep, Stick, Subject, Viewpoint, classic,
 };
 use rig_math::{babylon, rotation};
 use wasm_bindgen::prelude::*;
@@ -101,7 +102,8 @@ impl Fight {
     pub fn view(&mut self, tick_fraction: f32) -> bool {
         let Some(view) = self.operator.view(tick_fraction) else { return false };
         let turn = view.rotation_xyzw();
-        let turn = if self.is_left_handed { rotation::to_xyzw(babylon::rotation(turn)) } else { turn };
+        let turn =
+            if self.is_left_handed { rotation::to_xyzw(babylon::rotation(turn)) } else { turn };
         let focus = self.operator.state.fight.camera.focus_world(tick_fraction);
         let [eye, focus] = [view.eye_xyz(), focus].map(|point| self.mirrored(point));
         self.give(&[&eye, &turn, &[view.fov_y, view.near, view.far], &focus]);
@@ -174,7 +176,10 @@ impl Fight {
     }
 
     /// A ground that is NaN is unknown.
-    fn subject(&self, &[x, y, z, height, radius, weight, ground, is_gone]: &[f32; 8]) -> Option<Subject> {
+    fn subject(
+        &self,
+        &[x, y, z, height, radius, weight, ground, is_gone]: &[f32; 8],
+    ) -> Option<Subject> {
         let subject = Subject::capsule(self.mirrored([x, y, z]), height, radius).weight(weight);
         (is_gone == 0.0).then(|| if ground.is_nan() { subject } else { subject.ground(ground) })
     }

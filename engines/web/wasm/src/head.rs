@@ -107,7 +107,8 @@ impl Head {
             Some((config, tracker)) => puppet.step_classic(tracker, config, rig, 0.0),
             None => puppet.last_turn(config, rig),
         };
-        numbers[RESULTS - 6..RESULTS].copy_from_slice([turn.eye_xyz(), turn.gaze_xyz()].as_flattened());
+        numbers[RESULTS - 6..RESULTS]
+            .copy_from_slice([turn.eye_xyz(), turn.gaze_xyz()].as_flattened());
     }
 
     /// Writes the joints and the weights as they would be without it.
@@ -167,7 +168,8 @@ fn write_pose(
     weights: &mut [SharedWeight],
     ours: impl Iterator<Item = f32>,
 ) {
-    let (pose, morphs) = numbers[RESULTS + TARGET + BODY..].split_at_mut(JOINT * rig.joints().len());
+    let (pose, morphs) =
+        numbers[RESULTS + TARGET + BODY..].split_at_mut(JOINT * rig.joints().len());
     for (joint, local) in pose.as_chunks_mut::<JOINT>().0.iter_mut().zip(locals) {
         joint[..3].copy_from_slice(&local.translation_xyz());
         joint[3..7].copy_from_slice(&local.rotation_xyzw());

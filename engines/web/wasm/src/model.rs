@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use rig_head::rig_anim::{Joint, Skeleton};
-use rig_head::{HintsBuilder, JointOverride, JointRef, PuppetRig, RigCache, RigHints, RigOverrides, Transform};
+use rig_head::{
+    HintsBuilder, JointOverride, JointRef, PuppetRig, RigCache, RigHints, RigOverrides, Transform,
+};
 use wasm_bindgen::prelude::*;
 
 thread_local! {
@@ -45,7 +47,13 @@ impl Model {
             Joint::new(name, usize::try_from(parent).ok(), transform(rest))
         }))?;
         let overrides = RigOverrides::default();
-        Ok(Self { id, meshes: RigHints::builder(&skeleton), skeleton, overrides, others: Vec::new() })
+        Ok(Self {
+            id,
+            meshes: RigHints::builder(&skeleton),
+            skeleton,
+            overrides,
+            others: Vec::new(),
+        })
     }
 
     pub fn choose_joints(
@@ -55,15 +63,18 @@ impl Model {
         spine: Option<Vec<String>>,
         eyes: Option<Vec<String>>,
     ) {
-        let joints = |names: Option<Vec<String>>| Some(names?.into_iter().map(JointRef::Name).collect());
+        let joints =
+            |names: Option<Vec<String>>| Some(names?.into_iter().map(JointRef::Name).collect());
         let it = &mut self.overrides;
-        (it.head, it.neck, it.spine, it.eyes) = (head.map(JointRef::Name), joints(neck), joints(spine), joints(eyes));
+        (it.head, it.neck, it.spine, it.eyes) =
+            (head.map(JointRef::Name), joints(neck), joints(spine), joints(eyes));
     }
 
     /// One that is empty is not chosen.
     pub fn choose_vectors(&mut self, facing: &[f32], up: &[f32], face: &[f32], eye_point: &[f32]) {
         let it = &mut self.overrides;
-        [it.facing, it.up, it.face, it.eye_point_local] = [facing, up, face, eye_point].map(|xyz| xyz.try_into().ok());
+        [it.facing, it.up, it.face, it.eye_point_local] =
+            [facing, up, face, eye_point].map(|xyz| xyz.try_into().ok());
     }
 
     pub fn tune_joint(&mut self, joint: String, weight: Option<f32>, limit_deg: Option<f32>) {

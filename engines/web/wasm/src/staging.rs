@@ -34,10 +34,13 @@ impl Staging {
 
     pub fn add_shot(&mut self, name: String, numbers: &[f32]) {
         let (mut next, mut it) = (reader(numbers), Shot::new(name, []));
-        for number in [&mut it.blend_in_s, &mut it.blend_out_s, &mut it.min_aspect, &mut it.cast_height_m] {
+        for number in
+            [&mut it.blend_in_s, &mut it.blend_out_s, &mut it.min_aspect, &mut it.cast_height_m]
+        {
             *number = next().unwrap_or(*number);
         }
-        for flag in [&mut it.hold, &mut it.game_time, &mut it.mirror, &mut it.smooth, &mut it.fixed] {
+        for flag in [&mut it.hold, &mut it.game_time, &mut it.mirror, &mut it.smooth, &mut it.fixed]
+        {
             *flag = next().map_or(*flag, |number| number == 1.0);
         }
         it.priority = next().map_or(it.priority, |number| number as i16);
@@ -48,13 +51,16 @@ impl Staging {
     /// Adds to the last shot.
     pub fn add_key(&mut self, numbers: &[f32], point: &str) -> Result<(), JsError> {
         let (mut next, mut it) = (reader(numbers), ShotKey::default());
-        let ShotKey { time_s, between, yaw_deg, top_down_deg, roll_deg, distance_m, fov_deg, .. } = &mut it;
+        let ShotKey {
+            time_s, between, yaw_deg, top_down_deg, roll_deg, distance_m, fov_deg, ..
+        } = &mut it;
         for number in [time_s, between, yaw_deg, top_down_deg, roll_deg, distance_m, fov_deg] {
             *number = next().unwrap_or(*number);
         }
         it.ease = choose(Ease::ALL, next());
         it.offset_m = it.offset_m.map(|metres| next().unwrap_or(metres));
-        it.point = PointName::new(point).ok_or_else(|| JsError::new("a point's name is too long"))?;
+        it.point =
+            PointName::new(point).ok_or_else(|| JsError::new("a point's name is too long"))?;
         self.shots.last_mut().into_iter().for_each(|shot| shot.keys.push(it));
         Ok(())
     }
@@ -70,7 +76,8 @@ impl Fight {
             *z = self.mirrored([0.0, 0.0, *z])[2];
         }
         let setup = &mut self.operator.setup;
-        (setup.stage, setup.shots) = (plan.validate()?, ShotLibrary::with_standard(staging.shots.clone())?);
+        (setup.stage, setup.shots) =
+            (plan.validate()?, ShotLibrary::with_standard(staging.shots.clone())?);
         self.point_names = setup.shots.point_names();
         Ok(self.point_names.iter().map(|name| name.as_str().into()).collect())
     }

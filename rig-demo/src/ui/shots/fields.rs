@@ -9,8 +9,6 @@ use rig_fight::{Ease, EndSide, PointName, Shot};
 use super::room_for;
 use crate::scenes::Cast;
 
-
-
 /// What a field changes by for each point that it is dragged.
 const FINE: f32 = 0.01;
 const DEGREES: f32 = 0.5;
