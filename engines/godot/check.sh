@@ -73,10 +73,11 @@ check() {
     run_readme
 }
 
+# An editor that has never run on this machine shows no extension's help, so it is run twice.
 check_help() {
-    "${godot[@]}" --headless --quiet --path project --doctool "$work" --gdextension-docs
-    grep -q 'The vertical field of view' "$work/doc_classes/FightSettings.xml" || fail "settings have no help"
-    ! grep -A 1 '<member ' "$work"/doc_classes/*.xml | grep '</member>' || fail "a property has no help"
+    local editor=(timeout 120 "${godot[@]}" --headless --editor --path project --script tests/editor_help.gd)
+    "${editor[@]}" >/dev/null 2>&1 || true
+    "${editor[@]}" 2>&1 | grep 'of help' || fail "the editor lacks some help"
 }
 
 run_readme() {

@@ -34,7 +34,7 @@ renameSync(join(folder, 'character.glb'), join(folder, 'fighter.glb'));
 
 test('the example with no engine runs in Node', () => {
   extract('server.mjs');
-  assert.match(run('node server.mjs'), /^RIGHT \{.*Float32Array\(20\)/s);
+  assert.match(run('node server.mjs'), /^RIGHT .*z: 5\.75 .*Float32Array\(20\)/s);
 });
 
 test('the types stand alone', () => {

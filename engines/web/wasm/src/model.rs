@@ -22,6 +22,8 @@ pub(crate) fn columns(matrix: &[f32; 16]) -> [[f32; 4]; 4] {
     std::array::from_fn(|column| matrix.as_chunks().0[column])
 }
 
+type AddHint = Box<dyn Fn(&mut RigHints)>;
+
 #[wasm_bindgen]
 pub struct Model {
     id: String,
@@ -29,7 +31,7 @@ pub struct Model {
     overrides: RigOverrides,
     meshes: HintsBuilder,
     /// The hints that are not the meshes'.
-    others: Vec<Box<dyn Fn(&mut RigHints)>>,
+    others: Vec<AddHint>,
 }
 
 #[wasm_bindgen]
