@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::Error;
+use crate::surface::Window;
 
 /// An open device, shared by the renderer and everything made from it.
 #[derive(Debug)]
@@ -30,9 +31,26 @@ impl Failure {
     }
 }
 
-/// An instance that honours wgpu's environment variables, such as `WGPU_BACKEND`.
-pub(crate) fn instance() -> wgpu::Instance {
-    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+/// Gives what `open` makes of the system's own backends, or else of OpenGL, which has to be told a
+/// window's display. wgpu's environment variables, such as `WGPU_BACKEND`, are honoured.
+pub(crate) fn on_best_backend<T>(
+    window: Option<&Window>,
+    open: impl Fn(wgpu::Instance) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let on = |backends| {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        descriptor.backends &= backends;
+        descriptor.display = window.map(|window| Box::new(window.clone()) as _);
+        open(wgpu::Instance::new(descriptor))
+    };
+    on(wgpu::Backends::PRIMARY).or_else(|first| {
+        on(wgpu::Backends::GL).map_err(|second| match (first, second) {
+            (Error::NoAdapter(a), Error::NoAdapter(b)) => {
+                Error::NoAdapter(format!("{a}; then, for OpenGL: {b}"))
+            }
+            (Error::NoAdapter(_), cause) | (cause, _) => cause,
+        })
+    })
 }
 
 impl Gpu {
@@ -48,6 +66,16 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| Error::NoAdapter(error.to_string()))?;
+        if !adapter
+            .get_downlevel_capabilities()
+            .flags
+            .contains(wgpu::DownlevelFlags::VERTEX_STORAGE)
+        {
+            let name = adapter.get_info().name;
+            return Err(Error::NoAdapter(format!(
+                "{name} has no storage buffers for joints, as OpenGL 4.3 has"
+            )));
+        }
         let limits = adapter.limits();
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("rig-render"),

@@ -56,6 +56,7 @@ impl std::ops::Mul for JointMatrix {
 }
 
 impl From<JointMatrix> for Mat4 {
+    #[inline]
     fn from(JointMatrix { rows: [x, y, z] }: JointMatrix) -> Self {
         Self::from([x, y, z, [0.0, 0.0, 0.0, 1.0]]).transpose()
     }

@@ -121,7 +121,7 @@ impl Recorder<'_> {
 
     pub(crate) fn colour(
         &mut self,
-        mut pass: wgpu::RenderPass<'_>,
+        pass: &mut wgpu::RenderPass<'_>,
         output: Output,
         pixels: [u32; 4],
     ) {
@@ -132,12 +132,12 @@ impl Recorder<'_> {
         pass.set_bind_group(2, &self.shadow_map.group, &[]);
         let key = |variant| Key::Mesh(variant, output);
 
-        self.batches(&mut pass, |batch| !batch.kind.faded, key);
+        self.batches(pass, |batch| !batch.kind.faded, key);
         // After everything solid, so that only the sky that shows is shaded.
         pass.set_pipeline(self.pipelines.get(Key::Sky(output)));
         pass.draw(0..3, 0..1);
         self.stats.draw_calls += 1;
-        self.batches(&mut pass, |batch| batch.kind.faded, key);
+        self.batches(pass, |batch| batch.kind.faded, key);
 
         if !self.viewport.lines.is_empty() {
             pass.set_pipeline(self.pipelines.get(Key::Lines(output)));

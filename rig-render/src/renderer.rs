@@ -6,6 +6,7 @@ use crate::buffers::{self, Buffers};
 use crate::gpu::{self, Gpu};
 use crate::passes::{Attachments, Recorder, ShadowMap};
 use crate::pipelines::{Output, Pipelines};
+use crate::surface::Window;
 use crate::{Error, JointMatrix, Sampling, Surface, Target, Texture, Viewport};
 
 /// Texels along each side of the shadow map.
@@ -45,7 +46,7 @@ impl Renderer {
     /// # Errors
     /// If there is no adapter, with a message that says what to install.
     pub fn new() -> Result<Self, Error> {
-        Self::on(Gpu::open(gpu::instance(), None)?)
+        Self::on(gpu::on_best_backend(None, |instance| Gpu::open(instance, None))?)
     }
 
     /// Opens the best adapter that can draw to `window`, such as an `Arc<winit::window::Window>`.
@@ -56,7 +57,10 @@ impl Renderer {
     pub fn for_window(
         window: impl wgpu::DisplayAndWindowHandle + 'static,
     ) -> Result<(Self, Surface), Error> {
-        let surface = Surface::open(Arc::new(window))?;
+        let window = Window(Arc::new(window));
+        let surface = gpu::on_best_backend(Some(&window), |instance| {
+            Surface::open(instance, window.clone())
+        })?;
         Ok((Self::on(surface.gpu.clone())?, surface))
     }
 
@@ -107,9 +111,11 @@ impl Renderer {
             let stats = &mut stats;
             let mut recorder = Recorder { viewport, buffers, group, shadow_map, pipelines, stats };
             recorder.shadows(&mut encoder);
-            let pass =
+            let mut pass =
                 attachments.begin(&mut encoder, target, index == 0, index + 1 == visible.len());
-            recorder.colour(pass, output, pixels);
+            recorder.colour(&mut pass, output, pixels);
+            // OpenGL resolves only what is inside the last scissor.
+            pass.set_scissor_rect(0, 0, target.size[0], target.size[1]);
         }
         gpu.queue.submit([encoder.finish()]);
         gpu.check().map(|()| stats)

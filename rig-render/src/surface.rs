@@ -3,12 +3,25 @@
 use std::fmt;
 use std::sync::Arc;
 
-use wgpu::CurrentSurfaceTexture as Current;
+use wgpu::{CurrentSurfaceTexture as Current, rwh};
 
-use crate::gpu::{self, Gpu};
+use crate::gpu::Gpu;
 use crate::{Error, Target};
 
-type Window = Arc<dyn wgpu::DisplayAndWindowHandle>;
+#[derive(Clone)]
+pub(crate) struct Window(pub(crate) Arc<dyn wgpu::DisplayAndWindowHandle>);
+
+impl rwh::HasDisplayHandle for Window {
+    fn display_handle(&self) -> Result<rwh::DisplayHandle<'_>, rwh::HandleError> {
+        self.0.display_handle()
+    }
+}
+
+impl fmt::Debug for Window {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Window").finish_non_exhaustive()
+    }
+}
 
 /// A window's pixels, from [`Renderer::for_window`](crate::Renderer::for_window).
 ///
@@ -24,8 +37,7 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub(crate) fn open(window: Window) -> Result<Self, Error> {
-        let instance = gpu::instance();
+    pub(crate) fn open(instance: wgpu::Instance, window: Window) -> Result<Self, Error> {
         let surface = match create(&instance, &window) {
             Ok(surface) => surface,
             // With no driver the surface is what fails first, but the driver is what to report.
@@ -122,7 +134,7 @@ impl fmt::Debug for Surface {
 }
 
 fn create(instance: &wgpu::Instance, window: &Window) -> Result<wgpu::Surface<'static>, Error> {
-    instance.create_surface(window.clone()).map_err(|error| Error::Surface(error.to_string()))
+    instance.create_surface(window.0.clone()).map_err(|error| Error::Surface(error.to_string()))
 }
 
 fn choose_format(offered: &[wgpu::TextureFormat]) -> Option<wgpu::TextureFormat> {

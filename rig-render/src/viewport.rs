@@ -99,6 +99,7 @@ impl Viewport {
     /// shadow map; only faded, mirrored or unposed ones go in calls of their own kind.
     ///
     /// If the instance has too few joints for the mesh, drawing the viewport fails.
+    #[inline]
     pub fn add(&mut self, mesh: &Mesh, instance: &Instance) {
         let needed = mesh.0.joint_count;
         let joints = instance.joints.filter(|_| needed > 0);
@@ -107,8 +108,7 @@ impl Viewport {
         if let Some(Joints { start, len }) = joints {
             let held = self.joints.get(start..start + len).unwrap_or_default();
             if held.len() < needed {
-                let message = format!("a mesh needs {needed} joints, but was given {}", held.len());
-                self.error.get_or_insert(Error::Invalid(message));
+                self.error.get_or_insert(too_few_joints(needed, held.len()));
                 return;
             }
             mirrored ^= held[needed - 1].mirrors();
@@ -126,6 +126,7 @@ impl Viewport {
         });
     }
 
+    #[inline]
     fn instances_of(&mut self, mesh: &Mesh, kind: Kind) -> &mut Vec<PackedInstance> {
         // From the back: a run of instances tends to use the meshes that were added last.
         let found =
@@ -146,4 +147,9 @@ impl Viewport {
         let (right, bottom) = (edge(x + w, width), edge(y + h, height));
         (right > left && bottom > top).then(|| [left, top, right - left, bottom - top])
     }
+}
+
+#[cold]
+fn too_few_joints(needed: usize, given: usize) -> Error {
+    Error::Invalid(format!("a mesh needs {needed} joints, but was given {given}"))
 }

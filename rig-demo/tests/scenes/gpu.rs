@@ -127,3 +127,21 @@ fn an_unknown_scenario_lists_the_real_ones_and_leaves_no_file() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("cross-up, near-miss"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+#[ignore = "needs OpenGL and another graphics adapter"]
+#[cfg(target_os = "linux")]
+fn with_no_vulkan_opengl_draws_the_same_scenes() {
+    let folder = tempdir().unwrap();
+    let run = |arguments: &str| output_of(demo(folder.path(), arguments).envs(crate::NO_VULKAN));
+    for scene in ["fight --overlays", "head --compare", "crowd --count 3000"] {
+        let play = format!("{scene} --frames 20");
+        let expected = capture(folder.path(), &play);
+        run(&format!("{play} --capture gl.png --size 480x270"));
+        let found = image::open(folder.path().join("gl.png")).unwrap().to_rgb8();
+        // The crowd's timings, at the top left, differ.
+        let differing =
+            differences(&expected, &found).iter().filter(|[x, y]| *x > 0.6 || *y > 0.6).count();
+        assert!(differing < 200, "{scene}: {differing} pixels");
+    }
+}

@@ -9,6 +9,10 @@ mod window;
 use std::path::Path;
 use std::process::Command;
 
+/// Leaves Vulkan's loader with no driver.
+const NO_VULKAN: [(&str, &str); 2] =
+    [("VK_DRIVER_FILES", "none.json"), ("VK_ICD_FILENAMES", "none.json")];
+
 /// The program, to be run in `folder` with these space-separated arguments.
 fn demo(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rig-demo"));

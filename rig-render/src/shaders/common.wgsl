@@ -12,7 +12,9 @@ struct Globals {
     ambient_below: vec3f,
     fill_color: vec3f,
     zenith_color: vec3f,
-    @size(16) horizon_color: vec3f,
+    horizon_color: vec3f,
+    // OpenGL ignores `@size`.
+    padding: f32,
     fog_start: f32,
     fog_per_metre: f32,
     shadow_texel_metres: f32,

@@ -36,12 +36,22 @@ pub(super) fn until<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T 
 impl Window {
     /// Starts the program beside these files, and waits until it has drawn and has the keyboard.
     pub(super) fn open(arguments: &str, files: &[(&str, &str)]) -> Self {
+        Self::open_with(arguments, files, &[])
+    }
+
+    /// The same, with these environment variables.
+    pub(super) fn open_with(
+        arguments: &str,
+        files: &[(&str, &str)],
+        variables: &[(&str, &str)],
+    ) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
             fs::write(folder.path().join(name), text).unwrap();
         }
         let errors = fs::File::create(folder.path().join("stderr")).unwrap();
         let mut command = demo(folder.path(), arguments);
+        command.envs(variables.iter().copied());
         command.env("WINIT_X11_SCALE_FACTOR", "1").stdout(Stdio::null()).stderr(errors);
         let mut window = Self { child: command.spawn().unwrap(), folder, id: String::new() };
         let search =

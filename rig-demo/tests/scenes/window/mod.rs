@@ -123,3 +123,14 @@ fn stepping_back_and_on_again_shows_the_same_picture() {
     window.interrupt();
     assert!(numbers(&window.read("log.csv"), "p1_x").len() > 10, "Ctrl-C saved the recording");
 }
+
+#[test]
+#[ignore = "needs an X display, xdotool and OpenGL"]
+fn with_no_vulkan_the_window_is_drawn_by_opengl() {
+    let mut window =
+        Window::open_with("fight --size 480x270 --replay still.csv", &[STILL], &crate::NO_VULKAN);
+    until("yellow on the left", || {
+        side_of_yellow(&window.screenshot()).filter(|&side| side == "LEFT")
+    });
+    window.quit();
+}
