@@ -1,12 +1,16 @@
 //! From characters and places to what the renderer draws.
 
+mod blueprint;
 mod figure;
 mod props;
 mod scenery;
+mod sketch;
 
+pub use blueprint::Blueprint;
 pub use figure::Figure;
 pub use props::{Prop, Props};
 pub use scenery::{Scenery, WALL_HEIGHT, Walls};
+pub use sketch::Sketch;
 
 /// The first player's tint, in linear RGB.
 pub const YELLOW: [f32; 3] = [1.0, 0.62, 0.02];

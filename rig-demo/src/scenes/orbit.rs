@@ -8,6 +8,8 @@ use rig_math::{Orbit, Vec3, View};
 const TURN_PER_POINT: f32 = 0.007;
 /// How near the camera may come to straight above or below, in radians.
 const POLE_GAP: f32 = 0.05;
+/// The furthest that it zooms out, in metres, which is beyond the edge of the largest crowd.
+const FURTHEST_M: f32 = 800.0;
 /// The camera stops this far above the floor, in metres.
 const FLOOR_GAP_M: f32 = 0.15;
 
@@ -26,7 +28,7 @@ impl Drag {
         Orbit::new(
             orbit.alpha - self.moved[0] * TURN_PER_POINT,
             (orbit.beta - self.moved[1] * TURN_PER_POINT).clamp(POLE_GAP, PI - 0.6),
-            (orbit.radius * (-0.002 * self.scrolled).exp()).clamp(1.0, 200.0),
+            (orbit.radius * (-0.002 * self.scrolled).exp()).clamp(1.0, FURTHEST_M),
         )
     }
 }

@@ -1,30 +1,31 @@
 //! Many animated characters whose heads all follow the camera.
 //!
-//! Clips are sampled once for each troupe. Heads and joint matrices are each character's own, and
-//! troupes are shared out among threads.
+//! Clips are sampled once for each routine. Neighbours make up patches, whose heads are shared out
+//! among threads. The further off a patch is, the less is spent on it.
 
+mod detail;
 mod muster;
+mod patch;
+mod routine;
 mod skinning;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
-mod troupe;
+mod throng;
 
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use egui::{Align2, Color32};
-use rayon::prelude::*;
 use rig_anim::Lerp;
-use rig_head::Target;
 use rig_math::{Orbit, Vec3, View, ground, scalar};
 use rig_render::{Renderer, Stats, Viewport};
 
 use self::stopwatch::Stopwatch;
-use self::troupe::{Look, Troupe};
+use self::throng::{Throng, Watched};
 use super::{Cast, Drag, Hud, Input, Pane, Scene, Show, TICK_S, orbit};
-use crate::draw::{self, Figure, Scenery};
+use crate::draw::{Figure, Scenery};
 use crate::files::config::Tuning;
 use crate::mannequin;
 use crate::options::SceneOptions;
@@ -40,16 +41,6 @@ const SHADOW_RADIUS_M: f32 = 18.0;
 /// The original's heads are kept moving for this many ticks after they were last on show.
 const CLASSIC_GRACE_TICKS: u64 = 60;
 
-const TINTS: [[f32; 3]; 7] = [
-    draw::YELLOW,
-    draw::BLUE,
-    [0.8, 0.06, 0.04],
-    draw::UNTINTED,
-    [0.02, 0.45, 0.4],
-    [0.35, 0.1, 0.65],
-    [1.0, 0.25, 0.02],
-];
-
 /// What an adapter is expected to draw smoothly.
 struct Budget {
     characters: usize,
@@ -63,19 +54,18 @@ const SOFTWARE: Budget = Budget { characters: 100, triangles: 100_000 };
 struct Stages {
     clips: Stopwatch,
     heads: Stopwatch,
-    joints: Stopwatch,
+    poses: Stopwatch,
     instances: Stopwatch,
     submit: Stopwatch,
     frame: Stopwatch,
 }
 
 pub(super) struct Crowd {
-    cast: Rc<Cast>,
-    figure: Figure,
+    throng: Throng,
     field: Scenery,
-    troupes: Vec<Troupe>,
     count: usize,
-    radius: f32,
+    in_view: usize,
+    has_heads: bool,
     ticks: u64,
     /// Where the camera is wanted, or the middle of its swing.
     home: Orbit,
@@ -94,30 +84,32 @@ impl Crowd {
         let affordable = |figure: &Figure| budget.triangles / figure.triangle_count().max(1);
         let asked = options.count.map(|count| count as usize);
         let too_many = asked.unwrap_or(budget.characters) > affordable(&cast.figure);
-        let figure = match options.model {
-            None if too_many => Figure::new(renderer, &mannequin::build_low_poly())?,
-            _ => cast.figure.clone(),
+        let low_poly = (too_many && options.model.is_none()).then(mannequin::build_low_poly);
+        let figure = match &low_poly {
+            Some(model) => Figure::new(renderer, model)?,
+            None => cast.figure.clone(),
         };
         ensure!(figure.palette_len() > 0, "the model has no triangles to make a crowd of");
         let most = renderer.max_joints() / figure.palette_len();
         let count = asked.unwrap_or(affordable(&figure).min(most).clamp(1, budget.characters));
         ensure!(
-            count <= most,
+            count.min(detail::MOST_NEAR) <= most,
             "a crowd of {count} is too large: {} holds the joints of {most} of this character",
             renderer.adapter_name()
         );
 
-        let (troupes, radius) = muster::muster(&cast.model, cast.placement, count);
+        let throng =
+            Throng::new(renderer, cast.clone(), low_poly.as_ref().unwrap_or(&cast.model), count)?;
+        let radius = throng.radius;
         let distance = radius + 4.5;
         let pitch_deg = scalar::atan2(0.75 * radius.sqrt(), distance).to_degrees();
         let home = orbit::from_degrees(options.camera_deg.unwrap_or([0.0, pitch_deg]), distance);
         Ok(Self {
-            cast,
-            figure,
+            throng,
             field: Scenery::field(renderer, radius + 2.0)?,
-            troupes,
             count,
-            radius,
+            in_view: 0,
+            has_heads: cast.rig.is_some(),
             ticks: 0,
             home,
             swings: options.camera_deg.is_none(),
@@ -143,39 +135,11 @@ impl Crowd {
         self.cameras = [self.cameras[1], camera];
     }
 
-    /// Adds every character to `viewport`, whatever its view.
-    fn add_characters(&mut self, show: &Show, viewport: &mut Viewport) {
-        let (time_s, each) = (self.time_s(show.fraction), self.figure.palette_len());
-        let look = Look {
-            model: &self.cast.model,
-            figure: &self.figure,
-            rig: self.cast.rig.as_ref(),
-            classic: show.pane == Pane::Classic,
-            fraction: show.fraction,
-        };
-        let joints = self.stages.joints.time(|| {
-            let (joints, palettes) = viewport.reserve_joints(self.count * each);
-            // Every troupe but the last is as large as the first.
-            let palettes = palettes.par_chunks_mut(self.troupes[0].bodies.len() * each);
-            self.troupes.par_iter_mut().zip(palettes).for_each(|(troupe, palettes)| {
-                troupe.animate(look.model, time_s);
-                troupe.skin(&look, palettes);
-            });
-            joints
-        });
-        self.stages.instances.time(|| {
-            for (index, body) in self.troupes.iter().flat_map(|troupe| &troupe.bodies).enumerate() {
-                let joints = joints.slice(index * each..(index + 1) * each);
-                self.figure.add_posed(viewport, joints, body.matrix(), TINTS[index % TINTS.len()]);
-            }
-        });
-    }
-
     /// The ground under the characters who are nearest to the camera.
     fn shadowed(&self, view: &View) -> (Vec3, f32) {
-        let radius = (self.radius + 3.0).min(SHADOW_RADIUS_M);
+        let radius = (self.throng.radius + 3.0).min(SHADOW_RADIUS_M);
         let ahead = ground::flatten(view.eye + view.forward() * 0.8 * radius);
-        (ahead.cap_magnitude(self.radius + 3.0 - radius), radius)
+        (ahead.cap_magnitude(self.throng.radius + 3.0 - radius), radius)
     }
 }
 
@@ -183,26 +147,15 @@ impl Scene for Crowd {
     fn step(&mut self, tuning: &Tuning, input: &Input) -> Result<()> {
         self.ticks += 1;
         self.move_camera();
-        let (model, time_s) = (&self.cast.model, self.time_s(1.0));
-        let (troupes, view) = (&mut self.troupes, orbit::view(self.cameras[1], AIM));
-        self.stages.clips.time(|| troupes.par_iter_mut().for_each(|t| t.animate(model, time_s)));
-
-        let Some(rig) = &self.cast.rig else { return Ok(()) };
-        let target = Target::camera(view.eye, view.forward());
-        let leads_with_classic = input.lead == Pane::Classic;
-        self.stages.heads.time(|| {
-            troupes.par_iter_mut().try_for_each(|troupe| {
-                if leads_with_classic || self.ticks < self.classic_until_tick {
-                    troupe.turn_classic_heads(&tuning.classic_head, rig, self.cameras[1]);
-                }
-                if leads_with_classic {
-                    Ok(())
-                } else {
-                    troupe.turn_heads(&tuning.head, rig, target)
-                }
-            })
-        })?;
-        Ok(())
+        let (time_s, by_ours) = (self.time_s(1.0), input.lead != Pane::Classic);
+        let camera = Watched {
+            view: orbit::view(self.cameras[1], AIM),
+            orbit: self.cameras[1],
+            by_ours,
+            by_classic: !by_ours || self.ticks < self.classic_until_tick,
+        };
+        self.stages.clips.time(|| self.throng.animate(time_s));
+        Ok(self.stages.heads.time(|| self.throng.turn_heads(tuning, &camera))?)
     }
 
     fn draw(&mut self, _: &Tuning, show: &Show, viewport: &mut Viewport) {
@@ -213,13 +166,19 @@ impl Scene for Crowd {
             Pane::Ours => {}
             Pane::Classic => self.classic_until_tick = self.ticks + CLASSIC_GRACE_TICKS,
             Pane::Free => {
-                viewport.view = orbit::view(self.free_camera, AIM);
+                viewport.view = orbit::view(self.free_camera, AIM).with_aspect(show.aspect);
                 rig_fight::debug::frustum(&view, 1.5, &mut |line| viewport.lines.push(line));
             }
         }
         // A large crowd is seen from far off, and the mountains are further still.
-        viewport.view.far += 2.0 * self.radius;
-        self.add_characters(show, viewport);
+        viewport.view.far += 2.0 * self.throng.radius;
+        let (time_s, is_classic) = (self.time_s(show.fraction), show.pane == Pane::Classic);
+        self.stages.poses.time(|| self.throng.animate(time_s));
+        let added =
+            self.stages.instances.time(|| self.throng.add_to(viewport, is_classic, show.fraction));
+        if show.pane != Pane::Free {
+            self.in_view = added;
+        }
         let (center, radius) = self.shadowed(&viewport.view);
         self.field.add_to(viewport, center, radius);
     }
@@ -235,7 +194,7 @@ impl Scene for Crowd {
         if pane == Pane::Free {
             return;
         }
-        let headless = if self.cast.rig.is_none() { " with no head to turn" } else { "" };
+        let headless = if self.has_heads { "" } else { " with no head to turn" };
         let noun = if self.count == 1 { "character" } else { "characters" };
         hud.label(
             Align2::LEFT_TOP,
@@ -245,11 +204,11 @@ impl Scene for Crowd {
             Color32::WHITE,
         );
 
-        let Stages { clips, heads, joints, instances, submit, frame } = &self.stages;
+        let Stages { clips, heads, poses, instances, submit, frame } = &self.stages;
         let stages = [
             ("Clips", clips),
             ("Heads", heads),
-            ("Joint matrices", joints),
+            ("Shared poses", poses),
             ("Instances", instances),
             ("Upload and submit", submit),
             ("Whole frame", frame),
@@ -258,7 +217,11 @@ impl Scene for Crowd {
             Some(format!("{name}  {:.2} ms", watch.median_ms()?))
         };
         let counted = self.drawn.map(|(Stats { draw_calls, triangles, .. }, _)| {
-            format!("{draw_calls} draw calls, {:.2} million triangles", triangles as f64 / 1e6)
+            format!(
+                "{} in view, {draw_calls} draw calls, {:.2} million triangles",
+                self.in_view,
+                triangles as f64 / 1e6
+            )
         });
         let rows: Vec<_> = stages.into_iter().filter_map(timed).chain(counted).collect();
         hud.label(Align2::LEFT_TOP, 48.0, &rows.join("\n"), 16.0, Color32::from_gray(235));

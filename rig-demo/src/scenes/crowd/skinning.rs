@@ -6,7 +6,7 @@
 
 use rig_anim::{Pose, Skeleton};
 use rig_head::{Bond, HeadRig};
-use rig_math::{Mat4, Quat, Transform};
+use rig_math::{Mat4, Quat, Transform, Vec3};
 use rig_render::JointMatrix;
 
 use crate::draw::Figure;
@@ -24,16 +24,32 @@ impl Carried {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Pivot {
+    /// Among the turned joints.
+    place: usize,
+    /// Its frame before it rotates, and the pose's own rotation.
+    frame: Carried,
+    animated: Quat,
+}
+
+/// The head joint in the pose.
+#[derive(Clone, Copy, Debug)]
+struct Head {
+    place: usize,
+    position: Vec3,
+    from_model: JointMatrix,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Skinning {
-    /// Each turned joint's place among them, and its frame before it rotates. Parents come first.
-    pivots: Vec<(usize, Carried)>,
+    /// Parents come first.
+    pivots: Vec<Pivot>,
+    head: Option<Head>,
     palette: Vec<Carried>,
     /// Working space, by node.
     carriers: Vec<Option<usize>>,
     nodes: Vec<Mat4>,
-    /// Working space, by turned joint.
-    frames: Vec<JointMatrix>,
 }
 
 impl Skinning {
@@ -48,7 +64,6 @@ impl Skinning {
         let turned = rig.map_or(&[][..], HeadRig::turned);
         self.carriers.resize(skeleton.len(), None);
         self.nodes.resize(skeleton.len(), Mat4::identity());
-        self.frames.resize(turned.len(), JointMatrix::IDENTITY);
         self.pivots.clear();
         for &node in skeleton.order() {
             let (parent, local) = (skeleton.parent(node), pose[node]);
@@ -62,7 +77,8 @@ impl Skinning {
                 None => (carrier, above * local.matrix()),
                 Some(place) => {
                     let matrix = above * Mat4::new_translation(&local.translation);
-                    self.pivots.push((place, Carried { carrier, matrix: matrix.into() }));
+                    let frame = Carried { carrier, matrix: matrix.into() };
+                    self.pivots.push(Pivot { place, frame, animated: local.rotation });
                     (Some(place), Mat4::new_nonuniform_scaling(&local.scale))
                 }
             };
@@ -73,16 +89,47 @@ impl Skinning {
         };
         self.palette.clear();
         self.palette.extend(figure.palette(&self.nodes).map(carried));
+        self.head = rig.and_then(|rig| self.find_head(rig));
     }
 
-    /// Fills one character's palette, given the local rotation of each turned joint.
-    pub(super) fn write(&mut self, rotation: impl Fn(usize) -> Quat, palette: &mut [JointMatrix]) {
-        for (place, pivot) in &self.pivots {
-            let turn = Transform::IDENTITY.with_rotation(rotation(*place)).matrix();
-            self.frames[*place] = pivot.in_model(&self.frames) * turn.into();
-        }
-        for (matrix, carried) in palette.iter_mut().zip(&self.palette) {
-            *matrix = carried.in_model(&self.frames);
+    fn find_head(&self, rig: &HeadRig) -> Option<Head> {
+        let place = rig.turned().iter().position(|&joint| joint == rig.head())?;
+        let mut frames = Vec::new();
+        self.turn(|_| None, &mut frames);
+        let frame = Mat4::from(frames[place]);
+        Some(Head {
+            place,
+            position: frame.column(3).xyz(),
+            from_model: frame.try_inverse()?.into(),
+        })
+    }
+
+    /// One character's palette, given the local rotation of each turned joint that is not the pose's.
+    /// `frames` is working space.
+    pub(super) fn palette<'a>(
+        &'a self,
+        rotation: impl Fn(usize) -> Option<Quat>,
+        frames: &'a mut Vec<JointMatrix>,
+    ) -> impl Iterator<Item = JointMatrix> {
+        self.turn(rotation, frames);
+        self.palette.iter().map(|carried| carried.in_model(frames))
+    }
+
+    /// What swings the pose's head about its own joint, to face as it does under `rotations`.
+    pub(super) fn swing(&self, rotations: &[Quat], frames: &mut Vec<JointMatrix>) -> JointMatrix {
+        let Some(head) = self.head else { return JointMatrix::IDENTITY };
+        self.turn(|place| Some(rotations[place]), frames);
+        let mut turned = Mat4::from(frames[head.place]);
+        turned.set_column(3, &head.position.push(1.0));
+        JointMatrix::from(turned) * head.from_model
+    }
+
+    /// Gives each turned joint's frame in model space.
+    fn turn(&self, rotation: impl Fn(usize) -> Option<Quat>, frames: &mut Vec<JointMatrix>) {
+        frames.resize(self.pivots.len(), JointMatrix::IDENTITY);
+        for Pivot { place, frame, animated } in &self.pivots {
+            let turn = Transform::IDENTITY.with_rotation(rotation(*place).unwrap_or(*animated));
+            frames[*place] = frame.in_model(frames) * turn.matrix().into();
         }
     }
 }

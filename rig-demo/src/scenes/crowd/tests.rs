@@ -1,8 +1,7 @@
-use rig_head::{HeadConfig, HeadRig, Target};
+use rig_head::{HeadRig, Preset};
 use rig_math::{Mat4, Transform, Vec3, rotation, vector};
-use rig_render::{Image, JointMatrix};
+use rig_render::Image;
 
-use super::muster::muster;
 use super::skinning::Skinning;
 use super::*;
 use crate::files::config::Config;
@@ -16,9 +15,10 @@ fn rig_of(model: &rig_gltf::Model) -> HeadRig {
 #[test]
 fn any_count_is_mustered_in_full_with_room_between_neighbours() {
     let model = mannequin::build_low_poly();
-    for count in [1, 2, 63, 199, 200, 1001] {
-        let (troupes, radius) = muster(&model, Transform::IDENTITY, count);
-        let spots: Vec<_> = troupes.iter().flat_map(|t| &t.bodies).map(|b| b.translation).collect();
+    for count in [1, 2, 64, 65, 129, 1001] {
+        let (patches, radius) = muster::patches(&model, Transform::IDENTITY, count);
+        let spots: Vec<_> =
+            patches.iter().flat_map(|it| &it.members).map(|it| it.body.translation).collect();
         assert_eq!(spots.len(), count);
         for (index, spot) in spots.iter().enumerate() {
             assert!(spot.norm() <= radius);
@@ -28,23 +28,32 @@ fn any_count_is_mustered_in_full_with_room_between_neighbours() {
 }
 
 #[test]
-fn every_face_in_the_crowd_turns_to_the_camera() {
-    let model = mannequin::build_low_poly();
-    let (rig, config) = (rig_of(&model), HeadConfig::default());
-    let (mut troupes, _) = muster(&model, Transform::IDENTITY, 2500);
-    let eye = Vec3::new(25.0, 12.0, 90.0);
-    for troupe in &mut troupes[..6] {
-        for tick in 0..90 {
-            troupe.animate(&model, f64::from(tick) / 60.0);
-            troupe.turn_heads(&config, &rig, Target::camera(eye, -eye)).unwrap();
-        }
-        for (member, body) in troupe.bodies.iter().enumerate() {
-            let pose = troupe.turned_pose(&rig, member);
-            let head = body.matrix() * pose.model_matrix(&model.skeleton, rig.head());
-            let miss = vector::angle_between(head.column(2).xyz(), eye - head.column(3).xyz());
-            assert!(miss < 2f32.to_radians(), "{} degrees", miss.to_degrees());
+fn few_are_near_and_no_one_who_shows_is_culled() {
+    let (patches, _) = muster::patches(&mannequin::build_low_poly(), Transform::IDENTITY, 30_000);
+    for eye in [[0.0, 2.0, 3.0], [90.0, 9.0, 100.0], [1.0, 30.0, 0.0]] {
+        let view = View::look_at(eye, AIM).with_aspect(2.4);
+        let near = patches.iter().filter(|it| detail::sketch_at(it.distance(view.eye)).is_none());
+        assert!(near.flat_map(|it| &it.members).count() <= detail::MOST_NEAR);
+        let culled = patches.iter().filter(|it| !detail::is_in_view(&view, it.center, it.radius));
+        let spots: Vec<_> =
+            culled.flat_map(|it| &it.members).map(|it| it.body.translation).collect();
+        assert!(!spots.is_empty());
+        for point in spots.into_iter().flat_map(|spot| [spot, spot + 2.0 * Vec3::y()]) {
+            assert!(view.project(point).is_none_or(|seen| seen.xy().amax() > 1.0));
         }
     }
+}
+
+#[test]
+fn near_heads_are_stepped_at_every_tick_and_far_ones_in_turns() {
+    let due = |distance, tick| {
+        (0..300).filter(|&turn| detail::is_due(distance, turn, tick - 1, tick)).count()
+    };
+    for tick in 2..40 {
+        assert_eq!([39.0, 81.0, 1e4].map(|distance| due(distance, tick)), [300, 60, 10]);
+    }
+    assert!(detail::is_due(1e4, 1, 1, 31), "none waits longer than half a second");
+    assert_eq!(due(1e4, 1), 300, "all start on target");
 }
 
 #[test]
@@ -68,44 +77,60 @@ mod gpu {
         Crowd::new(&options, renderer, Rc::new(Cast::load(&options, &Config::default(), renderer)?))
     }
 
-    #[test]
-    #[ignore = "needs a graphics adapter"]
-    fn draw_calls_do_not_grow_with_the_count() {
-        let mut renderer = Renderer::new().unwrap();
-        let image = Image::new(&renderer, [64, 36]).unwrap();
-        let (tuning, keys) = (Config::default().validate().unwrap(), Keys::default());
-        let calls = [1, 9, 300, 3000].map(|count| {
-            let mut crowd = open(&renderer, Some(count)).unwrap();
-            let (pane, aspect, mut viewport) = (Pane::Ours, 16.0 / 9.0, Viewport::default());
-            crowd
-                .step(
-                    &tuning,
-                    &Input {
-                        keys: &keys,
-                        aspect,
-                        aspect_is_chosen: false,
-                        lead: pane,
-                        loops: true,
-                    },
-                )
-                .unwrap();
-            crowd.draw(
-                &tuning,
-                &Show { pane, aspect, fraction: 1.0, overlays: &[] },
-                &mut viewport,
-            );
-            let stats = renderer.draw(image.target(), [&viewport]).unwrap();
-            assert_eq!(stats.instances, count as usize + 1, "the characters and the field");
-            stats.draw_calls
-        });
-        assert_eq!(calls, [calls[0]; 4]);
+    fn play(crowd: &mut Crowd, tuning: &Tuning, ticks: usize) -> Viewport {
+        let (pane, aspect, mut viewport) = (Pane::Ours, 16.0 / 9.0, Viewport::default());
+        let input = Input {
+            keys: &Keys::default(),
+            aspect,
+            aspect_is_chosen: false,
+            lead: pane,
+            loops: true,
+        };
+        (0..ticks).for_each(|_| crowd.step(tuning, &input).unwrap());
+        crowd.draw(tuning, &Show { pane, aspect, fraction: 1.0, overlays: &[] }, &mut viewport);
+        viewport
     }
 
     #[test]
     #[ignore = "needs a graphics adapter"]
-    fn a_crowd_past_the_adapters_limit_is_refused_with_the_limit() {
-        let error = open(&Renderer::new().unwrap(), Some(u32::MAX)).err().unwrap().to_string();
-        assert!(error.contains("too large") && error.contains("holds the joints of"), "{error}");
+    fn a_larger_crowd_takes_no_more_draw_calls_and_far_fewer_triangles_each() {
+        let mut renderer = Renderer::new().unwrap();
+        let (image, tuning) =
+            (Image::new(&renderer, [64, 36]).unwrap(), Config::default().validate().unwrap());
+        let [few, many, most] = [300, 40_000, 60_000].map(|count| {
+            let mut crowd = open(&renderer, Some(count)).unwrap();
+            let stats = renderer.draw(image.target(), [&play(&mut crowd, &tuning, 1)]).unwrap();
+            (stats.draw_calls, stats.triangles / crowd.in_view as u64)
+        });
+        assert_eq!(many.0, most.0);
+        assert!(3 * most.1 < few.1, "{} and {} triangles each", most.1, few.1);
+    }
+
+    #[test]
+    #[ignore = "needs a graphics adapter"]
+    fn every_face_in_the_crowd_turns_to_the_camera_however_far_off() {
+        let (model, mut tuning) =
+            (mannequin::build_low_poly(), Config::default().validate().unwrap());
+        tuning.head = Preset::Exact.config();
+        let mut crowd = open(&Renderer::new().unwrap(), Some(2500)).unwrap();
+        (crowd.swings, crowd.home) = (false, orbit::from_degrees([15.0, 8.0], 200.0));
+        play(&mut crowd, &tuning, 150);
+        let (eye, head) = (orbit::view(crowd.home, AIM).eye, rig_of(&model).head());
+        let mut routines = muster::routines(&model, 2500);
+        for patch in &crowd.throng.patches {
+            let time_s = patch.turns.tick as f64 * f64::from(TICK_S);
+            routines.iter_mut().for_each(|routine| routine.animate(&model, None, time_s));
+            for (index, member) in patch.members.iter().enumerate() {
+                let posed = member.pick(&routines).pose.model_matrix(&model.skeleton, head);
+                let head = Mat4::from(patch.turns.head(index).unwrap()) * posed;
+                let miss = vector::angle_between(head.column(2).xyz(), eye - head.column(3).xyz());
+                assert!(miss < 2f32.to_radians(), "{} degrees", miss.to_degrees());
+                assert!(
+                    (head - member.body.matrix() * posed).column(3).norm() < 1e-3,
+                    "it stays on its neck"
+                );
+            }
+        }
     }
 
     #[test]
@@ -130,9 +155,9 @@ mod gpu {
         let turn = |joint: usize| rotation::from_yaw_pitch_roll(0.3 * joint as f32, -0.4, 0.2);
 
         let (mut skinning, mut nodes) = (Skinning::default(), Vec::new());
-        let mut palette = vec![JointMatrix::IDENTITY; figure.palette_len()];
         skinning.prepare(&figure, &model.skeleton, &pose, Some(&rig));
-        skinning.write(turn, &mut palette);
+        let palette: Vec<_> =
+            skinning.palette(|joint| Some(turn(joint)), &mut Vec::new()).collect();
 
         rig.write_rotations(&(0..rig.turned().len()).map(turn).collect::<Vec<_>>(), &mut pose);
         pose.world_matrices(&model.skeleton, Mat4::identity(), &mut nodes);
