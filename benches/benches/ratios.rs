@@ -72,8 +72,7 @@ fn fight_step(mut bout: Bout) -> [Round; 2] {
     [Box::new(move || time(bout.steps(), || bout.run())), dolly_rig()]
 }
 
-fn head_step() -> [Round; 2] {
-    let mut solo = Solo::new(3);
+fn head_step(mut solo: Solo) -> [Round; 2] {
     [Box::new(move || time(solo.steps(), || solo.run())), dolly_rig()]
 }
 
@@ -137,7 +136,10 @@ fn main() {
     let comparisons: &[Comparison] = &[
         ("fight_step", || fight_step(Bout::new())),
         ("fight_step_staged", || fight_step(Bout::staged())),
-        ("head_step", head_step),
+        ("head_step", || head_step(Solo::new(3))),
+        ("head_step_eyes", || head_step(Solo::new(3).with_eyes())),
+        ("natural_step", || head_step(Solo::new(3).natural())),
+        ("natural_step_eyes", || head_step(Solo::new(3).with_eyes().natural())),
         ("head_crowd", || [crowd(10_000, Throng::new), dolly_rig()]),
         ("natural_crowd", || [crowd(10_000, Throng::natural), dolly_rig()]),
         ("tween_vec3", tween_vec3),

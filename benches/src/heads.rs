@@ -1,6 +1,6 @@
 //! Animated characters and a camera for head trackers to follow.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, hint::black_box};
 
 use rig_head::{Crowd, Head, HeadConfig, HeadRig, HeadTracker, Preset, RigJoint, Role, Target};
 use rig_math::{Quat, Transform, Vec3, rotation};
@@ -62,11 +62,15 @@ pub struct Solo {
     rig: HeadRig,
     config: HeadConfig,
     tracker: HeadTracker,
+    /// If there is one, it is stepped in place of the tracker.
+    natural: Option<Head>,
+    pose: Vec<Transform>,
+    /// The clip, which has the chain and leaves the eyes alone, the body and the camera.
     frames: Vec<(Vec<Transform>, Transform, Target)>,
 }
 
 impl Solo {
-    /// A head on a chain of `joints` joints.
+    /// An exact head on a chain of `joints` joints.
     pub fn new(joints: usize) -> Self {
         let rig = rig(joints);
         let frame = |frame: u16| {
@@ -74,8 +78,31 @@ impl Solo {
             animate(&rig, time, &mut pose);
             (pose, body(Vec3::zeros(), time), camera(4.0, time))
         };
-        let frames = (0..960).map(frame).collect();
-        Self { rig, config: HeadConfig::default(), tracker: HeadTracker::new(), frames }
+        Self {
+            frames: (0..960).map(frame).collect(),
+            rig,
+            config: HeadConfig::default(),
+            tracker: HeadTracker::new(),
+            natural: None,
+            pose: vec![Transform::IDENTITY; joints],
+        }
+    }
+
+    /// The same with two eye joints.
+    #[must_use]
+    pub fn with_eyes(mut self) -> Self {
+        let mut builder = self.rig.to_builder();
+        for eye in [0.03, -0.03].map(|x| Transform::from_translation([x, 0.08, 0.09])) {
+            builder = builder.eye_joint(self.pose.len(), Transform::IDENTITY, eye);
+            self.pose.push(eye);
+        }
+        Self { rig: builder.build().expect("the eyes are well formed"), ..self }
+    }
+
+    /// The same under the natural preset.
+    #[must_use]
+    pub fn natural(self) -> Self {
+        Self { config: Preset::Natural.config(), natural: Some(Head::new(1)), ..self }
     }
 
     /// How many steps [`run`](Self::run) makes.
@@ -83,18 +110,18 @@ impl Solo {
         self.frames.len()
     }
 
-    /// Steps through every frame.
+    /// For every frame: resets the pose, copies the clip in, steps, and writes the turn to the pose.
     pub fn run(&mut self) {
-        for (pose, body, target) in &self.frames {
-            let dt = std::hint::black_box(DT);
-            std::hint::black_box(&self.tracker.step(
-                &self.config,
-                &self.rig,
-                pose,
-                *body,
-                *target,
-                dt,
-            ));
+        let Self { rig, config, tracker, natural, pose, frames } = self;
+        for &(ref clip, body, target) in &*frames {
+            rig.reset(pose);
+            black_box(&mut *pose)[..clip.len()].copy_from_slice(clip);
+            let turn = match natural {
+                Some(head) => head.step(config, rig, pose, body, target, black_box(DT)),
+                None => tracker.step(config, rig, pose, body, target, black_box(DT)),
+            };
+            turn.write_to(pose);
+            black_box(&pose);
         }
     }
 }
@@ -163,8 +190,8 @@ impl Throng {
             [] => Crowd::new(rig, trackers, bodies, poses, camera, rotations),
             heads => Crowd::of_heads(rig, heads, bodies, poses, camera, rotations),
         };
-        let step = crowd.expect("lengths agree").step(&self.config, std::hint::black_box(DT));
+        let step = crowd.expect("lengths agree").step(&self.config, black_box(DT));
         assert_eq!(step.skipped, 0, "no head is skipped");
-        std::hint::black_box(rotations);
+        black_box(rotations);
     }
 }
