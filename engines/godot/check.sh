@@ -11,6 +11,7 @@ archive=$built/rig-godot.zip
 package() {
     local addon=project/addons/rig
     have zip || install_packages "an archiver" zip
+    have zip || fail "zip is needed; install it"
     cargo build --quiet --release --locked
     mkdir -p $addon/bin
     cp rig.gdextension README.md LICENSE-* $addon
@@ -34,11 +35,6 @@ prepare() {
     package
     "$RIG_DEMO" export project/playable/character.glb
     import project
-}
-
-install_software_opengl() {
-    install_x11_libraries
-    install_packages "OpenGL in software" libgl1 libegl1 libgl1-mesa-dri libxinerama1 libxrandr2
 }
 
 play() {

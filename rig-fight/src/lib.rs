@@ -65,7 +65,9 @@ pub use camera::{
 pub use fight::{Fight, FightStep};
 pub use input::{Command, Sidestep, Stick};
 #[cfg(feature = "alloc")]
-pub use operator::{Fault, Operator, OperatorState, OperatorStep, Scenery, Setup, UnknownShot};
+pub use operator::{
+    Operator, OperatorFault, OperatorSetup, OperatorState, OperatorStep, Scenery, UnknownShot,
+};
 pub use player::Player;
 pub use preset::Preset;
 pub use rig_anim::{self, Ease};

@@ -45,7 +45,8 @@ impl<M: PartialEq> RigCache<M> {
         self.known.iter().find(is_same).map(|model| model.found.clone())
     }
 
-    /// Finds a model's rig, and remembers the result.
+    /// Finds a model's rig, and remembers the result. Call it only when [`get`](Self::get) has none.
+    /// Once 64 models are known, those whose rigs nobody holds are forgotten.
     ///
     /// # Errors
     /// As [`HeadRig::detect_with`].

@@ -48,7 +48,7 @@ pub fn gaze(turn: &HeadTurn<'_>, length: f32, draw: &mut impl FnMut(Line)) {
     lines::arrow(eye, eye + turn.gaze() * length, color, draw);
 }
 
-/// Draws the eyes' line of sight.
+/// Draws the eyes' line of sight, `length` metres long.
 pub fn sight(turn: &HeadTurn<'_>, length: f32, draw: &mut impl FnMut(Line)) {
     draw(Line::new(turn.eye(), turn.eye() + turn.sight() * length, SIGHT));
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use rig_math::{Orbit, Quat, Transform, Vec3};
 
+use crate::target::Kind;
 use crate::{Head, HeadConfig, HeadTurn, PuppetRig, Target, classic};
 
 /// A [`Head`] with a copy of the joints that it needs, for an engine that keeps them one by one.
@@ -83,8 +84,8 @@ impl Puppet {
         turn
     }
 
-    /// Steps the original `tracker` in place of its own head. The target is taken for an orbit
-    /// camera, of which only the `forward` counts.
+    /// Steps the original `tracker` in place of its own head. It knows only an orbit camera, of which
+    /// the `forward` counts, and has no fade: any other target, or a weight of 0, leaves the pose as animated.
     pub fn step_classic<'rig>(
         &mut self,
         tracker: &mut classic::Tracker,
@@ -93,7 +94,12 @@ impl Puppet {
         dt: f32,
     ) -> HeadTurn<'rig> {
         let camera = Orbit::from_position(-Vec3::from(self.target.forward), [0.0; 3]);
-        let turn = tracker.step(config, rig.rig(), &self.animated, self.body, camera, dt);
+        let (pose, body) = (&self.animated, self.body);
+        let turn = if self.target.key.kind == Kind::Camera && self.target.weight > 0.0 {
+            tracker.step(config, rig.rig(), pose, body, camera, dt)
+        } else {
+            Head::new(0).step(&HeadConfig::default(), rig.rig(), pose, body, Target::NONE, dt)
+        };
         self.turn(rig, turn.rotations());
         turn
     }
@@ -105,7 +111,7 @@ impl Puppet {
         { self.head }.step(config, rig.rig(), &self.animated, self.body, self.target, 0.0)
     }
 
-    /// The local transforms to give the engine after a step, for the first of [`PuppetRig::joints`].
+    /// The local transforms to give the engine after a step, for the leading items of [`PuppetRig::joints`].
     #[must_use]
     pub fn turned(&self) -> &[Transform] {
         &self.turned[..self.moved]

@@ -111,9 +111,9 @@ impl Preset {
     /// Every preset.
     pub const ALL: &'static [Self] = &[Self::Exact, Self::Natural];
 
-    /// Its name on a command line or in a menu.
+    /// Its name on a command line or in a file.
     #[must_use]
-    pub fn name(self) -> &'static str {
+    pub fn key(self) -> &'static str {
         match self {
             Self::Exact => "exact",
             Self::Natural => "natural",

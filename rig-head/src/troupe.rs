@@ -23,7 +23,7 @@ impl Troupe {
     /// member, which may be the engine's own component.
     ///
     /// # Errors
-    /// If the puppets are not all of `rig`. None is stepped then.
+    /// If a puppet has another number of joints than `rig`. None is stepped then.
     pub fn step<M>(
         &mut self,
         config: &HeadConfig,

@@ -60,7 +60,7 @@ fn main() -> Result {
             let mut values: Vec<_> = frames.iter().map(|frame| frame[column]).collect();
             *values.select_nth_unstable_by(FRAMES / 2, f32::total_cmp).1
         });
-        println!("{:8}{animation:10.2}{propagation:13.2}{plugin:8.2}{ratio:7.3}", preset.name());
+        println!("{:8}{animation:10.2}{propagation:13.2}{plugin:8.2}{ratio:7.3}", preset.key());
     }
     let world = app.world_mut();
     let mut joints = world.query::<(&Name, &Transform)>();

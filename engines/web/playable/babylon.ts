@@ -23,7 +23,8 @@ scene.clearColor = new Color4(0.55, 0.65, 0.76);
 new HemisphericLight('sky', Vector3.Up()).intensity = 0.7;
 const sun = new DirectionalLight('sun', new Vector3(-1, -2, 1.5));
 const shadows = new ShadowGenerator(1024, sun);
-sun.autoCalcShadowZBounds = shadows.usePercentageCloserFiltering = true;
+[sun.shadowFrustumSize, sun.shadowMinZ, sun.shadowMaxZ] = [14, -10, 15];
+shadows.usePercentageCloserFiltering = true;
 const ring = MeshBuilder.CreateCylinder('ring', { diameter: 12, height: 0.2, tessellation: 8 });
 ring.material = Object.assign(new StandardMaterial('stone'), {
   diffuseColor: new Color3(0.36, 0.33, 0.3),

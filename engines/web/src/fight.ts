@@ -23,7 +23,7 @@ import { PRESETS } from './generated/fight-settings.js';
 import * as wasm from './generated/fight.js';
 import type * as staged from './generated/staging.js';
 import { Home } from './home.js';
-import { checkKeys, settingsOf } from './options.js';
+import { checkKeys, numberOf, settingsOf, textOf } from './options.js';
 import type { Staging } from './staging.js';
 
 export type { FaultHandler, Rotation, Vector } from './common.js';
@@ -107,7 +107,7 @@ export class Fight {
   configure(settings: FightSettings): void {
     checkKeys('setting', settings, SETTINGS);
     const values = settingsOf(PRESETS, settings.preset ?? 'close3d', settings);
-    this.#wasm.configure(values, settings.classic ?? false);
+    this.#wasm.configure(values, numberOf('classic', settings.classic, 'boolean') === 1);
   }
 
   /**
@@ -128,12 +128,15 @@ export class Fight {
 
   /** Advances by `dt` real seconds. */
   update(dt: number): void {
+    // Any handler may dispose of it.
+    if (!this.isDisposed) this.watch();
     if (this.isDisposed) return;
     const news = this.#step(dt, false);
+    const side = this.side(1);
     this.stepped();
     if (news & FAULT) this.onFault(new Error(this.#wasm.fault()));
     if (news & CUT) this.onCut?.();
-    if (news & SIDES_CHANGED) this.onSidesChanged?.(this.side(1));
+    if (news & SIDES_CHANGED) this.onSidesChanged?.(side);
   }
 
   /**
@@ -141,6 +144,7 @@ export class Fight {
    * `update` eases the picture over whatever has been corrected.
    */
   replay(dt: number): void {
+    this.watch();
     this.#step(dt, true);
   }
 
@@ -168,12 +172,12 @@ export class Fight {
   }
 
   /**
-   * What a stick means for a player. Only signs count, and a positive `sidestep` is into the
-   * screen. Each call overwrites the same object.
+   * What a stick means for a player. It is taken to the nearest of eight directions, and is neutral
+   * within 0.25 of the middle. A positive `sidestep` is into the screen. Each call overwrites the same object.
    */
   command(player: Player, right: number, up = 0, sidestep = 0): Readonly<Command> {
     const at = this.#wasm.numbers(0);
-    this.#wasm.command(isSecond(player), Math.sign(right), Math.sign(up), Math.sign(sidestep));
+    this.#wasm.command(isSecond(player), right, up, Math.sign(sidestep));
     const numbers = this.#home.floats;
     const command = this.#command;
     command.forward = numbers[at];
@@ -215,12 +219,12 @@ export class Fight {
    * @throws If there is none of this name, or it has no `staging`.
    */
   playShot(name: string, attacker: Player = 1): boolean {
-    return this.#staged.play_shot(name, isSecond(attacker));
+    return this.#staged.play_shot(textOf('a shot', name), isSecond(attacker));
   }
 
   /** Makes a shot blend out. */
   stopShot(name: string): void {
-    this.#staged.stop_shot(name);
+    this.#staged.stop_shot(textOf('a shot', name));
   }
 
   get currentShot(): string | undefined {
@@ -295,7 +299,6 @@ export class Fight {
   }
 
   #step(dt: number, isReplay: boolean): number {
-    this.watch();
     const { subjects, points } = this;
     let at = this.#wasm.numbers(3 + 3 * points.length + 8 * subjects.length);
     const numbers = this.#home.floats;

@@ -15,7 +15,7 @@ import * as wasm from './generated/head.js';
 import type { HeadOptions, LookSettings, Morph } from './head-types.js';
 import { Home } from './home.js';
 import { type Model, addHints, outline } from './model.js';
-import { checkKeys, settingsOf } from './options.js';
+import { checkKeys, numberOf, settingsOf } from './options.js';
 
 export type { FaultHandler, Vector } from './common.js';
 export type { ClassicHeadSettings, HeadPreset, HeadSettings } from './generated/head-settings.js';
@@ -121,8 +121,9 @@ export class Head {
   configure(settings: LookSettings): void {
     checkKeys('setting', settings, SETTINGS);
     const values = settingsOf(PRESETS, settings.preset ?? 'natural', settings);
-    this.#wasm.configure(values, settings.classic ?? false);
-    this.#isClassic = settings.classic ?? false;
+    const isClassic = numberOf('classic', settings.classic, 'boolean') === 1;
+    this.#wasm.configure(values, isClassic);
+    this.#isClassic = isClassic;
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import type { Vector } from './common.js';
 import type * as wasm from './generated/head.js';
-import { checkKeys, rowOf } from './options.js';
+import { checkKeys, rowOf, textOf } from './options.js';
 
 /** Only `joints` is needed. Each of the others makes detection surer. */
 export interface Model {
@@ -84,16 +84,21 @@ export function outline(Model: typeof wasm.Model, model: Model, rig: RigOverride
     Float32Array.from(joints.flatMap((joint) => Array.from(joint.rest))),
   );
   const [neck, spine, eyes] = [rig.neck, rig.spine, rig.eyes].map(
-    (names) => names && [names].flat(),
+    (names) => names && [names].flat().map((name) => textOf('a joint', name)),
   );
-  outlined.choose_joints(rig.head?.toString(), neck, spine, eyes);
+  outlined.choose_joints(
+    rig.head === undefined ? undefined : textOf('rig.head', rig.head),
+    neck,
+    spine,
+    eyes,
+  );
   const [facing, up, face, eye] = VECTORS.map((key) =>
     Float32Array.from(rowOf(`rig.${key}`, rig[key], 3)),
   );
   outlined.choose_vectors(facing, up, face, eye);
   for (const tuned of rig.joints ?? []) {
     checkKeys('key of rig.joints', tuned, ['joint', 'weight', 'limit_deg']);
-    outlined.tune_joint(tuned.joint, tuned.weight, tuned.limit_deg);
+    outlined.tune_joint(textOf('a joint', tuned.joint), tuned.weight, tuned.limit_deg);
   }
   return outlined;
 }

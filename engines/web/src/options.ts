@@ -21,7 +21,9 @@ export function settingsOf<Name extends string>(
 ): Float32Array {
   checkKeys('preset', { [preset]: true }, Object.keys(presets));
   const tables = Object.entries<Table>(presets[preset]).flatMap(([name, defaults]) => {
-    const given: Record<string, unknown> = { ...options[name as Name] };
+    const table: unknown = options[name as Name] ?? {};
+    if (typeof table !== 'object') throw new TypeError(`${name} must be an object`);
+    const given: Record<string, unknown> = { ...table };
     checkKeys(`[${name}] setting`, given, Object.keys(defaults));
     return Object.entries(defaults).map(([key, fallback]) =>
       numberOf(`[${name}] ${key}`, given[key] ?? fallback, typeof fallback as Kind),
@@ -46,4 +48,10 @@ export function numberOf(what: string, value: unknown, kind: Kind = 'number'): n
 export function rowOf(what: string, row: readonly number[] | undefined, length: number): number[] {
   if (row && row.length !== length) throw new TypeError(`${what} must be ${length} numbers`);
   return Array.from(row ?? [], (number) => numberOf(what, number));
+}
+
+/** @internal */
+export function textOf(what: string, value: unknown): string {
+  if (typeof value === 'string') return value;
+  throw new TypeError(`${what} must be a name, not ${JSON.stringify(value)}`);
 }

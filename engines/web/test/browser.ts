@@ -49,6 +49,14 @@ export class Tab {
     return this.page.evaluate(`(async () => ${call})()`);
   }
 
+  /** Waits for a picture that is not plain, and so compresses less. Babylon compiles shaders meanwhile. */
+  async untilDrawn(): Promise<void> {
+    const start = Date.now();
+    while ((await this.page.screenshot()).length < 10_000) {
+      assert.ok(Date.now() - start < 60_000, 'the page stays blank');
+    }
+  }
+
   /** Leaves a picture in RIG_PICTURES, if that names a folder. */
   async screenshot(name: string): Promise<void> {
     const folder = process.env.RIG_PICTURES;

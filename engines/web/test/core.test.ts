@@ -148,3 +148,17 @@ test('each error names its cause, and changes nothing', () => {
   fight.dispose();
   assert.throws(() => fight.side(1), /disposed/);
 });
+
+test('a resting stick is neutral, a handler may dispose, and a wrong type is named', () => {
+  const fight = new Fight({ staging: new Staging() });
+  assert.equal(fight.command(1, 0.01, 0.02).numpad, 5);
+  assert.throws(() => fight.playShot(3 as never), /a shot must be a name, not 3/);
+  assert.throws(() => new Fight({ camera: 50 as never }), /camera must be an object/);
+  assert.throws(() => new Fight({ classic: 'false' as never }), /classic must be a boolean/);
+  fight.subjects[1].x = 2;
+  fight.update(1 / 60);
+  fight.onCut = () => fight.dispose();
+  fight.forceSide(1, 'RIGHT');
+  fight.update(1 / 60);
+  assert.ok(fight.isDisposed);
+});

@@ -119,6 +119,14 @@ test('classic mode nods as the original did in its own set-up', async () => {
   assert.ok(worst < 1e-4, String(worst));
 });
 
+test("Babylon's nodes keep their Euler angles, and `lookAt` outranks a target", async () => {
+  const [faceX, yaw] = await tab.call('eulerNodes');
+  assert.ok(
+    Math.abs(faceX - Math.SQRT1_2) < 0.01 && Math.abs(yaw - 0.5) < 1e-3,
+    `${faceX}, ${yaw}`,
+  );
+});
+
 test("Babylon's bare bones turn too", async () => {
   const [x, y, z] = await tab.call('bareBones');
   assert.ok(Math.hypot(x - Math.SQRT1_2, y, z - Math.SQRT1_2) < 0.01, [x, y, z].join());

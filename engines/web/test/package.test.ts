@@ -54,6 +54,7 @@ test('the Babylon.js example checks, bundles and follows a drag', async () => {
   writeFileSync(join(folder, 'orbit.html'), page);
   await tab.page.goto(`${url}orbit.html`);
   await tab.page.waitForFunction("document.title === 'In front'");
+  await tab.untilDrawn();
   await tab.screenshot('readme-babylon');
   await tab.page.mouse.move(100, 200);
   await tab.page.mouse.down();
@@ -65,6 +66,7 @@ test('the three.js example runs as a plain page', async () => {
   extract('index.html');
   await tab.page.goto(url);
   await tab.page.waitForFunction("document.title === 'LEFT'");
+  await tab.untilDrawn();
   await tab.screenshot('readme-three');
 });
 

@@ -33,20 +33,20 @@ pub(super) fn preset() -> impl TypedValueParser<Value = Preset> {
 
 pub(super) fn head_preset() -> impl TypedValueParser<Value = rig_head::Preset> {
     let all = rig_head::Preset::ALL.iter().copied();
-    PossibleValuesParser::new(all.clone().map(rig_head::Preset::name))
-        .map(move |name| all.clone().find(|preset| preset.name() == name).unwrap_or_default())
+    PossibleValuesParser::new(all.clone().map(rig_head::Preset::key))
+        .map(move |name| all.clone().find(|preset| preset.key() == name).unwrap_or_default())
 }
 
 /// The name of a preset of either kind.
 pub(super) fn any_preset() -> PossibleValuesParser {
-    let heads = rig_head::Preset::ALL.iter().map(|preset| preset.name());
+    let heads = rig_head::Preset::ALL.iter().map(|preset| preset.key());
     PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.key()).chain(heads))
 }
 
 /// The last preset of each kind among `names`.
 pub(super) fn presets(names: &[String]) -> Presets {
     let fight = |name: &String| Preset::ALL.iter().find(|preset| preset.key() == name);
-    let head = |name: &String| rig_head::Preset::ALL.iter().find(|preset| preset.name() == name);
+    let head = |name: &String| rig_head::Preset::ALL.iter().find(|preset| preset.key() == name);
     Presets {
         fight: names.iter().rev().find_map(fight).copied().unwrap_or_default(),
         head: names.iter().rev().find_map(head).copied().unwrap_or_default(),

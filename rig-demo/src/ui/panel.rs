@@ -120,7 +120,7 @@ fn head_presets(ui: &mut Ui, tuner: &mut Tuner) {
     ui.horizontal_wrapped(|ui| {
         ui.strong("Preset");
         for &preset in rig_head::Preset::ALL {
-            if ui.selectable_label(tuner.draft.head == preset.settings(), preset.name()).clicked() {
+            if ui.selectable_label(tuner.draft.head == preset.settings(), preset.key()).clicked() {
                 tuner.choose_head_preset(preset);
             }
         }

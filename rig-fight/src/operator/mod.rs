@@ -3,9 +3,9 @@
 mod report;
 mod setup;
 
-pub use report::{Fault, OperatorStep};
+pub use report::{OperatorFault, OperatorStep};
 use rig_math::{Version, View, ground};
-pub use setup::{Scenery, Setup, UnknownShot};
+pub use setup::{OperatorSetup, Scenery, UnknownShot};
 
 use crate::{
     Command, Fight, FightStep, Player, Scene, Side, Skipped, Stick, ViewSmoother, classic,
@@ -33,7 +33,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Operator {
     /// It may be changed between steps.
-    pub setup: Setup,
+    pub setup: OperatorSetup,
     /// To roll back, [`restore`](Self::restore) a copy of this.
     pub state: OperatorState,
     smoother: ViewSmoother,
@@ -41,7 +41,9 @@ pub struct Operator {
     shown_side: Option<Side>,
     /// Whether the state has been changed since the smoother saw it.
     is_restored: bool,
-    fault: Option<Fault>,
+    /// Whether it has been reset since the last step.
+    is_reset: bool,
+    fault: Option<OperatorFault>,
 }
 
 /// All that an [`Operator`] remembers from tick to tick.
@@ -50,7 +52,7 @@ pub struct Operator {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct OperatorState {
     version: Version<1>,
-    /// Shake it, cut it and force its sides here.
+    /// Shake it, cut it and force its sides here. The original camera heeds none of that.
     pub fight: Fight,
     classic: classic::Camera,
     has_picture: bool,
@@ -74,15 +76,16 @@ impl Operator {
     /// stage and shots.
     pub fn step(&mut self, scene: &Scene<'_>, scenery: Scenery<'_>, dt: f32) -> OperatorStep {
         let fight = self.replay(scene, scenery, dt);
-        let fault = Fault::of(&fight);
+        let fault = OperatorFault::of(&fight);
         let is_new = core::mem::replace(&mut self.fault, fault) != fault;
         let mut report =
             OperatorStep { fault: fault.filter(|_| is_new), fight, ..Default::default() };
-        if self.setup.classic.is_none() {
-            let is_cut = self.smoother.step(&self.setup.config, &self.state.fight.camera, dt);
-            report.cut = is_cut && self.shown_side.is_some();
-        }
-        self.is_restored = false;
+        let is_cut = match self.setup.classic {
+            Some(_) => self.is_reset,
+            None => self.smoother.step(&self.setup.config, &self.state.fight.camera, dt),
+        };
+        report.cut = is_cut && self.shown_side.is_some();
+        (self.is_restored, self.is_reset) = (false, false);
         if fight.camera.skipped.is_none() {
             let side = self.side(Player::One);
             report.sides_changed = self.shown_side.replace(side).is_some_and(|old| old != side);
@@ -114,7 +117,8 @@ impl Operator {
         (self.state, self.is_restored) = (state, true);
     }
 
-    /// The view between the last two steps. There is none until a step has had someone to film.
+    /// The view between the last two steps, the earlier at 0 and the latest at 1. There is none
+    /// until a step has had someone to film.
     #[must_use]
     pub fn view(&self, tick_fraction: f32) -> Option<View> {
         self.state.has_picture.then(|| match self.setup.classic {
@@ -133,6 +137,16 @@ impl Operator {
         }
     }
 
+    /// A hash of all that decides sides and commands, for peers to compare.
+    #[must_use]
+    pub fn checksum(&self) -> u64 {
+        if self.setup.classic.is_none() {
+            return self.state.fight.axis.checksum();
+        }
+        let yaw = self.state.classic.target().yaw.to_bits();
+        u64::from(yaw) << 1 | u64::from(self.side(Player::One) == Side::Left)
+    }
+
     /// What `stick` means for `player`.
     #[must_use]
     pub fn command(&self, player: Player, stick: Stick) -> Command {
@@ -143,10 +157,10 @@ impl Operator {
         Command::new(stick, self.side(player), ground::perpendicular(back))
     }
 
-    /// As [`Fight::reset`].
+    /// As [`Fight::reset`]. The original camera starts afresh too, and chooses its own sides.
     pub fn reset(&mut self, p1_world: impl Into<[f32; 3]>, p2_world: impl Into<[f32; 3]>) {
         self.state.fight.reset(p1_world, p2_world);
-        self.state.classic = classic::Camera::new();
+        (self.state.classic, self.is_reset) = (classic::Camera::new(), true);
     }
 
     /// Follows a shift of the whole world, with no cut. The original camera eases there instead.

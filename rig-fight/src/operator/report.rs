@@ -11,7 +11,7 @@ pub struct OperatorStep {
     /// The sides are not what they were after the last step, whether by play, a reset or a restore.
     pub sides_changed: bool,
     /// What has just gone wrong. One that lasts is given once.
-    pub fault: Option<Fault>,
+    pub fault: Option<OperatorFault>,
     /// The details. Those of the original camera say only whether it was skipped.
     pub fight: FightStep,
 }
@@ -19,14 +19,14 @@ pub struct OperatorStep {
 /// Something for a game's log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum OperatorFault {
     /// The camera holds still.
     Skipped(Skipped),
     /// A shot lacks something.
     Shot(ShotFault),
 }
 
-impl Fault {
+impl OperatorFault {
     /// Having no one to film is no fault of the step: the engine knows why they are gone.
     pub(super) fn of(step: &FightStep) -> Option<Self> {
         let skipped = step.camera.skipped.filter(|&cause| cause != Skipped::NoSubjects);
@@ -34,7 +34,7 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for OperatorFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Skipped(cause) => write!(f, "the camera holds still: {cause}"),
@@ -43,4 +43,4 @@ impl fmt::Display for Fault {
     }
 }
 
-impl core::error::Error for Fault {}
+impl core::error::Error for OperatorFault {}

@@ -3,11 +3,11 @@ use core::fmt;
 
 use crate::{AxisConfig, CameraConfig, ShotId, ShotLibrary, Stage, StageLayout, Sweep, classic};
 
-/// All that an [`Operator`](super::Operator) is given once. By default it has an open stage
+/// What an [`Operator`](super::Operator) keeps outside its state. By default it has an open stage
 /// and no shots.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Setup {
+pub struct OperatorSetup {
     /// The rules that decide sides.
     pub rules: AxisConfig,
     /// How the camera frames and moves.
@@ -20,7 +20,7 @@ pub struct Setup {
     pub shots: ShotLibrary,
 }
 
-impl Setup {
+impl OperatorSetup {
     pub(super) fn shot(&self, name: &str) -> Result<ShotId, UnknownShot> {
         /// A message names no more than this many.
         const LISTED: usize = 20;
@@ -36,7 +36,7 @@ impl Setup {
     }
 }
 
-/// The game's own collision, which is added to a [`Setup`]'s stage.
+/// The game's own collision, which is added to a [`OperatorSetup`]'s stage.
 #[derive(Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct Scenery<'a> {

@@ -25,7 +25,8 @@ impl<F: Fn([f32; 3], [f32; 3], f32, &mut dyn FnMut(Hit))> Sweep for F {
 pub struct Hit {
     /// How far the ball got before touching it, from 0 to 1. A hit with any other value is ignored.
     pub fraction: f32,
-    /// The game's own name for it, handed back as an occluder.
+    /// The game's own name for it, handed back as an occluder. The highest 2¹⁷ are a
+    /// layout's own [`Piece`](crate::Piece)s.
     pub id: u64,
 }
 

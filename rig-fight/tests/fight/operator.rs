@@ -1,8 +1,8 @@
 //! The camera that an engine's node wraps.
 
 use rig_fight::{
-    Fault, Fight, Operator, OperatorStep, Player, Scene, Scenery, ShotLibrary, Side, Skipped, Stick,
-    Subject, classic,
+    Fight, Operator, OperatorFault, OperatorStep, Player, Scene, Scenery, ShotLibrary, Side,
+    Skipped, Stick, Subject, classic,
 };
 use rig_math::Vec3;
 
@@ -57,7 +57,7 @@ fn a_rollback_corrects_the_state_at_once_and_the_picture_gradually() {
 fn a_fault_that_lasts_is_reported_once() {
     let mut operator = Operator::default();
     let faults = [-1.0, f32::NAN, f32::NAN, -1.0, f32::NAN].map(|x| step(&mut operator, x).fault);
-    let fault = Some(Fault::Skipped(Skipped::Position));
+    let fault = Some(OperatorFault::Skipped(Skipped::Subject));
     assert_eq!(faults, [None, fault, None, None, fault]);
 }
 
@@ -84,17 +84,18 @@ fn the_original_runs_in_its_place_and_the_stick_walks_along_its_screen() {
     let command = operator.command(Player::One, Stick::new(1, 0));
     assert!(Vec3::from(command.walk_world).dot(&original.view(1.0).right()) > 0.99);
     assert_eq!(command.forward == 1, command.walk_world[0] > 0.0);
+
+    let before = operator.checksum();
+    step(&mut operator, 2.0);
+    assert_ne!(operator.checksum(), before, "the sides have changed");
+    operator.reset([-1.0, 0.0, 0.0], [0.0; 3]);
+    assert!(step(&mut operator, -1.0).cut);
 }
 
 #[cfg(feature = "serde")]
 #[test]
 fn a_kept_state_has_its_picture_and_its_sides() {
     let mut operator = Operator::default();
-    //GEN
-    {walk_through().for_each(|x| _ = step(&mut operator, x));
-    std::fs::write("tests/data/operator-v1.json", serde_json::to_string(&operator.state).unwrap() + "\n").unwrap();
-    std::fs::write("tests/data/operator-v1.postcard", postcard::to_allocvec(&operator.state).unwrap()).unwrap(); operator = Operator::default();}
-    //END
     // It was stored at the end of `walk_through`.
     operator.restore(crate::stored::same(
         include_str!("../data/operator-v1.json"),

@@ -54,7 +54,7 @@ pub struct Part {
     pub skin: Option<usize>,
     /// An index into [`Model::materials`].
     pub material: usize,
-    /// Vertex positions.
+    /// Vertex positions: in its node's space, or as they were bound if it has a skin.
     pub positions: Vec<[f32; 3]>,
     /// Unit normals.
     pub normals: Vec<[f32; 3]>,
@@ -180,7 +180,10 @@ impl Model {
         matrices
     }
 
-    /// Where the vertices of `part` go, given each node's matrix.
+    /// Where the vertices of `part` go, in the space of `nodes`, which holds each node's matrix.
+    ///
+    /// # Panics
+    /// If `nodes` is shorter than the skeleton.
     #[must_use]
     pub fn posed_positions(&self, part: &Part, nodes: &[Mat4]) -> Vec<Vec3> {
         let place = |vertex: usize| {

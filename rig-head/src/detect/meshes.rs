@@ -54,7 +54,8 @@ impl RigHints {
 }
 
 impl HintsBuilder {
-    /// Adds a list of joints, with an inverse bind matrix for each, by columns.
+    /// Adds a list of joints, with an inverse bind matrix for each, by columns: from the mesh's
+    /// space to the joint's.
     pub fn add_skin(
         &mut self,
         joints: &[usize],
@@ -67,6 +68,7 @@ impl HintsBuilder {
     }
 
     /// Adds triangles, three `indices` each, whose vertices' `joints` are places in `skin`'s list.
+    /// The `positions` are in the mesh's own space, as it was bound.
     pub fn add_skinned_mesh(
         &mut self,
         skin: SkinId,

@@ -178,8 +178,8 @@ impl RigBuilder {
         self
     }
 
-    /// Lets the spine, neck or head joint with this index turn by at most `radians`, if the rig has
-    /// it. The head takes what the others cannot, and past its own limit the face falls short.
+    /// Lets the spine, neck or head joint at this index of a pose turn by at most `radians`, if the
+    /// rig has it. The head takes what the others cannot, and past its own limit the face falls short.
     #[must_use]
     pub fn limit(mut self, index: usize, radians: f32) -> Self {
         self.limits.retain(|limit| limit.0 != index);

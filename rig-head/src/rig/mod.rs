@@ -211,7 +211,7 @@ impl HeadRig {
         self.layout.eye_point_local
     }
 
-    /// The most radians that the joint with this index is turned, if it has a
+    /// The most radians that the joint at this index of a pose is turned, if it has a
     /// [`limit`](RigBuilder::limit) of its own.
     #[must_use]
     pub fn limit(&self, index: usize) -> Option<f32> {

@@ -131,3 +131,26 @@ fn positive_pitch_is_chin_down_on_any_rig_and_clips_leave_its_neck_alone() {
         assert!(degrees_between(turn.gaze(), toward(heading, -0.5f32.to_degrees())) < 0.02);
     }
 }
+
+#[test]
+fn in_front_the_original_only_nods_27_degrees_low_and_ours_aims() {
+    let (config, mut misses) = (Config::default(), Vec::new());
+    for (yaw, pitch) in
+        (-6..=6).flat_map(|yaw| (-3..=3).map(move |pitch| (10.0 * yaw as f32, 10.0 * pitch as f32)))
+    {
+        let (mut actor, mut tracker, camera) =
+            (Actor::human(), Tracker::new(), EYE + toward(yaw, pitch) * 3.0);
+        let (Actor { rig, pose, body, .. }, around) = (&actor, Orbit::from_position(camera, EYE));
+        let turn = (0..120)
+            .map(|_| tracker.step(&config, rig, pose, *body, around, 1.0 / 60.0))
+            .fold(None, |_, turn| Some(turn))
+            .unwrap();
+        let original = degrees_between(turn.gaze(), camera - turn.eye());
+        let nodding = degrees_between(toward(0.0, pitch - 27.0), toward(yaw, pitch));
+        misses.push([original, nodding, actor.settle(orbit(yaw, pitch)).miss(camera)]);
+    }
+    let [original, nodding, ours] =
+        [0, 1, 2].map(|which| misses.iter().map(|it| it[which]).sum::<f32>() / misses.len() as f32);
+    println!("mean miss: the original {original} degrees, ours {ours}");
+    assert!((original - nodding).abs() < 2.0 && ours < 0.01);
+}

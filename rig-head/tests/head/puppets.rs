@@ -1,7 +1,8 @@
 //! Heads whose joints an engine keeps.
 
 use rig_head::{
-    Bond, Head, HeadRig, Preset, Puppet, PuppetRig, RigJoint, Role, SharedWeight, Target, Transform, Troupe, classic,
+    Bond, Head, HeadRig, Preset, Puppet, PuppetRig, RigJoint, Role, SharedWeight, Target,
+    Transform, Troupe, classic,
 };
 use rig_math::Orbit;
 
@@ -100,6 +101,9 @@ fn a_puppet_turns_by_the_original_as_a_pose_does() {
         let pairs = found.rotations().iter().zip(expected.rotations());
         pairs.for_each(|(a, b)| assert!((a.coords - b.coords).amax() < 1e-5));
     }
+    puppet.target = Target::NONE;
+    puppet.step_classic(&mut trackers[1], &config, &cut, DT);
+    assert_eq!(puppet.turned(), [above(0.4); 5]);
 }
 
 #[test]
@@ -116,12 +120,15 @@ fn a_cache_shares_a_rig_between_the_same_models_and_keeps_those_in_use() {
     use rig_anim::{Joint, Skeleton};
 
     let joints = [Joint::new("neck", None, above(1.5)), Joint::new("head", Some(0), above(0.1))];
-    let (skeleton, hints, plain) = (Skeleton::new(joints).unwrap(), Default::default(), Default::default());
+    let (skeleton, hints, plain) =
+        (Skeleton::new(joints).unwrap(), Default::default(), Default::default());
     let mut cache = rig_head::RigCache::default();
     let in_use = cache.detect(0, &skeleton, &hints, &plain).unwrap();
     let mut other = plain.clone();
     other.facing = Some([1.0, 0.0, 0.0]);
-    assert!(cache.get(&1, &skeleton, &plain).is_none() && cache.get(&0, &skeleton, &other).is_none());
+    assert!(
+        cache.get(&1, &skeleton, &plain).is_none() && cache.get(&0, &skeleton, &other).is_none()
+    );
 
     (1..200).for_each(|meshes| _ = cache.detect(meshes, &skeleton, &hints, &plain));
     assert!(std::sync::Arc::ptr_eq(&cache.get(&0, &skeleton, &plain).unwrap().unwrap(), &in_use));

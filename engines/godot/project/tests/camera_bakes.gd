@@ -34,7 +34,7 @@ func test_files_a_preset_and_a_tall_window_give_the_camera_of_their_bake() -> vo
 		text += "%f,0,%f,%f,0,%f,2,%s\n" % cells
 	get_tree().root.size = Vector2i(600, 800)
 	var camera: FightCamera3D = fight()
-	camera.settings = FightSettings.new()
+	camera.settings = FightCameraSettings.new()
 	camera.settings.preset = "arena"
 	camera.settings_file = write("settings.toml", "[camera]\nfov_deg = 50")
 	camera.stage_file = write("stage.toml", STAGE)

@@ -4,8 +4,8 @@ extends SceneTree
 
 const CLASSES: PackedStringArray = [
 	"FightCamera3D",
-	"FightSettings",
-	"ClassicFightSettings",
+	"FightCameraSettings",
+	"ClassicCameraSettings",
 	"HeadLookModifier3D",
 	"HeadLookSettings"
 ]

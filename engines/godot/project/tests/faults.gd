@@ -71,7 +71,7 @@ func test_a_bad_setting_leaves_the_last_good_ones() -> void:
 	var camera: FightCamera3D = fight()
 	var character: Character = Character.new(self).looking("exact")
 	character.look.target = marker(Vector3(1, 2, 3))
-	camera.settings = FightSettings.new()
+	camera.settings = FightCameraSettings.new()
 	camera.settings.fov_deg = 30.0
 	await frames(2)
 	camera.settings.fov_deg = 500.0
@@ -104,7 +104,7 @@ func test_bad_arguments_are_named_and_change_nothing() -> void:
 	var saved: PackedByteArray = camera.save_state()
 	check(not camera.play_shot("finisher") and camera.get_side(0) == "", "they were taken")
 	camera.force_side(1, "up")
-	FightSettings.new().preset = "tekken"
+	FightCameraSettings.new().preset = "tekken"
 	expect_messages(['no shot "finisher" among: intro', "not 0", 'not "up"', 'no preset "tekken"'])
 	for bytes: PackedByteArray in [PackedByteArray(), saved.slice(0, 99), saved + saved]:
 		check(not camera.restore_state(bytes), "it was taken")

@@ -6,9 +6,9 @@ func test_each_key_of_the_demos_file_is_a_property_with_its_default_a_group_and_
 	var exact: HeadLookSettings = HeadLookSettings.new()
 	exact.preset = "exact"
 	var resources: Dictionary = {
-		"[axis]": FightSettings.new(),
-		"[camera]": FightSettings.new(),
-		"[classic_camera]": ClassicFightSettings.new(),
+		"[axis]": FightCameraSettings.new(),
+		"[camera]": FightCameraSettings.new(),
+		"[classic_camera]": ClassicCameraSettings.new(),
 		"[head]": exact,
 	}
 	var resource: Resource = null
@@ -25,18 +25,18 @@ func test_each_key_of_the_demos_file_is_a_property_with_its_default_a_group_and_
 			check(value is bool or property.hint == PROPERTY_HINT_RANGE, "%s has no range" % key)
 			count += 1
 	check(count > 80, count)
-	var lens: Dictionary = describe(FightSettings.new(), "fov_deg")
+	var lens: Dictionary = describe(FightCameraSettings.new(), "fov_deg")
 	check_equal([lens.group, lens.hint_string], ["Lens", "10,90,0.001,suffix:deg"])
 
 
 func test_a_saved_resource_loads_as_it_was() -> void:
-	var settings: FightSettings = FightSettings.new()
+	var settings: FightCameraSettings = FightCameraSettings.new()
 	check_equal([settings.preset, HeadLookSettings.new().preset], ["close3d", "natural"])
 	settings.preset = "locked2d"
 	check_equal([settings.preset, settings.locked], ["locked2d", true])
-	settings.fov_deg = FightSettings.new().fov_deg
+	settings.fov_deg = FightCameraSettings.new().fov_deg
 	ResourceSaver.save(settings, work.path_join("saved.tres"))
-	var loaded: FightSettings = load(work.path_join("saved.tres"))
+	var loaded: FightCameraSettings = load(work.path_join("saved.tres"))
 	check_equal([loaded.preset, loaded.locked, loaded.fov_deg], ["custom", true, settings.fov_deg])
 
 

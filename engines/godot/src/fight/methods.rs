@@ -178,7 +178,7 @@ impl FightCamera3D {
     /// A hash of all that decides sides and commands, for peers to compare.
     #[func]
     fn get_checksum(&self) -> i64 {
-        self.operator.state.fight.axis.checksum().cast_signed()
+        self.operator.checksum().cast_signed()
     }
 
     /// What is wrong now. The editor shows these as the node's warnings.

@@ -14,7 +14,7 @@ use rig_fight::Operator;
 
 use crate::link::Link;
 use crate::problems::{Problems, is_editor};
-use settings::{ClassicFightSettings, FightSettings};
+use settings::{ClassicCameraSettings, FightCameraSettings};
 use setup::Files;
 
 #[derive(GodotConvert, Var, Export, Clone, Copy, Debug, Default, PartialEq)]
@@ -45,7 +45,7 @@ pub(crate) struct FightCamera3D {
     others: Array<Option<Gd<Node3D>>>,
     /// How it frames and moves. With none, as a close 3D fighter's camera does.
     #[export]
-    settings: Option<Gd<FightSettings>>,
+    settings: Option<Gd<FightCameraSettings>>,
 
     /// Whether a subject is as large as its first `CollisionShape3D` child, if that is a capsule, a
     /// cylinder, a box or a sphere.
@@ -106,7 +106,7 @@ pub(crate) struct FightCamera3D {
     classic: bool,
     /// The settings for `classic`. With none, they are that add-on's own.
     #[export]
-    classic_settings: Option<Gd<ClassicFightSettings>>,
+    classic_settings: Option<Gd<ClassicCameraSettings>>,
 
     players: [Link; 2],
     manager: Link,

@@ -16,7 +16,7 @@ macro_rules! with_both {
         resource! {
             {
                 /// How a `FightCamera3D` frames its fighters, and the rules that decide their sides.
-                FightSettings {
+                FightCameraSettings {
                     /// Choosing one replaces every setting with its own.
                     #[var(get, set, usage_flags = [EDITOR], hint = ENUM, hint_string = &presets())]
                     preset: PhantomVar<GString>,
@@ -35,7 +35,7 @@ fn presets() -> String {
 }
 
 #[godot_api]
-impl FightSettings {
+impl FightCameraSettings {
     #[func]
     fn get_preset(&self) -> GString {
         let is_set = |it: &&Preset| (it.axis(), it.camera()) == (self.axis(), self.camera());
@@ -57,7 +57,7 @@ macro_rules! with_classic_fields {
         resource! {
             {
                 /// The settings of a `FightCamera3D` in classic mode.
-                ClassicFightSettings {}
+                ClassicCameraSettings {}
             }
             { table, write: classic::Settings = classic::Settings::default() } $fields
         }

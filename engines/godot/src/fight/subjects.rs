@@ -39,9 +39,12 @@ impl FightCamera3D {
     pub(super) fn check_nodes(&mut self) {
         for (index, fighter) in self.fighters().into_iter().enumerate() {
             let property = ["player_1", "player_2"][index];
-            let cause = match self.players[index].is_picked() {
-                true => "has been freed or has left the tree, so it is not filmed",
-                false => "is not set: pick a fighter",
+            let cause = match (self.players[index].is_picked(), self.manager.is_picked()) {
+                (true, _) => "has been freed or has left the tree, so it is not filmed",
+                (false, true) => {
+                    "is not set, and the manager's variable for it is not a Node3D in the tree"
+                }
+                (false, false) => "is not set: pick a fighter",
             };
             self.problems.set(property, fighter.is_none().then(|| format!("{property} {cause}")));
         }
@@ -52,8 +55,15 @@ impl FightCamera3D {
             None => Some("fighter_manager has been freed".into()),
             Some(manager) => MANAGED
                 .iter()
-                .find(|(_, side)| manager.get(*side).is_nil())
-                .map(|(_, side)| format!("fighter_manager has no variable {side}, or it is null")),
+                .find(|(_, side)| {
+                    !Variant::evaluate(
+                        &side.to_variant(),
+                        &manager.to_variant(),
+                        VariantOperator::IN,
+                    )
+                    .is_some_and(|has| has.booleanize())
+                })
+                .map(|(_, side)| format!("fighter_manager has no variable {side}")),
         };
         self.problems.set("fighter_manager", problem);
     }

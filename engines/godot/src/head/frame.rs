@@ -37,7 +37,13 @@ impl Prepared {
 impl HeadLookModifier3D {
     pub(super) fn turn(&mut self) {
         let Some(mut bones) = self.prepare() else { return };
-        let (target, (frame, dt)) = (self.aim().weight(self.weight), clock(&bones));
+        let (target, (frame, dt)) = (self.aim(), clock(&bones));
+        // A skeleton is updated as it enters the tree, which its target may not have done yet.
+        if *self.first_frame.get_or_insert(frame) == frame && target.is_err() {
+            return self.tell();
+        }
+        let target = self.problems.check("target", target.map_err(str::to_owned));
+        let target = target.unwrap_or(Target::NONE).weight(self.weight);
         if let Some(gaze) = &mut self.gaze {
             gaze.begin(frame);
             let skipped = gaze.turn(&mut bones, &self.prepared.config, target, dt);
@@ -118,15 +124,14 @@ impl HeadLookModifier3D {
         self.gaze = Some(gaze);
     }
 
-    fn aim(&mut self) -> Target {
-        let target = match self.looked_at.is_picked() {
+    fn aim(&self) -> Result<Target, &'static str> {
+        match self.looked_at.is_picked() {
             true => (self.looked_at.placed().map(|node| self.toward(node)))
                 .ok_or("its target has been freed or has left the tree"),
             false => (self.base().get_viewport().and_then(|it| it.get_camera_3d()))
                 .map(|camera| toward_camera(&camera))
                 .ok_or("it has no target, and its viewport has no camera"),
-        };
-        self.problems.check("target", target.map_err(str::to_owned)).unwrap_or(Target::NONE)
+        }
     }
 
     fn toward(&self, node: Gd<Node3D>) -> Target {

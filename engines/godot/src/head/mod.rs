@@ -48,6 +48,7 @@ pub(crate) struct HeadLookModifier3D {
     rig_facing: Vector3,
 
     looked_at: Link,
+    first_frame: Option<u64>,
     prepared: Prepared,
     gaze: Option<Gaze>,
     problems: Problems,

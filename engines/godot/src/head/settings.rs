@@ -24,7 +24,7 @@ macro_rules! with_fields {
 rig_head::head_fields!(with_fields {});
 
 fn presets() -> String {
-    choices(Preset::ALL.iter().map(|preset| preset.name()))
+    choices(Preset::ALL.iter().map(|preset| preset.key()))
 }
 
 #[godot_api]
@@ -32,12 +32,12 @@ impl HeadLookSettings {
     #[func]
     fn get_preset(&self) -> GString {
         let is_set = |it: &&Preset| it.settings() == self.table();
-        Preset::ALL.iter().find(is_set).map_or(CUSTOM, |preset| preset.name()).into()
+        Preset::ALL.iter().find(is_set).map_or(CUSTOM, |preset| preset.key()).into()
     }
 
     #[func]
     fn set_preset(&mut self, name: GString) {
-        if let Some(preset) = choose(Preset::ALL, Preset::name, &name.to_string()) {
+        if let Some(preset) = choose(Preset::ALL, Preset::key, &name.to_string()) {
             self.write(preset.settings());
             self.base_mut().emit_changed();
         }

@@ -20,7 +20,7 @@ pub(crate) fn fight() -> String {
 
 pub(crate) fn head() -> String {
     use rig_head::{HeadSettings, Preset, classic};
-    let preset = |it: &Preset| (it.name(), values(&it.settings()));
+    let preset = |it: &Preset| (it.key(), values(&it.settings()));
     [
         interface::<HeadSettings>("HeadSettings"),
         interface::<classic::Settings>("ClassicHeadSettings"),

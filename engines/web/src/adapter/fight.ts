@@ -2,6 +2,7 @@
 
 import type { Vector } from '../common.js';
 import { Fight, type FightOptions, type Player, Subject, type View } from '../fight.js';
+import { checkKeys } from '../options.js';
 
 /** What a fight needs of an engine. */
 export interface FightEngine<Node> {
@@ -36,6 +37,7 @@ interface Watched<Node> {
 
 export class NodeFight<Node> extends Fight {
   readonly #engine: FightEngine<Node>;
+  readonly #shape: Shape | undefined;
   /** One for each of `subjects`. */
   readonly #watched: Watched<Node>[] = [];
 
@@ -46,12 +48,13 @@ export class NodeFight<Node> extends Fight {
   ) {
     super(options);
     this.#engine = engine;
-    this.setFighter(1, fighters[0], shape);
-    this.setFighter(2, fighters[1], shape);
+    this.#shape = shape;
+    this.setFighter(1, fighters[0]);
+    this.setFighter(2, fighters[1]);
   }
 
   /** Makes `node` a player. For a tag partner, call `handOver` too. */
-  setFighter(player: Player, node: Node, shape?: Shape): Subject {
+  setFighter(player: Player, node: Node, shape = this.#shape): Subject {
     this.side(player);
     return this.#put(player - 1, node, shape);
   }
@@ -91,7 +94,9 @@ export class NodeFight<Node> extends Fight {
     this.show();
   }
 
-  #put(index: number, node: Node, { height = 1.8, radius = 0.3, origin = 0 }: Shape = {}): Subject {
+  #put(index: number, node: Node, shape: Shape = {}): Subject {
+    checkKeys('key of shape', shape, ['height', 'radius', 'origin']);
+    const { height = 1.8, radius = 0.3, origin = 0 } = shape;
     const subject = Object.assign(new Subject(), { height, radius });
     try {
       this.#engine.place(node, subject);

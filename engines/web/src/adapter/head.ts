@@ -42,7 +42,7 @@ const forward = new Numbers();
 
 export class NodeHead<Node> extends Head {
   /**
-   * What it looks at. With `undefined`, that is whatever was last given to `lookAt` or its kin.
+   * What it looks at. A call of `lookAt` or its kin takes over, and makes this `undefined`.
    * A target that leaves the scene becomes `null`.
    */
   target: Target<Node> | undefined;
@@ -68,6 +68,25 @@ export class NodeHead<Node> extends Head {
     this.#morphs = this.morphs.map(({ mesh, target }) => character.morph(mesh, target));
   }
 
+  override lookAtCamera(position: Readonly<Vector>, forward: Readonly<Vector>, id?: number): void {
+    this.target = undefined;
+    super.lookAtCamera(position, forward, id);
+  }
+
+  override lookAt(point: Readonly<Vector>, id?: number): void {
+    this.target = undefined;
+    super.lookAt(point, id);
+  }
+
+  override lookAlong(direction: Readonly<Vector>, id?: number): void {
+    this.target = undefined;
+    super.lookAlong(direction, id);
+  }
+
+  override lookAtNothing(): void {
+    this.target = null;
+  }
+
   protected override watch(): void {
     if (!this.#character.place(this.body)) {
       this.dispose();
@@ -77,10 +96,10 @@ export class NodeHead<Node> extends Head {
     const { target } = this;
     if (target !== this.#lastTarget) this.#targetId++;
     this.#lastTarget = target;
-    if (target === null) this.lookAtNothing();
+    if (target === null) super.lookAtNothing();
     if (target && !this.#aim(target)) {
       this.target = null;
-      this.lookAtNothing();
+      super.lookAtNothing();
       this.onFault(new Error("a head's target has left the scene, so it looks at nothing"));
     }
   }
@@ -106,11 +125,11 @@ export class NodeHead<Node> extends Head {
   #aim(target: NonNullable<Target<Node>>): boolean {
     if (target instanceof Head) {
       const { eye } = target;
-      if (eye) this.lookAt(eye, this.#targetId);
+      if (eye) super.lookAt(eye, this.#targetId);
       return !target.isDisposed;
     }
     if (!this.#sights.isNode(target)) {
-      this.lookAt(target as Vector, this.#targetId);
+      super.lookAt(target as Vector, this.#targetId);
       return true;
     }
     const matrix = this.#sights.matrix(target);
@@ -120,8 +139,8 @@ export class NodeHead<Node> extends Head {
     forward.x = sign * matrix[8];
     forward.y = sign * matrix[9];
     forward.z = sign * matrix[10];
-    if (sign === 0) this.lookAt(position, this.#targetId);
-    else this.lookAtCamera(position, forward, this.#targetId);
+    if (sign === 0) super.lookAt(position, this.#targetId);
+    else super.lookAtCamera(position, forward, this.#targetId);
     return true;
   }
 }

@@ -18,6 +18,7 @@ const FOV_IS_VERTICAL = 0;
 /** Moves a camera to film two fighters, in each frame of their scene. */
 export class FightCamera extends NodeFight<TransformNode> {
   readonly #camera: TargetCamera;
+  #hasCamera = true;
 
   /**
    * @param camera A `TargetCamera`, a `FreeCamera` or a `UniversalCamera`, with no parent.
@@ -42,9 +43,9 @@ export class FightCamera extends NodeFight<TransformNode> {
   }
 
   override update(dt: number): void {
-    if (this.#camera.isDisposed() && !this.isDisposed) {
-      this.dispose();
-      this.onFault(new Error("a fight's camera has been disposed, so the fight is too"));
+    if (this.#hasCamera && this.#camera.isDisposed()) {
+      this.#hasCamera = false;
+      this.onFault(new Error("a fight's camera has been disposed, so it only keeps the sides"));
     }
     super.update(dt);
   }

@@ -64,5 +64,6 @@ export class HeadLook extends NodeHead<Node> {
     forward.y = -Math.cos(beta);
     forward.z = -Math.sin(alpha) * Math.sin(beta);
     this.lookAtCamera(position, forward);
+    this.target = target;
   }
 }

@@ -126,3 +126,24 @@ export async function vrmGlance(url: string): Promise<number[]> {
   lookAt?.lookAt(new Vector3(0.07 * ahead, 6.5, ahead));
   return [...ours, lookAt?.yaw ?? NaN, lookAt?.pitch ?? NaN];
 }
+
+/** Nodes that use Euler angles. Gives the face's x after `lookAt`, and then the spine's yaw once it is let go. */
+export function eulerNodes(): number[] {
+  const scene = sceneOf();
+  const camera = new B.FreeCamera('camera', new B.Vector3(-3, 1.6, 3), scene);
+  const nodes = ['root', 'hips', 'spine', 'neck', 'head'].map(
+    (name) => new B.TransformNode(name, scene),
+  );
+  nodes.slice(1).forEach((node, index) => {
+    [node.parent, node.position.y] = [nodes[index], 0.4];
+  });
+  const look = new HeadLook(nodes[0], camera, { preset: 'exact', rig: { facing: [0, 0, 1] } });
+  look.lookAt({ x: 100, y: 1.6, z: 100 });
+  for (let frame = 0; frame < 200; frame++) render(scene, 1 / 60);
+  nodes[4].computeWorldMatrix(true);
+  const faceX = nodes[4].forward.x;
+  look.dispose();
+  nodes[2].rotation.y += 0.5;
+  nodes[2].computeWorldMatrix(true);
+  return [faceX, Math.asin(nodes[2].forward.x)];
+}

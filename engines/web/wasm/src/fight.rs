@@ -1,13 +1,16 @@
 //! An [`Operator`], in a space of either hand.
 
 use rig_fight::{
-    AxisSettings, CameraSettings, Fault, Operator, OperatorState, Player, PointName, Scene,
+    AxisSettings, CameraSettings, Operator, OperatorFault, OperatorState, Player, PointName, Scene,
     Scenery, ShotPoint, Side, Sidestep, Stick, Subject, Viewpoint, classic,
 };
 use rig_math::{babylon, rotation};
 use wasm_bindgen::prelude::*;
 
 use crate::table;
+
+/// A stick that is pushed less far than this is neutral.
+const DEAD_ZONE: f32 = 0.25;
 
 /// The most numbers that a call gives back.
 const LONGEST_RESULT: usize = 13;
@@ -19,7 +22,7 @@ pub struct Fight {
     is_left_handed: bool,
     pub(crate) point_names: Vec<PointName>,
     subjects: Vec<Subject>,
-    fault: Option<Fault>,
+    fault: Option<OperatorFault>,
     numbers: Vec<f32>,
 }
 
@@ -111,9 +114,10 @@ impl Fight {
     }
 
     /// Writes forward, up, the numpad direction, and the directions to walk and to sidestep in.
-    pub fn command(&mut self, is_second: bool, right: i8, up: i8, depth: i8) {
+    pub fn command(&mut self, is_second: bool, right: f32, up: f32, depth: i8) {
         let way = if depth > 0 { Sidestep::IntoScreen } else { Sidestep::OutOfScreen };
-        let stick = Stick::new(right, up).with_sidestep((depth != 0).then_some(way));
+        let stick =
+            Stick::from_analog(right, up, DEAD_ZONE).with_sidestep((depth != 0).then_some(way));
         let it = self.operator.command(player(is_second), stick);
         let [walk, sidestep] = [it.walk_world, it.sidestep_world].map(|way| self.mirrored(way));
         self.give(&[&[it.forward.into(), it.up.into(), it.numpad().into()], &walk, &sidestep]);
@@ -167,7 +171,7 @@ impl Fight {
     }
 
     pub fn checksum(&self) -> u64 {
-        self.operator.state.fight.axis.checksum()
+        self.operator.checksum()
     }
 
     /// A point or a direction from the engine's space to the cores', or back.
