@@ -55,6 +55,11 @@ install_x11_libraries() {
         libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
 }
 
+install_software_opengl() {
+    install_x11_libraries
+    install_packages "OpenGL in software" libgl1 libegl1 libgl1-mesa-dri libxinerama1 libxrandr2
+}
+
 # Makes RIG_MODELS absolute, as Cargo runs each test in its own package's folder. If it is not set,
 # `skip_models` gets the arguments that leave those tests out.
 # shellcheck disable=SC2034 # The scripts that source this use it.
@@ -86,27 +91,35 @@ first_block() {
     awk -v fence="\`\`\`$1" 'index($0, fence) == 1 { inside = 1; next } inside && /^```/ { exit } inside' "$2"
 }
 
-# Sets `old_cargo` to the command for the oldest Rust that the cores support, `oldest`, with standard
-# libraries for `arm` and `wasm`, and their source.
+# find_cargo VERSION TARGET...
+# Sets `other_cargo` to the command for that Rust, with the targets' standard libraries and their source.
+find_cargo() {
+    local version=$1 prefix=$cache/rust-$1 IFS=,
+    shift
+    if have micromamba; then
+        if [[ ! -d $prefix/lib/rustlib/src ]]; then
+            say "Installing Rust $version from conda-forge in $prefix"
+            micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
+                "rust=$version" "rust-src=$version" "${@/#/rust-std-}" >&2
+        fi
+        other_cargo=(env "RUSTC=$prefix/bin/rustc" "$prefix/bin/cargo")
+    elif have rustup; then
+        say "Installing Rust $version with rustup, if it is missing"
+        rustup toolchain install "$version" --profile minimal --component rust-src --target "$*"
+        other_cargo=(cargo "+$version")
+    else
+        fail "Rust $version is needed for $*: install rustup or micromamba"
+    fi
+}
+
+# Sets `old_cargo` to the command for the oldest Rust that the cores support, `oldest`, which builds for
+# `arm` and `wasm`.
 # shellcheck disable=SC2034 # The scripts that source this use them.
 find_old_cargo() {
     arm=aarch64-unknown-linux-gnu wasm=wasm32-unknown-unknown
     oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
-    if have micromamba; then
-        local prefix=$cache/rust-$oldest
-        if [[ ! -d $prefix/lib/rustlib/src ]]; then
-            say "Installing Rust $oldest from conda-forge in $prefix"
-            micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
-                "rust=$oldest" "rust-src=$oldest" rust-std-{$arm,$wasm} >&2
-        fi
-        old_cargo=(env "RUSTC=$prefix/bin/rustc" "$prefix/bin/cargo")
-    elif have rustup; then
-        say "Installing Rust $oldest with rustup, if it is missing"
-        rustup toolchain install "$oldest" --profile minimal --component rust-src --target $arm,$wasm
-        old_cargo=(cargo "+$oldest")
-    else
-        fail "Rust $oldest is needed for other CPUs: install rustup or micromamba"
-    fi
+    find_cargo "$oldest" $arm $wasm
+    old_cargo=("${other_cargo[@]}")
 }
 
 # need_python_tools PACKAGE==VERSION...

@@ -11,20 +11,24 @@ play() {
 
 check() {
     need_demo
+    # Bevy is built once for the tests, the examples and the README. Optimising it would take thrice as long.
+    export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
     lint
-    # Bevy is built once, optimised, for the tests, the examples, the benchmark and the README.
     local build=(--locked -p rig-bevy --all-features) example
     say "Tests"
-    cargo test --release "${build[@]}" --test plugin -- --include-ignored ${skip_models[@]+"${skip_models[@]}"}
-    cargo test --release "${build[@]}" --doc
+    cargo test "${build[@]}" --test plugin -- --include-ignored ${skip_models[@]+"${skip_models[@]}"}
+    cargo test "${build[@]}" --doc
     for example in rollback walls; do
         say "The $example example"
-        cargo run --quiet --release "${build[@]}" --example $example
+        cargo run --quiet "${build[@]}" --example $example
     done
-    say "The benchmark"
-    cargo bench --quiet "${build[@]}"
     say "The README's program, from a git URL"
     run_readme
+}
+
+bench() {
+    need_demo
+    cargo bench --quiet --locked -p rig-bevy --all-features
 }
 
 lint() {
@@ -64,8 +68,8 @@ run_readme() {
     "$RIG_DEMO" export "$game/assets/fighter.glb"
 
     mkdir -p "${CARGO_TARGET_DIR:-target}"
-    program=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/release/game
-    (cd "$game" && cargo build --quiet --release --target-dir "${program%/release/game}")
+    program=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/game
+    (cd "$game" && cargo build --quiet --target-dir "${program%/debug/game}")
     # It runs until it is stopped, which `timeout` reports as 124.
     local status=0
     BEVY_ASSET_ROOT=$game timeout 10 "$program" >"$log" 2>&1 || status=$?
