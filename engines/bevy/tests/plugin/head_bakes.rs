@@ -2,12 +2,11 @@
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use rayon::prelude::*;
 use rig_bevy::FoundHead;
 use rig_bevy::prelude::*;
 
@@ -118,22 +117,15 @@ fn real_models_face_as_in_their_bakes() {
     let mut models = rows(&std::fs::read_to_string(folder.join("manifest.csv")).unwrap());
     models.retain(|model| !model.text("head").is_empty());
     assert!(models.len() >= 9);
-    let cases = Mutex::new(models.iter().flat_map(|model| {
+    let cases = models.iter().flat_map(|model| {
         let clips = (0..model.number("clip_count") as usize).map(Some).chain([None]);
         clips.map(|clip| (model.text("local_file"), clip))
-    }));
-    let next_case = || cases.lock().unwrap().next();
-    let play_cases = || {
-        while let Some((file, clip)) = next_case() {
-            let worst = worst(&mut Game::with_assets(Some(&folder), false), &folder, file, clip);
-            println!("{file}, clip {clip:?}: {worst:.3}°");
-            assert!(worst < 1.0, "{file}, clip {clip:?}: {worst}°");
-        }
-    };
-    // Unoptimised, they take minutes.
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().unwrap().get() {
-            scope.spawn(play_cases);
-        }
     });
+    // Unoptimised, they take minutes.
+    let missed = cases.par_bridge().filter_map(|(file, clip)| {
+        let worst = worst(&mut Game::with_assets(Some(&folder), false), &folder, file, clip);
+        println!("{file}, clip {clip:?}: {worst:.3}°");
+        (worst.is_nan() || worst >= 1.0).then_some((file, clip, worst))
+    });
+    assert_eq!(missed.collect::<Vec<_>>(), []);
 }
