@@ -1,6 +1,10 @@
 use std::fmt::{self, Display};
 
-/// Why a file is refused. It displays as the line, if one is to blame, and the cause.
+/// The most characters of a cause, whatever it quotes. A list of every choice must fit.
+const LONGEST_CAUSE: usize = 1000;
+
+/// Why a file is refused. It displays as the line, if one is to blame, and the cause. Long text from
+/// the file is cut short.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     line: Option<usize>,
@@ -10,7 +14,7 @@ pub struct Error {
 impl Error {
     /// A fault of the whole file.
     pub(crate) fn new(cause: impl Display) -> Self {
-        Self { line: None, cause: cause.to_string() }
+        Self { line: None, cause: clip(&cause.to_string(), LONGEST_CAUSE) }
     }
 
     /// A fault at this byte of `text`.
@@ -21,6 +25,14 @@ impl Error {
 
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// The first `most` characters of `text`, and dots if it has more.
+pub(crate) fn clip(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
 }
 
 impl Display for Error {
