@@ -30,15 +30,6 @@ impl<T: Lerp> Tween<T> {
             repeat: Repeat::Once,
         }
     }
-
-    /// A tween that lasts `frames` frames at `frames_per_second`. Otherwise as [`new`](Self::new).
-    ///
-    /// Advanced by `1.0 / frames_per_second`, it finishes on exactly its last frame. Past four
-    /// million frames, an `f32` holds its duration only to one part in eight million.
-    #[must_use]
-    pub fn from_frames(from: T, to: T, frames: u32, frames_per_second: f32) -> Self {
-        Self::new(from, to, frames as f32 / frames_per_second)
-    }
 }
 
 impl<T: Lerp, E: EasingFunction> Tween<T, E> {
@@ -84,12 +75,6 @@ impl<T: Lerp, E: EasingFunction> Tween<T, E> {
         self.value()
     }
 
-    /// Sets the tween's own clock.
-    #[inline]
-    pub fn seek(&mut self, time_s: f32) {
-        self.elapsed = Clock::at(self.repeat.fold(time_s, self.duration_s));
-    }
-
     /// The value at the tween's own clock.
     #[inline]
     #[must_use]
@@ -101,23 +86,5 @@ impl<T: Lerp, E: EasingFunction> Tween<T, E> {
     #[must_use]
     pub fn is_finished(&self) -> bool {
         self.repeat == Repeat::Once && self.elapsed.has_reached(self.duration_s, 0.0)
-    }
-
-    /// The seconds that one pass takes.
-    #[must_use]
-    pub fn duration_s(&self) -> f32 {
-        self.duration_s
-    }
-
-    /// The curve that it follows.
-    #[must_use]
-    pub fn ease(&self) -> &E {
-        &self.ease
-    }
-
-    /// What it does when it reaches its end.
-    #[must_use]
-    pub fn repeat(&self) -> Repeat {
-        self.repeat
     }
 }

@@ -49,12 +49,6 @@ impl<T: Lerp + Copy, const N: usize> TweenStack<T, N> {
         Self { ease, ..self }
     }
 
-    /// The curve that each tween follows.
-    #[must_use]
-    pub fn ease(&self) -> Ease {
-        self.ease
-    }
-
     /// Changes how long each tween takes, those already running too.
     pub fn set_duration_s(&mut self, duration_s: f32) {
         self.duration_s = time::span(duration_s);

@@ -43,18 +43,6 @@ impl Error {
         self.kind
     }
 
-    /// Where the fault is, such as `hero.glb: mesh 0: primitive 2`. It may be empty.
-    #[must_use]
-    pub fn place(&self) -> &str {
-        &self.place
-    }
-
-    /// What is wrong there.
-    #[must_use]
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
-
     pub(crate) fn within(self, outer: impl Display) -> Self {
         let place = match self.place.as_str() {
             "" => outer.to_string(),

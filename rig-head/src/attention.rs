@@ -109,12 +109,6 @@ impl Attention {
         self.chosen
     }
 
-    /// Whether it is looking away from that for a moment.
-    #[must_use]
-    pub fn is_looking_away(&self) -> bool {
-        self.away.is_some()
-    }
-
     /// Advances by `dt` seconds, and gives what to look at: [`Target::NONE`] if nothing is noticed.
     ///
     /// An interest that is not finite is not noticed, and a bad `dt` counts as no time.

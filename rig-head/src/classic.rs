@@ -55,12 +55,6 @@ impl Settings {
 pub struct Config(Settings);
 
 impl Config {
-    /// The settings that this was made from.
-    #[must_use]
-    pub fn settings(&self) -> &Settings {
-        &self.0
-    }
-
     /// Whether the camera is in front of a character facing along `facing`, and the pitch for it.
     fn goal(&self, facing: Vec3, orbit: &Orbit) -> (bool, f32) {
         let player_heading = ground::heading(facing);

@@ -75,12 +75,6 @@ impl Head {
         self.advance(config, Figure { rig, pose: &pose, body: &body }, &target, dt)
     }
 
-    /// The layer that aims. Under the natural preset it follows the head's plan, not the target.
-    #[must_use]
-    pub fn tracker(&self) -> &HeadTracker {
-        &self.tracker
-    }
-
     /// Whether the latest target was in front of the character, with hysteresis.
     #[must_use]
     pub fn in_front(&self) -> bool {

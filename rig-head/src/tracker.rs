@@ -77,12 +77,6 @@ impl HeadTracker {
         self.state.angles.pitch
     }
 
-    /// How far tracking has faded in, from 0 to 1.
-    #[must_use]
-    pub fn weight(&self) -> f32 {
-        self.state.fade
-    }
-
     pub(crate) fn advance<'rig>(
         &mut self,
         config: &HeadConfig,

@@ -17,9 +17,3 @@ pub fn rotation(xyzw: impl Into<[f32; 4]>) -> Quat {
     let [x, y, z, w] = xyzw.into();
     rotation::from_xyzw([-x, -y, z, w])
 }
-
-/// Euler angles in the other space. Both apply them in the same order.
-#[must_use]
-pub fn yaw_pitch_roll(yaw: f32, pitch: f32, roll: f32) -> (f32, f32, f32) {
-    (-yaw, -pitch, roll)
-}

@@ -52,13 +52,6 @@ pub fn asin(sine: f32) -> f32 {
     libm::asinf(clamp(sine, -1.0, 1.0))
 }
 
-/// The arc cosine, in 0..=π. The input is clamped to -1..=1, so rounding cannot make a NaN.
-#[inline]
-#[must_use]
-pub fn acos(cosine: f32) -> f32 {
-    libm::acosf(clamp(cosine, -1.0, 1.0))
-}
-
 /// e to the power `exponent`.
 #[inline]
 #[must_use]

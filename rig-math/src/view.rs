@@ -94,13 +94,6 @@ impl View {
         self.rotation * Vec3::y()
     }
 
-    /// The distances to the near and far planes.
-    #[inline]
-    #[must_use]
-    pub fn depth_range(&self) -> (f32, f32) {
-        (self.near, self.far)
-    }
-
     /// World space to camera space.
     #[must_use]
     pub fn view_matrix(&self) -> Mat4 {

@@ -70,17 +70,6 @@ pub struct Joints {
     pub(crate) len: usize,
 }
 
-impl Joints {
-    /// The part of this run that `range` covers, cut short if it reaches past the end.
-    #[must_use]
-    #[inline]
-    pub fn slice(self, range: std::ops::Range<usize>) -> Self {
-        let end = range.end.min(self.len);
-        let start = range.start.min(end);
-        Self { start: self.start + start, len: end - start }
-    }
-}
-
 /// Where and how one copy of a mesh is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

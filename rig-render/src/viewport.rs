@@ -88,13 +88,6 @@ impl Viewport {
         Joints { start, len: self.joints.len() - start }
     }
 
-    /// Makes room for `count` identity matrices, for the caller to overwrite, from several threads
-    /// if it likes. [`Joints::slice`] then picks out each character's.
-    pub fn reserve_joints(&mut self, count: usize) -> (Joints, &mut [JointMatrix]) {
-        let joints = self.add_joints(std::iter::repeat_n(JointMatrix::IDENTITY, count));
-        (joints, &mut self.joints[joints.start..])
-    }
-
     /// Adds one instance. All of a mesh's instances share one draw call, and one more for the
     /// shadow map; only faded, mirrored or unposed ones go in calls of their own kind.
     ///

@@ -23,11 +23,6 @@ impl JointMask {
         }
     }
 
-    /// Connects clips to `joint` again.
-    pub fn remove(&mut self, joint: usize) {
-        self.joints.retain(|&masked| masked != joint);
-    }
-
     /// Whether clips are disconnected from `joint`.
     #[inline]
     #[must_use]

@@ -37,7 +37,7 @@ fn x(mixer: &Mixer, clips: &[Clip]) -> f32 {
 fn a_tween_of_n_frames_finishes_on_the_nth() {
     for fps in [24.0, 29.97, 30.0, 50.0, 59.94, 60.0, 90.0, 120.0, 144.0, 165.0, 240.0, 1000.0] {
         for frames in (1..=1000).chain([12_345, 216_000, 3_999_999]) {
-            let mut tween = Tween::from_frames(0.0_f32, 1.0, frames, fps);
+            let mut tween = Tween::new(0.0_f32, 1.0, frames as f32 / fps);
             (1..frames).for_each(|_| _ = tween.advance(1.0 / fps));
             assert!(!tween.is_finished(), "{frames} frames at {fps}");
             let last = tween.advance(1.0 / fps);

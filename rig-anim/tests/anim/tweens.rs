@@ -51,8 +51,8 @@ fn an_angle_goes_the_short_way_round() {
 }
 
 #[test]
-fn frames_and_a_rate_set_the_duration() {
-    let mut tween = Tween::from_frames(0.0_f32, 1.0, 30, 60.0);
+fn it_is_finished_after_its_duration() {
+    let mut tween = Tween::new(0.0_f32, 1.0, 0.5);
     assert_eq!((tween.advance(0.25), tween.is_finished()), (0.5, false));
     assert_eq!((tween.advance(0.25), tween.is_finished()), (1.0, true));
 }

@@ -82,8 +82,8 @@ fn a_camera_that_cannot_be_played_is_refused_with_its_cause() {
     ] {
         let mut file = studio();
         animate(&mut file, "a", translation(1), "LINEAR", 2.0, &SLIDE);
-        let error = tracks(file.set(pointer, value)).unwrap_err();
-        assert!(error.place() == "camera of node 1" && error.cause().contains(cause), "{error}");
+        let error = tracks(file.set(pointer, value)).unwrap_err().to_string();
+        assert!(error.starts_with("camera of node 1: ") && error.contains(cause), "{error}");
     }
     let mut endless = studio();
     animate(&mut endless, "a", translation(1), "LINEAR", 1e30, &SLIDE);

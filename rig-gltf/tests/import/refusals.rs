@@ -48,11 +48,8 @@ fn an_error_has_a_kind_a_place_and_a_cause() {
         assert_eq!(error(pointer, value).kind(), kind, "{pointer}");
     }
     let error = error("/meshes/0/primitives/0/material", json!(0));
-    let parts = (error.kind(), error.place(), error.cause());
-    assert_eq!(
-        parts,
-        (ErrorKind::Invalid, "mesh 0: primitive 0", "material 0 is out of range: there are 0")
-    );
+    assert_eq!(error.kind(), ErrorKind::Invalid);
+    assert_eq!(error.to_string(), "mesh 0: primitive 0: material 0 is out of range: there are 0");
 }
 
 #[test]
@@ -158,7 +155,7 @@ fn one_mesh_on_many_nodes_counts_each_time() {
     importer.limits.decoded_bytes = 10_000;
     assert!(file.read_by(importer).is_ok());
     file.set("/scenes", json!([])).set("/nodes", json!(vec![json!({"mesh": 0}); 100]));
-    assert!(file.read_by(importer).unwrap_err().cause().contains("over the limit of 10000"));
+    assert!(file.read_by(importer).unwrap_err().to_string().contains("over the limit of 10000"));
 }
 
 #[test]
@@ -171,5 +168,7 @@ fn accessors_with_no_data_share_one_limit() {
     importer.limits.unstored_elements = 5;
     assert!(file.set("/accessors/0/count", 3.into()).read_by(importer).is_ok());
     file.set("/meshes/0/primitives", json!(vec![json!({"attributes": {"POSITION": 0}}); 2]));
-    assert!(file.read_by(importer).unwrap_err().cause().contains("6 elements with no buffer view"));
+    assert!(
+        file.read_by(importer).unwrap_err().to_string().contains("6 elements with no buffer view")
+    );
 }

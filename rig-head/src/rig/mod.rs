@@ -166,15 +166,6 @@ impl HeadRig {
         &self.layout.turned
     }
 
-    /// A mask of the neck and head joints, to keep clips off them.
-    ///
-    /// Trackers do not need it: their own `mask_neck` setting also fades with the tracking.
-    #[cfg(feature = "alloc")]
-    #[must_use]
-    pub fn neck_mask(&self) -> rig_anim::JointMask {
-        self.neck().chain([self.head()]).collect()
-    }
-
     /// The unit direction that the chest faces at rest, in model space.
     #[must_use]
     pub fn facing(&self) -> Vec3 {

@@ -75,16 +75,14 @@ fn what_is_far_behind_weightless_or_broken_is_not_noticed() {
 #[test]
 fn each_looks_away_now_and_then_and_a_crowd_does_not_do_so_as_one() {
     let crowd: Vec<_> = (0..40).map(|seed| watch(seed, 3600, |_| vec![at(1, 0.0, 3.0)])).collect();
+    let is_away = |target: Target| target != crowd[0][0].1;
     for track in &crowd {
-        let aways =
-            track.windows(2).filter(|it| it[1].0.is_looking_away() && !it[0].0.is_looking_away());
+        let aways = track.windows(2).filter(|it| is_away(it[1].1) && !is_away(it[0].1));
         assert!((4..=12).contains(&aways.clone().count()));
         for pair in aways {
             let aside = degrees_between(Actor::human().step(pair[1].1, DT).gaze, Vec3::z());
             assert!((19.0..45.0).contains(&aside), "{aside}");
         }
     }
-    assert!(
-        (0..3600).all(|frame| crowd.iter().filter(|it| it[frame].0.is_looking_away()).count() < 16)
-    );
+    assert!((0..3600).all(|frame| crowd.iter().filter(|it| is_away(it[frame].1)).count() < 16));
 }

@@ -48,5 +48,5 @@ fn non_finite_angles_count_as_zero() {
         assert_eq!([angle::wrap_positive(bad), angle::wrap_signed(bad)], [0.0; 2]);
     }
     assert_eq!(scalar::clamp(f32::NAN, 1.0, 2.0), 1.0);
-    assert_eq!(scalar::acos(1.000_001), 0.0);
+    assert_eq!(scalar::asin(1.000_001), core::f32::consts::FRAC_PI_2);
 }

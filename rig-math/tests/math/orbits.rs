@@ -37,7 +37,5 @@ fn converted_rotations_move_converted_points() {
     let ours = babylon::rotation(theirs);
     assert_near(ours * babylon::point(point), babylon::point(theirs * point), 1e-5);
     assert_near(babylon::point([0.0, 0.0, -1.0]), Vec3::z(), 0.0);
-
-    let (yaw, pitch, roll) = babylon::yaw_pitch_roll(0.4, -0.9, 2.0);
-    assert!(gap(ours, rotation::from_yaw_pitch_roll(yaw, pitch, roll).coords) < 1e-6);
+    assert!(gap(ours, rotation::from_yaw_pitch_roll(-0.4, 0.9, 2.0).coords) < 1e-6);
 }

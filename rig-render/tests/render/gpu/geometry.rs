@@ -42,12 +42,10 @@ fn fifty_thousand_posed_instances_take_as_many_draw_calls_as_one() {
     let square = skinned_square(&renderer, [0; 4], [1.0, 0.0, 0.0, 0.0]);
     let mut draw = |count: usize| {
         viewport.clear();
-        let (joints, matrices) = viewport.reserve_joints(count);
-        matrices.fill(JointMatrix::from(shift(99.0, 0.0, 0.0)));
-        matrices[count - 1] = shift(3.0, 3.0, 0.0).into();
-        for index in 0..count {
+        for index in 1..=count {
+            let joint = if index == count { shift(3.0, 3.0, 0.0) } else { shift(99.0, 0.0, 0.0) };
             let mut instance = Instance::default();
-            instance.joints = Some(joints.slice(index..index + 1));
+            instance.joints = Some(viewport.add_joints([JointMatrix::from(joint)]));
             viewport.add(&square, &instance);
         }
         let picture = Picture::of(&mut renderer, [&viewport]);
