@@ -81,6 +81,11 @@ snapshot() {
     git -C "$root" ls-files -z --cached --others --exclude-standard |
         tar -C "$root" --null --ignore-failed-read -T - -cf - | tar -C "$1" -xf -
     git -C "$1" init --quiet --initial-branch main
+    commit "$1"
+}
+
+# commit FOLDER
+commit() {
     git -C "$1" add --all
     git -C "$1" -c user.name=snapshot -c user.email= -c commit.gpgsign=false \
         commit --quiet --no-verify --message snapshot

@@ -9,18 +9,26 @@ play() {
     cargo run --locked -p playable
 }
 
-check() {
-    need_demo
-    # Bevy is built once for the tests, the examples and the README. Optimising it would take thrice as long.
+profile=(--config "$PWD/tests/profile.toml")
+tested=("${profile[@]}" --locked -p rig-bevy --all-features)
+
+prebuild() {
+    # Bevy is built once for the tests, the examples and the README. Optimising all of it would take thrice as long.
     export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
     lint
-    local build=(--locked -p rig-bevy --all-features) example
+    cargo build --quiet "${tested[@]}" --test plugin --examples
+}
+
+check() {
+    local example
+    need_demo
+    prebuild
     say "Tests"
-    cargo test "${build[@]}" --test plugin -- --include-ignored ${skip_models[@]+"${skip_models[@]}"}
-    cargo test "${build[@]}" --doc
+    cargo test "${tested[@]}" --test plugin -- --include-ignored ${skip_models[@]+"${skip_models[@]}"}
+    cargo test "${tested[@]}" --doc
     for example in rollback walls; do
         say "The $example example"
-        cargo run --quiet "${build[@]}" --example $example
+        cargo run --quiet "${tested[@]}" --example $example
     done
     say "The README's program, from a git URL"
     run_readme
@@ -69,7 +77,7 @@ run_readme() {
 
     mkdir -p "${CARGO_TARGET_DIR:-target}"
     program=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/game
-    (cd "$game" && cargo build --quiet --target-dir "${program%/debug/game}")
+    (cd "$game" && cargo build --quiet "${profile[@]}" --target-dir "${program%/debug/game}")
     # It runs until it is stopped, which `timeout` reports as 124.
     local status=0
     BEVY_ASSET_ROOT=$game timeout 10 "$program" >"$log" 2>&1 || status=$?

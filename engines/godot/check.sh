@@ -5,17 +5,17 @@
 source find-godot.sh
 
 built=${CARGO_TARGET_DIR:-target}
-archive=$built/rig-godot.zip
+profile=release archive=$built/rig-godot.zip
 
 # Builds the add-on for this system, in the project, and zips it.
 package() {
     local addon=project/addons/rig
     have zip || install_packages "an archiver" zip
     have zip || fail "zip is needed; install it"
-    cargo build --quiet --release --locked
+    cargo build --quiet --profile $profile --locked
     mkdir -p $addon/bin
     cp rig.gdextension README.md LICENSE-* $addon
-    find "$built/release" -maxdepth 1 \( -name '*.so' -o -name '*.dylib' -o -name '*.dll' \) \
+    find "$built/${profile/dev/debug}" -maxdepth 1 \( -name '*.so' -o -name '*.dylib' -o -name '*.dll' \) \
         -exec cp -f {} $addon/bin \;
     (cd project && zip -qr - addons/rig -x '*.uid') >"$archive"
     say "Wrote $archive"
@@ -43,10 +43,16 @@ play() {
     "${godot[@]}" --path project
 }
 
+bench() {
+    prepare
+    "${godot[@]}" --path project --fixed-fps 60 --headless --script tests/benchmark.gd
+}
+
 check() {
+    profile=dev archive=$built/debug/rig-godot.zip
     say "Format, clippy and the linter for GDScript"
     cargo fmt --check
-    cargo clippy --quiet --release --locked -- -D warnings
+    cargo clippy --quiet --locked --all-targets -- -D warnings
     need_python_tools gdtoolkit==4.5.0
     "$tools/gdformat" --check project/{playable,tests}
     "$tools/gdlint" project/{playable,tests}
@@ -61,8 +67,7 @@ check() {
     install_software_opengl
     install_packages "a virtual screen" xvfb xauth
     timeout 300 xvfb-run --auto-servernum "${run[@]}" --audio-driver Dummy --script tests/run.gd -- --drawn
-    say "The benchmark"
-    "${run[@]}" --headless --script tests/benchmark.gd
+    "${run[@]}" --headless --check-only --script tests/benchmark.gd
     say "The editor's help"
     check_help
     say "The README's script, with the zip in an empty project"

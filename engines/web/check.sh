@@ -60,23 +60,33 @@ play() {
     tsx tools/play.ts
 }
 
+need_browser() {
+    [[ -n ${CHROMIUM:-} ]] || have chromium || install_packages "a browser" chromium
+    CHROMIUM=${CHROMIUM:-$(command -v chromium)} || fail "set CHROMIUM to the path of Chromium or Chrome"
+    export CHROMIUM
+}
+
+bench() {
+    need_demo
+    build
+    need_browser
+    tsx test/benchmark.ts
+}
+
 check() {
     need_demo
     package
     say "Format, clippy, the type checker and the linter"
     cargo fmt --check
-    cargo clippy --quiet --locked --workspace --all-features -- -D warnings
+    cargo clippy --quiet --locked --workspace --all-targets --all-features -- -D warnings
     prettier --log-level warn --check .
     tsc
     eslint .
 
-    [[ -n ${CHROMIUM:-} ]] || have chromium || install_packages "a browser" chromium
-    CHROMIUM=${CHROMIUM:-$(command -v chromium)} || fail "set CHROMIUM to the path of Chromium or Chrome"
+    need_browser
     RIG_ARCHIVE=$(cd "$built" && echo "$PWD"/rig-web-*.tgz)
-    export CHROMIUM RIG_ARCHIVE
+    export RIG_ARCHIVE
     say "Tests"
     tsx --test --test-concurrency 1 --test-reporter spec test/*.test.ts
     [[ -z ${RIG_MODELS:-} ]] || tsx --test --test-reporter spec test/real-models.ts
-    say "The benchmark"
-    tsx test/benchmark.ts
 }
