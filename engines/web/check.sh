@@ -27,7 +27,7 @@ build() {
     say "Building the package"
     rm -rf dist src/generated "$built/modules"
     mkdir -p "$built/modules"
-    compile fight release
+    compile fight release '--cfg rig_no_staging'
     compile staging release
     compile head release
     compile crowd crowd -Ctarget-feature=+simd128

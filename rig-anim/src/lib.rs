@@ -42,6 +42,9 @@ pub use skeletal::{
     SkeletonError,
 };
 pub use spring::{Spring, SpringStep, SpringValue, damp};
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use stored::Finite;
 pub use time::Repeat;
 pub use tween::Tween;
 pub use tween_stack::TweenStack;

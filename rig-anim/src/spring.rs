@@ -157,16 +157,17 @@ impl<T: SpringValue> Spring<T> {
             return self.value;
         }
         let (offset, moved) = (self.value - goal_before, goal - goal_before);
-        let mut finite = true;
-        let mut combine = |[a, b, c]: [f32; 3]| {
-            (offset * a + self.velocity * b + moved * c).map_components(|component| {
-                finite &= component.is_finite();
-                if component.abs() < REST { 0.0 } else { component }
-            })
-        };
-        let next = Self { value: goal + combine(step.offset), velocity: combine(step.velocity) };
+        let combine = |[a, b, c]: [f32; 3]| offset * a + self.velocity * b + moved * c;
+        let (offset, velocity, mut finite) = (combine(step.offset), combine(step.velocity), true);
+        // Only a finite number times zero is zero.
+        _ = (offset * 0.0 + velocity * 0.0).map_components(|component| {
+            finite &= component == 0.0;
+            component
+        });
         if finite {
-            *self = next;
+            let rest = |component: f32| if component.abs() < REST { 0.0 } else { component };
+            self.value = goal + offset.map_components(rest);
+            self.velocity = velocity.map_components(rest);
         }
         self.value
     }

@@ -81,7 +81,7 @@ pub fn hold_zone(
     p2_world: impl Into<[f32; 3]>,
     draw: &mut impl FnMut(Line),
 ) {
-    let (p1, p2, rules) = (p1_world.into(), p2_world.into(), config.settings());
+    let (p1, p2, rules) = (p1_world.into(), p2_world.into(), &config.sized);
     let centre = grounded(p1, p2)[usize::from(p2[1] <= p1[1] + rules.airborne_m)];
     circle(centre, rules.core_radius_m, if axis.is_overlapping() { RED } else { VIOLET }, draw);
     if axis.slack() > 0.0 {

@@ -1,10 +1,8 @@
 //! The axis and the camera as one value.
 
-use rig_math::{Version, ground::Side};
-
 use crate::{
     AxisConfig, AxisStep, CameraConfig, CameraStep, FightAxis, FightCamera, Player, Scene, ShotId,
-    ShotLibrary, Skipped,
+    ShotLibrary, Skipped, axis::Ending, scene::Elapsed, shot::Link,
 };
 
 /// A [`FightAxis`] and the [`FightCamera`] that watches along it. Save it for rollback by copying.
@@ -24,14 +22,13 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", serde(from = "stored::Stored", into = "stored::Stored"))]
+#[non_exhaustive]
 pub struct Fight {
-    version: Version<1>,
     /// Who is on which side.
     pub axis: FightAxis,
     /// What is shown.
     pub camera: FightCamera,
-    ending: Option<Ending>,
 }
 
 /// What one [`Fight::step`] did.
@@ -42,19 +39,6 @@ pub struct FightStep {
     pub axis: AxisStep,
     /// To the camera.
     pub camera: CameraStep,
-}
-
-/// A side to force when a shot reaches its last key. Sides are gameplay, so it keeps its own time:
-/// the camera's stops when one peer's window is minimised.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct Ending {
-    shot: ShotId,
-    attacker: Player,
-    side: Side,
-    /// `None` until the shot's first step.
-    time_s: Option<f32>,
 }
 
 impl Fight {
@@ -73,12 +57,14 @@ impl Fight {
         scene: &Scene<'_>,
         dt: f32,
     ) -> FightStep {
-        self.time_ending(scene, dt);
-        let axis = match scene.subjects {
-            [p1, p2, ..] => {
+        let elapsed = scene.elapsed(dt);
+        elapsed.into_iter().for_each(|elapsed| self.time_ending(scene, elapsed));
+        let axis = match (scene.subjects, elapsed) {
+            (_, Err(cause)) => AxisStep { crossing: None, skipped: Some(cause) },
+            ([p1, p2, ..], Ok(elapsed)) => {
                 // Only the difference matters, so one ground of the two tells the axis nothing.
                 let ground = p1.ground.zip(p2.ground).map_or([0.0; 2], Into::into);
-                self.axis.step_on_ground(rules, p1.body.feet, p2.body.feet, ground)
+                self.axis.advance(rules, p1.body.feet, p2.body.feet, ground, elapsed.game)
             }
             _ => AxisStep { crossing: None, skipped: Some(Skipped::Position) },
         };
@@ -87,7 +73,7 @@ impl Fight {
 
     /// Starts a round, with player one on the left. The next step cuts.
     pub fn reset(&mut self, p1_world: impl Into<[f32; 3]>, p2_world: impl Into<[f32; 3]>) {
-        (self.axis, self.ending) = (FightAxis::between(p1_world, p2_world), None);
+        self.axis = FightAxis::between(p1_world, p2_world);
         self.camera.reset();
     }
 
@@ -95,31 +81,79 @@ impl Fight {
     /// last key, unless another such shot is played first. That is gameplay, so it holds even when
     /// higher shots leave this one no room.
     pub fn play_shot(&mut self, library: &ShotLibrary, id: ShotId, attacker: Player) -> bool {
-        let side = library.get(id).and_then(|shot| shot.end_side.side(self.axis.side(attacker)));
-        let ending = side.map(|side| Ending { shot: id, attacker, side, time_s: None });
-        self.ending = ending.or(self.ending);
+        if let Some(shot) = library.get(id)
+            && let Some(side) = shot.end_side.side(self.axis.side(attacker))
+        {
+            let shot = Link::to(id, shot);
+            *self.axis.ending() = Some(Ending { shot, attacker, side, time_s: None });
+        }
         self.camera.play_shot(library, id, attacker)
     }
 
     /// As [`FightCamera::stop_shot`]. If the shot ends on a side, the attacker is put there now.
     pub fn stop_shot(&mut self, id: ShotId) {
         self.camera.stop_shot(id);
-        if let Some(ending) = self.ending.take_if(|ending| ending.shot == id) {
+        if let Some(ending) = self.axis.ending().take_if(|ending| ending.shot.id == id) {
             self.axis.force_side(ending.attacker, ending.side);
         }
     }
 
-    fn time_ending(&mut self, scene: &Scene<'_>, dt: f32) {
-        let Some(ending) = &mut self.ending else { return };
-        let shot = scene.shots.library.and_then(|library| library.get(ending.shot));
-        let dt = if shot.is_some_and(|shot| shot.game_time) { dt * scene.time_scale } else { dt };
-        if !(0.0..=f32::MAX).contains(&dt) {
-            return;
+    /// As [`FightCamera::seek_shot`]. If the shot is to end on a side, that keeps time with it.
+    pub fn seek_shot(&mut self, id: ShotId, time_s: f32) {
+        self.camera.seek_shot(id, time_s);
+        let ending = self.axis.ending().as_mut().filter(|ending| ending.shot.id == id);
+        if let Some(ending) = ending.filter(|_| !time_s.is_nan()) {
+            ending.time_s = Some(rig_math::scalar::clamp(time_s, 0.0, crate::shot::LATEST));
         }
+    }
+
+    /// Finds the playing shots in a library that may have been loaded afresh.
+    pub(crate) fn relink(&mut self, library: &ShotLibrary) {
+        self.camera.relink(library);
+        self.axis.ending().iter_mut().for_each(|ending| _ = ending.shot.find(library));
+    }
+
+    fn time_ending(&mut self, scene: &Scene<'_>, elapsed: Elapsed) {
+        let Some(ending) = self.axis.ending() else { return };
+        let shot = scene.shots.library.and_then(|library| ending.shot.find(library));
+        let dt = if shot.is_some_and(|shot| shot.game_time) { elapsed.game } else { elapsed.real };
         let time_s = *ending.time_s.insert(ending.time_s.map_or(0.0, |time_s| time_s + dt));
         if shot.is_none_or(|shot| time_s >= shot.duration_s()) {
-            self.axis.force_side(ending.attacker, ending.side);
-            self.ending = None;
+            let Ending { attacker, side, .. } = *ending;
+            *self.axis.ending() = None;
+            self.axis.force_side(attacker, side);
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use super::{Ending, Fight, FightAxis, FightCamera, Link};
+    use crate::stored::v2;
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename = "Fight", deny_unknown_fields)]
+    pub(super) struct Stored {
+        version: rig_math::Version<1>,
+        axis: FightAxis,
+        camera: FightCamera,
+        /// Only release 2 wrote one here.
+        ending: Option<v2::Ending>,
+    }
+
+    impl From<Fight> for Stored {
+        fn from(Fight { axis, camera }: Fight) -> Self {
+            Self { version: rig_math::Version, axis, camera, ending: None }
+        }
+    }
+
+    impl From<Stored> for Fight {
+        fn from(Stored { mut axis, camera, ending, .. }: Stored) -> Self {
+            if let Some(v2::Ending { shot: id, attacker, side, time_s }) = ending {
+                let shot = Link { id, name: None };
+                *axis.ending() = Some(Ending { shot, attacker, side, time_s });
+            }
+            Self { axis, camera }
         }
     }
 }

@@ -33,6 +33,7 @@ extern crate alloc;
 
 mod axis;
 mod camera;
+mod checksum;
 pub mod classic;
 pub mod debug;
 #[cfg(feature = "alloc")]
@@ -48,6 +49,7 @@ mod row;
 mod scene;
 mod settings_file;
 mod shot;
+mod size;
 mod skipped;
 mod soft;
 mod sound;
@@ -59,11 +61,13 @@ mod viewpoint;
 
 pub use axis::{AxisConfig, AxisSettings, AxisStep, Crossing, FightAxis, ScreenEdges};
 pub use camera::{
-    CameraConfig, CameraSettings, CameraStep, FightCamera, Framing, SafeFrame, ViewSmoother,
+    CameraConfig, CameraSettings, CameraStep, Fade, FightCamera, Framing, SafeFrame, ViewSmoother,
 };
 #[cfg(feature = "alloc")]
 pub use fight::{Fight, FightStep};
 pub use input::{Command, Sidestep, Stick};
+#[cfg(feature = "bytes")]
+pub use operator::StateError;
 #[cfg(feature = "alloc")]
 pub use operator::{
     Operator, OperatorFault, OperatorSetup, OperatorState, OperatorStep, Scenery, UnknownShot,
@@ -87,3 +91,7 @@ pub use viewpoint::Viewpoint;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// A program that can give no stage and no shots leaves their code out of its download, with
+/// `--cfg rig_no_staging`.
+const HAS_STAGING: bool = !cfg!(rig_no_staging);

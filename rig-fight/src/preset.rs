@@ -88,11 +88,12 @@ impl Preset {
                 padding: 0.45,
                 dead_zone_m: 0.4,
                 ground_reach_m: 0.0,
+                fall_m: 20.0,
                 zoom_dead_zone_m: 0.6,
                 pan_half_life_s: 0.25,
                 height_half_life_s: 0.2,
                 pull_out_half_life_s: 0.25,
-                look_ahead_s: 0.2,
+                look_ahead_s: 0.25,
                 return_half_life_s: 0.8,
                 ..close
             },

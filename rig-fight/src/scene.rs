@@ -3,7 +3,7 @@ use core::f32::consts::PI;
 use rig_math::{Vec3, scalar};
 
 use crate::{
-    FightAxis, PictureBounds, Skipped, Stage, Subject, Viewpoint, shot::Shelf, sound,
+    FightAxis, PictureBounds, Skipped, Stage, Subject, Viewpoint, shot::Shelf, size, sound,
     subject::Capsule,
 };
 
@@ -30,7 +30,8 @@ pub struct Scene<'a> {
     pub(crate) aspect: f32,
     pub(crate) time_scale: f32,
     pub(crate) yaw: Option<f32>,
-    viewpoint: Viewpoint,
+    pub(crate) viewpoint: Viewpoint,
+    pub(crate) fighter_height: Option<f32>,
 }
 
 impl<'a> Scene<'a> {
@@ -49,6 +50,7 @@ impl<'a> Scene<'a> {
             time_scale: 1.0,
             yaw: None,
             viewpoint: Viewpoint::Canonical,
+            fighter_height: None,
         }
     }
 
@@ -90,6 +92,14 @@ impl<'a> Scene<'a> {
         Self { time_scale, ..self }
     }
 
+    /// Scales the camera's settings to fighters this tall, from 0.01 to 200 m. A scene with an axis
+    /// needs none, as it takes the axis's `fighter_height_m`.
+    #[inline]
+    #[must_use]
+    pub fn fighter_height(self, height_m: f32) -> Self {
+        Self { fighter_height: Some(height_m), ..self }
+    }
+
     /// Keeps the camera within `stage`.
     #[inline]
     #[must_use]
@@ -111,6 +121,12 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn points(self, points: &'a [crate::ShotPoint<'a>]) -> Self {
         Self { shots: Shelf { points, ..self.shots }, ..self }
+    }
+
+    /// How many times larger than people the fighters are.
+    #[inline]
+    pub(crate) fn scale(&self) -> f32 {
+        self.fighter_height.map(size::scale).or(self.axis.map(FightAxis::scale)).unwrap_or(1.0)
     }
 
     /// The same scene from the other viewpoint.
@@ -144,14 +160,25 @@ impl<'a> Scene<'a> {
         Capsule { feet: body.feet + right * aside + Vec3::y() * up, ..body }
     }
 
+    /// The one clock: how much real time and game time a step of `dt` takes.
     #[inline]
-    pub(crate) fn check(&self, dt: f32) -> Result<Elapsed, Skipped> {
+    pub(crate) fn elapsed(&self, dt: f32) -> Result<Elapsed, Skipped> {
         /// Any longer step is taken as this many seconds, by which time all has come to rest.
         const LONGEST_STEP: f32 = 1000.0;
         let is_span = |value: f32| (0.0..=f32::MAX).contains(&value);
         if !is_span(dt) || !is_span(self.time_scale) {
-            Err(Skipped::Time)
-        } else if !self.subjects.iter().all(Subject::is_usable) {
+            return Err(Skipped::Time);
+        }
+        let real = scalar::min(dt, LONGEST_STEP);
+        Ok(Elapsed { real, game: scalar::min(real * self.time_scale, LONGEST_STEP) })
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, dt: f32) -> Result<Elapsed, Skipped> {
+        let elapsed = self.elapsed(dt)?;
+        if !self.subjects.iter().all(Subject::is_usable)
+            || !self.fighter_height.is_none_or(|height| size::HEIGHTS.contains(&height))
+        {
             Err(Skipped::Subject)
         } else if !(0.01..=100.0).contains(&self.aspect) {
             Err(Skipped::Aspect)
@@ -159,11 +186,8 @@ impl<'a> Scene<'a> {
             Err(Skipped::Yaw)
         } else if !self.stage.is_none_or(Stage::is_usable) {
             Err(Skipped::Stage)
-        } else if !self.subjects.iter().any(Subject::counts) {
-            Err(Skipped::NoSubjects)
         } else {
-            let real = scalar::min(dt, LONGEST_STEP);
-            Ok(Elapsed { real, game: scalar::min(real * self.time_scale, LONGEST_STEP) })
+            Ok(elapsed)
         }
     }
 }

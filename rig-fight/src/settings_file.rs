@@ -21,7 +21,7 @@ assert_eq!(config.settings().fov_deg, 35.0);
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct SettingsFile {
-    version: Version<2>,
+    version: Version<3>,
     /// The `[axis]` table.
     pub axis: AxisSettings,
     /// The `[camera]` table.
@@ -36,14 +36,14 @@ impl<'de> serde::Deserialize<'de> for SettingsFile {
         #[derive(Default, serde::Deserialize)]
         #[serde(default)]
         struct Tables {
-            version: Version<2>,
+            version: Version<3>,
             axis: AxisSettings,
             camera: CameraSettings,
             classic_camera: classic::Settings,
         }
         let keys = &["version", "axis", "camera", "classic_camera"];
         let Tables { version, axis, camera, classic_camera } =
-            Version::<2>::read_struct(deserializer, "SettingsFile", keys)?;
+            Version::<3>::read_struct(deserializer, "SettingsFile", keys)?;
         Ok(Self { version, axis, camera, classic_camera })
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn is_usable_point(point: Vec3) -> bool {
 }
 
 #[cfg(feature = "serde")]
-pub(crate) use stored::{Sound, are_sound, check, checked};
+pub(crate) use stored::{Sound, bounded, check, checked};
 
 #[cfg(feature = "serde")]
 mod stored {
@@ -32,23 +32,22 @@ mod stored {
         fn is_sound(&self) -> bool;
     }
 
-    pub(crate) fn are_sound(groups: &[&[f32]]) -> bool {
-        groups.iter().copied().flatten().all(|value| value.abs() <= LARGEST_STATE)
+    /// Refuses any number that is too large to compute with, however deep in a state it lies.
+    pub(crate) fn bounded<D>(deserializer: D) -> rig_anim::Finite<D> {
+        rig_anim::Finite(deserializer, LARGEST_STATE)
     }
 
     /// Refuses a state that could lead to a NaN.
     pub(crate) fn check<T: Sound, E: Error>(state: T) -> Result<T, E> {
-        Some(state).filter(T::is_sound).ok_or_else(|| {
-            Error::custom("the state is damaged: a number in it is not finite or is out of range")
-        })
+        Some(state)
+            .filter(T::is_sound)
+            .ok_or_else(|| Error::custom("the state is damaged: a number in it is out of range"))
     }
 
-    /// Reads a state and [`check`]s it.
-    pub(crate) fn checked<'de, D, T>(deserializer: D) -> Result<T, D::Error>
-    where
-        D: Deserializer<'de>,
-        T: Deserialize<'de> + Sound,
-    {
-        check(T::deserialize(deserializer)?)
+    /// Reads a state whose numbers need only be [`bounded`].
+    pub(crate) fn checked<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        T::deserialize(bounded(from))
     }
 }

@@ -8,6 +8,7 @@ pub struct Subject {
     pub(crate) body: Capsule,
     pub(crate) weight: f32,
     pub(crate) ground: Option<f32>,
+    pub(crate) id: Option<u64>,
 }
 
 impl Subject {
@@ -24,8 +25,12 @@ impl Subject {
     #[must_use]
     pub fn capsule(feet_world: impl Into<[f32; 3]>, height_m: f32, radius_m: f32) -> Self {
         let (feet, height) = (vector::from_xyz(feet_world), scalar::max(2.0 * radius_m, height_m));
-        let body = Capsule { feet, lean: Vec3::zeros(), height, radius: radius_m };
-        Self { body, weight: 1.0, ground: None }
+        Self::of(Capsule { feet, lean: Vec3::zeros(), height, radius: radius_m })
+    }
+
+    #[inline]
+    pub(crate) fn of(body: Capsule) -> Self {
+        Self { body, weight: 1.0, ground: None, id: None }
     }
 
     /// A capsule at any angle, from the centres of its two caps: the head and the ankles of a
@@ -67,6 +72,14 @@ impl Subject {
     #[must_use]
     pub fn ground(self, height_m: f32) -> Self {
         Self { ground: Some(height_m), ..self }
+    }
+
+    /// The same subject under a name of the game's own, such as its entity. The camera then knows it
+    /// wherever it is listed and however it moves. Without one, it goes by place and size.
+    #[inline]
+    #[must_use]
+    pub fn id(self, id: u64) -> Self {
+        Self { id: Some(id), ..self }
     }
 
     /// The two players, of whom either may be gone. One who is gone has no weight and stands in
@@ -117,6 +130,17 @@ impl Capsule {
     #[inline]
     pub(crate) fn centre(&self) -> Vec3 {
         self.feet + Vec3::y() * (0.5 * self.height)
+    }
+
+    /// Its head, its hips and its ankles.
+    pub(crate) fn marks(&self) -> [Vec3; 3] {
+        let [lower, upper] = self.caps();
+        [upper + Vec3::y() * (self.radius / 3.0), self.centre(), lower]
+    }
+
+    #[inline]
+    pub(crate) fn is_ball(&self) -> bool {
+        self.height <= 2.0 * self.radius && self.lean == Vec3::zeros()
     }
 
     /// Its length from end to end, however it lies; `None` for a ball.

@@ -48,6 +48,8 @@ struct Tables {
 /// One field of any table.
 struct Entry {
     key: Key,
+    /// The key that old files give it under.
+    former: Option<Key>,
     value: f32,
     /// What is wrong with the ranges of its table.
     fault: Option<SettingError>,
@@ -76,6 +78,9 @@ fn entries<S: Tunable>(table: &S) -> Vec<Entry> {
     let fault = table.check_ranges().err();
     let entry = |field: &rig_math::settings::Field<S>| Entry {
         key: (S::TABLE, field.key),
+        former: (S::FORMER.iter())
+            .find(|former| former.heir.is_some_and(|(heir, _)| heir == field.key))
+            .map(|former| (S::TABLE, former.key)),
         value: field.get(table),
         fault,
     };
@@ -84,7 +89,7 @@ fn entries<S: Tunable>(table: &S) -> Vec<Entry> {
 
 impl Settings {
     /// The newest version of the format.
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
 
     /// Reads `text`. Values may still be [out of range](Self::check_ranges).
     ///
@@ -95,7 +100,8 @@ impl Settings {
         let tables: Tables = parse::<_, { Self::VERSION }>(text, &keys)?;
         let document = DeTable::parse(text).map_err(Error::new)?.into_inner();
         let is_named = |(table, key)| document.get(table)?.get_ref().get(key);
-        let given = tables.entries().into_iter().filter(|entry| is_named(entry.key).is_some());
+        let given = (tables.entries().into_iter())
+            .filter(|entry| is_named(entry.key).or(entry.former.and_then(is_named)).is_some());
         let given = given.map(|entry| (entry.key, entry.value)).collect();
         Ok(Self { text: text.into(), given, tables })
     }

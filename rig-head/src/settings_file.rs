@@ -21,7 +21,7 @@ assert_eq!(config.settings().max_yaw_deg, 70.0);
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct SettingsFile {
-    version: Version<2>,
+    version: Version<3>,
     /// The `[head]` table.
     pub head: HeadSettings,
     /// The `[classic_head]` table.
@@ -34,13 +34,13 @@ impl<'de> serde::Deserialize<'de> for SettingsFile {
         #[derive(Default, serde::Deserialize)]
         #[serde(default)]
         struct Tables {
-            version: Version<2>,
+            version: Version<3>,
             head: HeadSettings,
             classic_head: classic::Settings,
         }
         let keys = &["version", "head", "classic_head"];
         let Tables { version, head, classic_head } =
-            Version::<2>::read_struct(deserializer, "SettingsFile", keys)?;
+            Version::<3>::read_struct(deserializer, "SettingsFile", keys)?;
         Ok(Self { version, head, classic_head })
     }
 }

@@ -29,6 +29,7 @@ mod gizmos;
 #[cfg(feature = "head")]
 mod head;
 mod mirror;
+mod stored;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use fault::RigFault;

@@ -6,13 +6,13 @@ pub(crate) fn range([min, max]: [f64; 2], kind: &str, unit: &str) -> String {
     format!("{min},{max},{step},suffix:{unit}")
 }
 
-/// Declares a resource with the fields of each table's list, but for deprecated ones. It starts as
+/// Declares a resource with the fields of each table's list. It starts as
 /// `$default`, and gets a method to read each table and one to write it.
 macro_rules! resource {
     (
         { $(#[$($meta:tt)*])* $name:ident { $($own:tt)* } }
         $({ $read:ident, $write:ident: $core:ty = $default:expr } {$($group:tt {$(
-            [$($help:tt)+] [$($why:literal)?] $key:ident: $type:ident
+            [$($help:tt)+] $key:ident: $type:ident
             [$($unit:tt, $min:literal, $max:literal)?]
         )+})+})+
     ) => {
@@ -22,7 +22,6 @@ macro_rules! resource {
         pub(crate) struct $name {
             $($own)*
             $($(#[export_group(name = $group)] $(
-                $(#[cfg(false)] #[doc = $why])?
                 $(#[doc = $help])+
                 #[export]
                 $(#[var(hint = RANGE, hint_string = &crate::resource::range(
@@ -37,13 +36,13 @@ macro_rules! resource {
         impl $name {$(
             pub(crate) fn $read(&self) -> $core {
                 let mut table = <$core>::default();
-                $($($(#[cfg(false)] #[doc = $why])? { table.$key = self.$key; })+)+
+                $($(table.$key = self.$key;)+)+
                 table
             }
 
             #[allow(dead_code, reason = "a table with no presets is never written")]
             fn $write(&mut self, table: $core) {
-                $($($(#[cfg(false)] #[doc = $why])? { self.$key = table.$key; })+)+
+                $($(self.$key = table.$key;)+)+
             }
         )+}
     };

@@ -10,8 +10,10 @@ use serde::de::{
     VariantAccess, Visitor,
 };
 
-/// Any of serde's reading roles, passing everything on and wrapping whatever it hands out.
-pub(super) struct Finite<T>(pub(super) T);
+/// Any of serde's reading roles, passing everything on and wrapping whatever it hands out. The number
+/// is the largest `f32` to accept. It is for the rig crates alone.
+#[derive(Debug)]
+pub struct Finite<T>(pub T, pub f32);
 
 fn check<E: Error>(is_finite: bool, kind: &str) -> Result<(), E> {
     if is_finite {
@@ -27,7 +29,7 @@ macro_rules! pass_on_requests {
             $($argument: $type,)*
             visitor: V,
         ) -> Result<V::Value, Self::Error> {
-            self.0.$method($($argument,)* Finite(visitor))
+            self.0.$method($($argument,)* Finite(visitor, self.1))
         }
     )*};
 }
@@ -45,7 +47,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Finite<D> {
 
     /// A format may offer an `f64` here, so the number is narrowed before it is checked.
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
-        Finite(visitor).visit_f32(f32::deserialize(self.0)?)
+        Finite(visitor, self.1).visit_f32(f32::deserialize(self.0)?)
     }
 
     fn is_human_readable(&self) -> bool {
@@ -75,7 +77,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Finite<V> {
     }
 
     fn visit_f32<E: Error>(self, value: f32) -> Result<V::Value, E> {
-        check(value.is_finite(), "f32").and_then(|()| self.0.visit_f32(value))
+        check(value.abs() <= self.1, "f32").and_then(|()| self.0.visit_f32(value))
     }
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<V::Value, E> {
@@ -99,23 +101,23 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Finite<V> {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<V::Value, D::Error> {
-        self.0.visit_some(Finite(inner))
+        self.0.visit_some(Finite(inner, self.1))
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<V::Value, D::Error> {
-        self.0.visit_newtype_struct(Finite(inner))
+        self.0.visit_newtype_struct(Finite(inner, self.1))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<V::Value, A::Error> {
-        self.0.visit_seq(Finite(items))
+        self.0.visit_seq(Finite(items, self.1))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
-        self.0.visit_map(Finite(entries))
+        self.0.visit_map(Finite(entries, self.1))
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, variant: A) -> Result<V::Value, A::Error> {
-        self.0.visit_enum(Finite(variant))
+        self.0.visit_enum(Finite(variant, self.1))
     }
 }
 
@@ -123,7 +125,7 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Finite<S> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<S::Value, D::Error> {
-        self.0.deserialize(Finite(from))
+        self.0.deserialize(Finite(from, self.1))
     }
 }
 
@@ -134,7 +136,7 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Finite<A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        self.0.next_element_seed(Finite(seed))
+        self.0.next_element_seed(Finite(seed, self.1))
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -149,11 +151,11 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Finite<A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        self.0.next_key_seed(Finite(seed))
+        self.0.next_key_seed(Finite(seed, self.1))
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
-        self.0.next_value_seed(Finite(seed))
+        self.0.next_value_seed(Finite(seed, self.1))
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -169,7 +171,7 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Finite<A> {
         self,
         seed: S,
     ) -> Result<(S::Value, Self::Variant), A::Error> {
-        self.0.variant_seed(seed).map(|(name, content)| (name, Finite(content)))
+        self.0.variant_seed(seed).map(|(name, content)| (name, Finite(content, self.1)))
     }
 }
 
@@ -181,7 +183,7 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Finite<A> {
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, A::Error> {
-        self.0.newtype_variant_seed(Finite(seed))
+        self.0.newtype_variant_seed(Finite(seed, self.1))
     }
 
     pass_on_requests! {

@@ -20,7 +20,7 @@ use serde::{
     },
 };
 
-use finite::Finite;
+pub use finite::Finite;
 
 type Newest = rig_math::Version<2>;
 
@@ -42,7 +42,7 @@ trait Stored<'de>: Sized {
 }
 
 fn read<'de, T: Stored<'de>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-    Finite(from).deserialize_struct(T::NAME, T::FIELDS, AnyVersion(PhantomData))
+    Finite(from, f32::MAX).deserialize_struct(T::NAME, T::FIELDS, AnyVersion(PhantomData))
 }
 
 struct AnyVersion<T>(PhantomData<T>);

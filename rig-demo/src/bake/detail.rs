@@ -14,10 +14,7 @@ pub(super) fn header(before: &str, skeleton: &Skeleton, rig: &HeadRig) -> Result
     let mut header = csv::Writer::from_writer(Vec::new());
     COLUMNS.iter().try_for_each(|name| header.write_field(name))?;
     for &joint in rig.turned() {
-        // A spreadsheet would run a cell that starts as a formula does.
-        let name = skeleton.name(joint);
-        let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        let mut name = format!("{guard}{name}");
+        let mut name = super::track::as_text(skeleton.name(joint));
         while name.is_empty() || !taken.insert(format!("{name}_qx")) {
             name += &format!("_{joint}");
         }

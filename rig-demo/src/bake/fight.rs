@@ -5,15 +5,15 @@ use rig_fight::{Framing, Player};
 use rig_math::{Vec3, rotation};
 
 use super::tally::Tally;
-use super::track::{Cells, Track};
+use super::track::{Cells, Track, as_text};
 use crate::files::config::Config;
-use crate::files::recording::{Reader, Row};
+use crate::files::recording::Reader;
 use crate::options::BakeOptions;
 use crate::rig::fight::FightRig;
 use crate::rig::staging::Staging;
 
 const HEADER: &str = "cam_x,cam_y,cam_z,cam_pitch,cam_yaw,cam_roll,fov_y,p1_side,cut";
-const DETAIL: &str = ",framing,focus_x,focus_y,focus_z";
+const DETAIL: &str = ",framing,focus_x,focus_y,focus_z,shot,occluders";
 
 pub(super) fn run(bake: &BakeOptions) -> Result<()> {
     let presets = bake.presets();
@@ -25,7 +25,7 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
     let mut track = Track::create(bake.output.as_deref(), &header)?;
     let mut rig = FightRig::new(bake.classic);
     let (mut unframed, mut skipped) = (Tally::default(), Tally::default());
-    let mut pointless = Tally::default();
+    let (mut pointless, mut hidden) = (Tally::default(), Tally::default());
 
     while let Some((mut row, moment)) = log.next().transpose()? {
         row.aspect = bake.aspect.or(row.aspect);
@@ -37,7 +37,9 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         if let Some(fault) = rig.report().shot_fault {
             pointless.add(|| format!("{}: {fault}", log.row_place()));
         }
-        if rig.report().framing == Framing::Failed {
+        if rig.report().hidden {
+            hidden.add(|| format!("{}: the stage hides a fighter", log.row_place()));
+        } else if rig.report().framing == Framing::Failed && !bake.classic {
             unframed.add(|| {
                 let apart = (Vec3::from(row.p1) - Vec3::from(row.p2)).norm();
                 format!(
@@ -51,21 +53,27 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         let (yaw, pitch, roll) = rotation::to_yaw_pitch_roll(view.rotation);
         let camera = Cells(&[view.eye.x, view.eye.y, view.eye.z, pitch, yaw, roll, view.fov_y]);
         let (side, cut) = (rig.side(Player::One), u8::from(rig.cut()));
-        let more = if bake.detail { details(&rig, &row) } else { String::new() };
+        let more = if bake.detail { details(&rig)? } else { String::new() };
         track.row(format_args!("{camera},{side},{cut}{more}"), log.may_wait())?;
     }
     log.warn(true);
     unframed.warn(track.frame(), "check that the log is in metres, or let the camera go farther");
+    hidden.warn(track.frame(), "with `fade = true` it would be faded instead");
     skipped.warn(track.frame(), "the camera stays as it was");
     pointless.warn(track.frame(), "a log has no joints, so it follows the fighter's middle");
     track.finish()
 }
 
-fn details(rig: &FightRig, row: &Row) -> String {
-    let framing = match rig.framing(row) {
+fn details(rig: &FightRig) -> Result<String> {
+    let framing = match rig.report().framing {
         Framing::Framed => "FRAMED",
         Framing::Widened => "WIDENED",
         _ => "FAILED",
     };
-    format!(",{framing},{}", Cells(&rig.focus(row)))
+    let (focus, occluders) = (rig.operator.focus_world(1.0), rig.report().occluders().len());
+    let mut last = csv::Writer::from_writer(Vec::new());
+    let shot = as_text(rig.operator.current_shot().unwrap_or_default());
+    last.write_record([shot, occluders.to_string()])?;
+    let last = String::from_utf8(last.into_inner()?)?;
+    Ok(format!(",{framing},{},{}", Cells(&focus), last.trim_end()))
 }

@@ -71,6 +71,12 @@ impl Track {
     }
 }
 
+/// `name`, guarded if it starts as a formula does, which a spreadsheet would run.
+pub(super) fn as_text(name: &str) -> String {
+    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{name}")
+}
+
 /// Numbers between commas, each with the fewest digits that read back exactly.
 pub(super) struct Cells<'a>(pub(super) &'a [f32]);
 

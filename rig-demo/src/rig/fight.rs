@@ -1,10 +1,12 @@
-//! The fight axis and either camera, driven by the rows of a recording.
+//! The camera's driver, fed with the rows of a recording.
+
+use std::rc::Rc;
 
 use rig_fight::{
-    CameraStep, Crossing, Fight, FightAxis, FightStep, Framing, KeySpace, Player, Scene, ShotId,
-    ShotKey, ShotPoint, Side, Subject, classic,
+    CameraStep, Crossing, KeySpace, Operator, OperatorSetup, OperatorStep, Player, Scene, ShotKey,
+    ShotPoint, Subject,
 };
-use rig_math::{Vec3, View};
+use rig_math::View;
 
 use super::staging::Staging;
 use crate::files::config::Tuning;
@@ -14,20 +16,18 @@ use crate::files::recording::{Event, Row};
 pub const DEFAULT_ASPECT: f32 = 16.0 / 9.0;
 
 /// All the state that a fight's picture depends on. The same rows give the same bits.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct FightRig {
-    fight: Fight,
-    /// The original camera, if that is filming. It knows of no events and no stage.
-    classic: Option<classic::Camera>,
-    aspect: f32,
-    report: FightStep,
+    /// Every tick of a timeline has a copy, so they share the setup.
+    pub operator: Operator<Rc<OperatorSetup>>,
+    is_classic: bool,
+    report: OperatorStep,
 }
 
 impl FightRig {
-    /// A rig that has seen no row yet.
-    pub fn new(classic: bool) -> Self {
-        let classic = classic.then(classic::Camera::new);
-        Self { fight: Fight::new(), classic, aspect: DEFAULT_ASPECT, report: FightStep::default() }
+    /// A rig that has seen no row yet, for our camera or the original.
+    pub fn new(is_classic: bool) -> Self {
+        Self { operator: Operator::new(Rc::default()), is_classic, report: OperatorStep::default() }
     }
 
     /// Applies the row's events, then follows its positions for `dt` real seconds.
@@ -44,113 +44,84 @@ impl FightRig {
         points: &[ShotPoint<'_>],
         dt: f32,
     ) {
-        self.aspect = row.aspect.unwrap_or(DEFAULT_ASPECT);
+        self.operator.setup = staging.setup(tuning, row, self.is_classic);
         row.events.iter().for_each(|event| self.apply(event, staging, row));
-        let (subjects, stage) = (subjects(row), staging.stage(row));
-        let scene = Scene::new(&subjects).stage(&stage).shots(staging.shots());
-        let scene = scene.points(points).aspect(self.aspect).time_scale(row.time_scale);
-        self.report = self.fight.step(&tuning.axis, &tuning.camera, &scene, dt);
-        if let Some(classic) = &mut self.classic {
-            classic.step(&tuning.classic_camera, row.p1, row.p2, dt * row.time_scale);
-            self.report.camera = CameraStep::default();
-        }
+        let subjects = self.subjects(row);
+        self.report = self.operator.step(&scene(row, &subjects, points), staging.scenery(row), dt);
     }
 
     fn apply(&mut self, event: &Event, staging: &Staging, row: &Row) {
-        let fight = &mut self.fight;
+        let operator = &mut self.operator;
         match *event {
-            Event::ForceSide(player, side) => fight.axis.force_side(player, side),
-            Event::HoldSide(player) => fight.axis.hold_input_side(player),
-            Event::ReleaseSide(player) => fight.axis.release_input_side(player),
-            Event::HandOver(player) => fight.axis.hand_over(player),
-            Event::Reset => fight.reset(row.p1, row.p2),
-            Event::Trauma(amount) => fight.camera.add_trauma(amount),
-            Event::Impulse(kick) => fight.camera.add_impulse(kick),
-            Event::Shot(ref shot, attacker) => {
-                if let Some(id) = staging.find_shot(shot).filter(|_| self.classic.is_none()) {
-                    fight.play_shot(staging.shots(), id, attacker);
-                }
+            // The original knows of no events.
+            _ if self.is_classic => {}
+            Event::ForceSide(player, side) => operator.force_side(player, side),
+            Event::HoldSide(player) => operator.hold_input_side(player, true),
+            Event::ReleaseSide(player) => operator.hold_input_side(player, false),
+            Event::HandOver(player) => operator.hand_over(player),
+            Event::Reset => operator.reset(row.p1, row.p2),
+            Event::Trauma(amount) => operator.add_trauma(amount),
+            Event::Impulse(kick) => operator.add_impulse(kick),
+            // A shot that has been edited away since the row was read is passed over.
+            Event::Shot(ref name, attacker) => {
+                _ = staging.find_shot(name).map(|name| operator.play_shot(name, attacker));
             }
         }
     }
 
+    /// The eight subjects of a row. One who is absent keeps its place, with no weight.
+    fn subjects(&self, row: &Row) -> [Subject; 8] {
+        let (absent, height) = (Subject::fighter(row.p1).weight(0.0), self.fighter_height_m());
+        row.subjects().map(|it| it.map_or(absent, |(feet, body)| body.subject(feet, height)))
+    }
+
+    fn fighter_height_m(&self) -> f32 {
+        self.operator.setup.rules.settings().fighter_height_m
+    }
+
     /// The view between the last two steps: the earlier at 0 and the latest at 1.
     pub fn view(&self, tick_fraction: f32) -> View {
-        match &self.classic {
-            None => self.fight.camera.view(tick_fraction),
-            Some(camera) => camera.view(tick_fraction).with_aspect(self.aspect),
-        }
+        // With nobody to film yet, it is where a new camera stands.
+        self.operator.view(tick_fraction).unwrap_or_else(|| rig_fight::FightCamera::new().view(1.0))
     }
 
     /// The side that the chosen algorithm says `player` is on.
-    pub fn side(&self, player: Player) -> Side {
-        match &self.classic {
-            None => self.fight.axis.side(player),
-            Some(camera) => camera.side(player),
-        }
+    pub fn side(&self, player: Player) -> rig_fight::Side {
+        self.operator.side(player)
     }
 
     /// Whether the camera jumped on purpose in the last step.
     pub fn cut(&self) -> bool {
-        self.report.camera.cut
+        self.report.cut
     }
 
     /// How the axis changed sides in the last step, if it did.
     pub fn crossing(&self) -> Option<Crossing> {
-        self.report.axis.crossing
+        self.report.fight.axis.crossing
     }
 
-    /// What the default camera said of the last step. The original says nothing.
+    /// What the camera said of the last step.
     pub fn report(&self) -> &CameraStep {
-        &self.report.camera
+        &self.report.fight.camera
     }
 
-    /// Whether the subjects of `row`, which was the last, are in the picture.
-    pub fn framing(&self, row: &Row) -> Framing {
-        let Some(_) = self.classic else { return self.report.camera.framing };
-        let (view, ends) = (
-            self.view(1.0),
-            [row.p1, row.p2].map(|feet| [0.0, 1.8].map(|up| Vec3::from(feet) + Vec3::y() * up)),
-        );
-        let is_seen =
-            |&point: &Vec3| view.project(point).is_some_and(|seen| seen.xy().amax() <= 1.0);
-        if ends.as_flattened().iter().all(is_seen) { Framing::Framed } else { Framing::Failed }
-    }
-
-    /// The point to focus on after `row`. For the original it is between the fighters' waists.
-    pub fn focus(&self, row: &Row) -> [f32; 3] {
-        match &self.classic {
-            None => self.fight.camera.focus_world(1.0),
-            Some(_) => (0.5 * (Vec3::from(row.p1) + Vec3::from(row.p2)) + Vec3::y() * 0.9).into(),
-        }
-    }
-
-    /// How far into shot `id` the camera is, if that is on top.
-    pub fn shot_time_s(&self, id: ShotId) -> Option<f32> {
-        self.fight.camera.current_shot().filter(|&(top, _)| top == id).map(|(_, time_s)| time_s)
+    /// How far into the shot of this name the camera is, if that is on top.
+    pub fn shot_time_s(&self, name: &str) -> Option<f32> {
+        self.operator.shot_time_s().filter(|_| self.operator.current_shot() == Some(name))
     }
 
     /// What `key` is measured from in the shot on top, after a step with this `row` and `points`.
     pub fn key_space(
         &self,
-        staging: &Staging,
         row: &Row,
         points: &[ShotPoint<'_>],
         key: &ShotKey,
     ) -> Option<KeySpace> {
-        let subjects = subjects(row);
-        let scene = Scene::new(&subjects).shots(staging.shots()).points(points);
-        self.fight.camera.key_space(&scene.aspect(self.aspect), key)
-    }
-
-    /// The axis, which is stepped under either camera.
-    pub fn axis(&self) -> &FightAxis {
-        &self.fight.axis
+        self.operator.key_space(&scene(row, &self.subjects(row), points), key)
     }
 }
 
-/// The eight subjects of a row. One who is absent keeps its place, with no weight.
-pub fn subjects(row: &Row) -> [Subject; 8] {
-    let absent = Subject::fighter(row.p1).weight(0.0);
-    row.subjects().map(|subject| subject.map_or(absent, |(feet, body)| body.subject(feet)))
+fn scene<'a>(row: &Row, subjects: &'a [Subject], points: &'a [ShotPoint<'a>]) -> Scene<'a> {
+    let scene = Scene::new(subjects).points(points).time_scale(row.time_scale);
+    scene.aspect(row.aspect.unwrap_or(DEFAULT_ASPECT))
 }

@@ -1,9 +1,11 @@
 //! The stage and the shots that a fight is filmed with.
 
+use std::cell::RefCell;
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use rig_fight::{Hit, PointName, ShotId, ShotLibrary, Stage, StageLayout, StagePlan};
+use rig_fight::{Hit, OperatorSetup, PointName, Scenery, ShotLibrary, StageLayout, StagePlan};
 use rig_math::Vec3;
 
 use crate::console;
@@ -31,7 +33,11 @@ pub struct Staging {
     own: Option<StageLayout>,
     /// The layout of each of [`Venue::ALL`].
     venues: Vec<StageLayout>,
+    /// The bounds of the walled stage, whose walls themselves fade.
+    walled: StageLayout,
     shots: ShotLibrary,
+    /// The setup that was last made for our camera and for the original.
+    setups: RefCell<[Option<Rc<OperatorSetup>>; 2]>,
     /// The points that any of them follows, each once.
     point_names: Vec<PointName>,
 }
@@ -51,7 +57,9 @@ impl Staging {
                 .iter()
                 .map(|&venue| plan_of(venue).validate())
                 .collect::<Result<_, _>>()?,
+            walled: walled_bounds().validate()?,
             shots: ShotLibrary::new(),
+            setups: RefCell::default(),
             point_names: Vec::new(),
         };
         staging.set_shots(shots);
@@ -61,6 +69,7 @@ impl Staging {
     /// Films with these shots from now on.
     pub fn set_shots(&mut self, shots: &ShotLibrary) {
         (self.shots, self.point_names) = (shots.clone(), shots.point_names());
+        self.setups.take();
     }
 
     /// The names of the points that the shots follow.
@@ -78,10 +87,13 @@ impl Staging {
         &self.shots
     }
 
-    /// The shot of this name, in another case if need be.
-    pub fn find_shot(&self, name: &str) -> Option<ShotId> {
-        let loosely = || self.shots.iter().find(|(_, shot)| shot.name.eq_ignore_ascii_case(name));
-        self.shots.find(name).or_else(|| loosely().map(|(id, _)| id))
+    /// The name of a shot as the library spells it, which may be in another case.
+    pub fn find_shot<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        let mut names = self.shots.iter().map(|(_, shot)| shot.name.as_str());
+        self.shots
+            .find(name)
+            .map(|_| name)
+            .or_else(|| names.find(|it| it.eq_ignore_ascii_case(name)))
     }
 
     /// Refuses a row that plays a shot which is not here.
@@ -123,17 +135,45 @@ impl Staging {
     }
 
     /// Where the camera may go in `row`.
-    pub fn stage(&self, row: &Row) -> Stage<'_> {
-        if self.has_low_walls(row) {
-            let bounds = Stage::boxed([-CAMERA_BOUND_M, 0.0, -CAMERA_BOUND_M], [CAMERA_BOUND_M; 3]);
-            return bounds.fade(&sweep_walls);
-        }
-        self.layout(row.venue).stage()
+    pub fn stage(&self, row: &Row) -> &StageLayout {
+        if self.has_low_walls(row) { &self.walled } else { self.layout(row.venue) }
+    }
+
+    /// What the camera may go behind in `row`, beyond its stage.
+    pub fn scenery(&self, row: &Row) -> Scenery<'static> {
+        let mut scenery = Scenery::default();
+        scenery.fading = self.has_low_walls(row).then_some(&sweep_walls);
+        scenery
+    }
+
+    /// What to film `row` with. It is made afresh only when something in it has changed.
+    pub fn setup(&self, tuning: &Tuning, row: &Row, is_classic: bool) -> Rc<OperatorSetup> {
+        let settings = (tuning.axis, tuning.camera, is_classic.then_some(tuning.classic_camera));
+        let (stage, last) =
+            (self.stage(row), &mut self.setups.borrow_mut()[usize::from(is_classic)]);
+        last.take_if(|last| {
+            (last.rules, last.config, last.classic) != settings || last.stage != *stage
+        });
+        let make = || {
+            let mut setup = OperatorSetup::default();
+            (setup.rules, setup.config, setup.classic) = settings;
+            (setup.stage, setup.shots) = (stage.clone(), self.shots.clone());
+            Rc::new(setup)
+        };
+        last.get_or_insert_with(make).clone()
     }
 
     fn layout(&self, venue: Venue) -> &StageLayout {
         self.own.as_ref().unwrap_or(&self.venues[venue as usize])
     }
+}
+
+fn walled_bounds() -> StagePlan {
+    let mut plan = StagePlan::default();
+    (plan.floor_m, plan.ceiling_m) = (Some(0.0), Some(CAMERA_BOUND_M));
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+    plan.walls = corners.map(|corner| corner.map(|way| way * CAMERA_BOUND_M)).to_vec();
+    plan
 }
 
 fn plan_of(venue: Venue) -> StagePlan {
@@ -147,11 +187,11 @@ fn plan_of(venue: Venue) -> StagePlan {
 }
 
 /// Height is left out: a wall too low to hide a fighter's chest still hides the feet.
-fn sweep_walls(from: [f32; 3], to: [f32; 3], _radius_m: f32, report: &mut dyn FnMut(Hit)) {
+fn sweep_walls(from: [f32; 3], to: [f32; 3], radius_m: f32, report: &mut dyn FnMut(Hit)) {
     for (id, wall) in (0..).zip(WALLS) {
         let [start, end] = [from, to].map(|point| wall.dot(&Vec3::from(point)) - WALL_HALF_SIZE_M);
-        if (start > 0.0) != (end > 0.0) {
-            report(Hit::new(start / (start - end), id));
+        if start.min(end) < radius_m && start.max(end) > -radius_m && start != end {
+            report(Hit::new((start / (start - end)).clamp(0.0, 1.0), id));
         }
     }
 }

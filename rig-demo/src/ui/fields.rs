@@ -9,9 +9,7 @@ const VALUE_WIDTH: f32 = 140.0;
 /// Shows every field of `settings`, under its group's heading.
 pub(super) fn show<S: Tunable>(ui: &mut Ui, settings: &mut S) {
     let defaults = S::default();
-    for group in
-        S::FIELDS.chunk_by(|a, b| a.group == b.group).filter(|group| group[0].deprecated.is_none())
-    {
+    for group in S::FIELDS.chunk_by(|a, b| a.group == b.group) {
         let heading = egui::CollapsingHeader::new(RichText::new(group[0].group).strong());
         heading.id_salt((S::TABLE, group[0].key)).default_open(true).show(ui, |ui| {
             ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH).max(40.0);

@@ -8,14 +8,8 @@ fn the_printed_config_explains_every_key_and_changes_nothing() {
     let desk = Desk::new();
     let printed = desk.output("config");
     for field in rig_fight::CameraSettings::FIELDS {
-        let is_in_use = field.deprecated.is_none();
-        assert_eq!(printed.contains(&format!("\n{} = ", field.key)), is_in_use, "{}", field.key);
-        assert_eq!(
-            field.help.lines().all(|line| printed.contains(line)),
-            is_in_use,
-            "{}",
-            field.key
-        );
+        assert!(printed.contains(&format!("\n{} = ", field.key)), "{}", field.key);
+        assert!(field.help.lines().all(|line| printed.contains(line)), "{}", field.key);
     }
     desk.write("all.toml", printed).write("in.csv", cross_up());
     assert_eq!(Config::load(&desk.path("all.toml")).unwrap(), Config::default());

@@ -12,7 +12,7 @@ fn desk() -> Desk {
 fn a_stage_keeps_the_camera_inside_and_the_detail_says_how() {
     let desk = desk();
     let (track, warning) = desk.track_and_warnings("bake fight in.csv --stage stage.toml --detail");
-    assert!(track.header.ends_with(",p1_side,cut,framing,focus_x,focus_y,focus_z"));
+    assert!(track.header.ends_with(",p1_side,cut,framing,focus_x,focus_y,focus_z,shot,occluders"));
     assert!(
         track.numbers("cam_z")[0] < 6.0
             && warning.contains("[picture] applies only to a locked axis")
@@ -56,4 +56,28 @@ fn a_bad_stage_is_refused_with_its_cause() {
     let output =
         desk.command("bake fight in.csv --stage stage.toml -o stage.toml").output().unwrap();
     assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
+fn the_detail_names_the_shot_as_text_and_counts_the_occluders() {
+    let desk = Desk::new();
+    let log = format!(
+        "{FIGHT_HEADER},recording_version,events\n-1,0,0,1,0,0,2,\n-1,0,0,1,0,0,2,shot =a p1\n"
+    );
+    desk.write("in.csv", log)
+        .write("shots.toml", "version = 2\n[[shots]]\nname = '=a'\nkeys = [{}]");
+    desk.write("stage.toml", "version = 1\nfade = true\npillars = [[-0.7, 2, 0.3]]");
+    let track = desk.track("bake fight in.csv --detail --stage stage.toml --shots shots.toml");
+    assert_eq!((track.texts("shot"), track.texts("occluders")), (vec!["", "'=a"], vec!["1", "1"]));
+}
+
+#[test]
+fn one_setting_films_a_plain_log_of_giants_as_it_does_people() {
+    let desk = Desk::new();
+    desk.write("people.csv", format!("{FIGHT_HEADER}\n-1,0,0,1,0,0\n"));
+    desk.write("giants.csv", format!("{FIGHT_HEADER}\n-10,0,0,10,0,0\n"));
+    desk.write("giants.toml", "[axis]\nfighter_height_m = 18");
+    let people = desk.track("bake fight people.csv").vectors("cam_")[0];
+    let giants = desk.track("bake fight giants.csv --config giants.toml").vectors("cam_")[0];
+    assert!((giants - people * 10.0).norm() < 1e-3);
 }

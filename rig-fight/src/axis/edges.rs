@@ -22,16 +22,4 @@ impl ScreenEdges {
         let over = scalar::max(along.abs() - self.half_width, 0.0);
         (point - self.right * over.copysign(along)).into()
     }
-
-    /// The point of the canonical left edge that is on the axis, in world space.
-    #[must_use]
-    pub fn left_world(&self) -> [f32; 3] {
-        (self.middle - self.right * self.half_width).into()
-    }
-
-    /// The same of the right edge.
-    #[must_use]
-    pub fn right_world(&self) -> [f32; 3] {
-        (self.middle + self.right * self.half_width).into()
-    }
 }

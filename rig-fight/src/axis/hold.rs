@@ -13,7 +13,7 @@
 
 use rig_math::{Vec3, ground, scalar};
 
-use super::AxisSettings;
+use super::AxisConfig;
 
 /// Metres of slack for each metre of height, so that slack fades out as a jumper lands.
 const SLACK_PER_HEIGHT: f32 = 2.0;
@@ -43,17 +43,18 @@ impl Hold {
     /// whether a pass is under way and has just made a stride.
     pub(super) fn step(
         &mut self,
-        rules: &AxisSettings,
+        config: &AxisConfig,
         right: Vec3,
         line: Vec3,
         distance: f32,
         lift: f32,
     ) -> bool {
+        let rules = &config.sized;
         let exit = if self.overlapping { rules.core_exit_m } else { 0.0 };
         self.overlapping = distance < rules.core_radius_m + exit;
 
         let clearance = lift.abs() - rules.airborne_m;
-        let stride = self.stride(line);
+        let stride = self.stride(line, STRIDE * config.scale);
         let is_sidestep = |moved: Vec3| {
             moved.dot(&ground::perpendicular(right)).abs()
                 > SIDESTEP_RATIO * moved.dot(&right).abs()
@@ -71,9 +72,9 @@ impl Hold {
     }
 
     /// How the line has moved, if a stride has just ended.
-    fn stride(&mut self, line: Vec3) -> Option<Vec3> {
+    fn stride(&mut self, line: Vec3, length: f32) -> Option<Vec3> {
         let moved = line - Vec3::new(self.stride_from[0], 0.0, self.stride_from[1]);
-        (moved.dot(&moved) >= STRIDE * STRIDE).then(|| {
+        (moved.dot(&moved) >= length * length).then(|| {
             self.stride_from = [line.x, line.z];
             moved
         })

@@ -1,6 +1,7 @@
 //! The fight axis: the gameplay half of the camera.
 
 mod edges;
+mod ending;
 mod event;
 mod hold;
 mod lift;
@@ -10,6 +11,7 @@ mod state;
 mod stored;
 
 pub use edges::ScreenEdges;
+pub(crate) use ending::Ending;
 pub use event::{AxisStep, Crossing};
 use rig_math::{Vec3, ground, ground::Side, scalar, vector};
 pub use settings::{AxisConfig, AxisSettings};
@@ -19,8 +21,8 @@ use crate::{Command, Player, Skipped, Stick, player::facing_sign, sound};
 
 /// The line that two fighters face each other along, and who is on which side of it.
 ///
-/// This is gameplay state. It reads only positions: no time, lens, wall or viewpoint. Save it for
-/// rollback by copying it. Sides and directions here are canonical, which means as seen from
+/// This is gameplay state. It reads only positions and game time: no lens, wall or viewpoint. Save
+/// it for rollback by copying it. Sides and directions here are canonical, which means as seen from
 /// [`Viewpoint::Canonical`](crate::Viewpoint::Canonical).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FightAxis {
@@ -47,7 +49,9 @@ impl FightAxis {
         Self { state: State::along(vector::normalize_or(line, Vec3::x())) }
     }
 
-    /// Follows the fighters to these positions of their feet. Call it once a tick.
+    /// Follows the fighters to these positions of their feet. Call it once a tick, which it takes
+    /// for a sixtieth of a second of play. For other rates and for hit-stops, use
+    /// [`advance`](Self::advance).
     ///
     /// A small height difference that lasts is taken for the ground's, and not for a jump.
     pub fn step(
@@ -68,6 +72,22 @@ impl FightAxis {
         p2_world: impl Into<[f32; 3]>,
         ground_m: [f32; 2],
     ) -> AxisStep {
+        self.advance(config, p1_world, p2_world, ground_m, 1.0 / 60.0)
+    }
+
+    /// [`step_on_ground`](Self::step_on_ground) for a tick of `game_dt` seconds of play, which is 0
+    /// in a hit-stop or a pause. If the floors are not known, give zeros.
+    pub fn advance(
+        &mut self,
+        config: &AxisConfig,
+        p1_world: impl Into<[f32; 3]>,
+        p2_world: impl Into<[f32; 3]>,
+        ground_m: [f32; 2],
+        game_dt: f32,
+    ) -> AxisStep {
+        if !(0.0..=f32::MAX).contains(&game_dt) {
+            return AxisStep { crossing: None, skipped: Some(Skipped::Time) };
+        }
         let feet @ [p1, p2] = [vector::from_xyz(p1_world), vector::from_xyz(p2_world)];
         if !feet.into_iter().all(sound::is_usable_point)
             || !ground_m.into_iter().all(sound::is_usable)
@@ -75,7 +95,7 @@ impl FightAxis {
             return AxisStep { crossing: None, skipped: Some(Skipped::Position) };
         }
         let rise = lift::over_known_ground(p2.y - p1.y, ground_m[1] - ground_m[0]);
-        AxisStep { crossing: self.state.step(config, feet, rise), skipped: None }
+        AxisStep { crossing: self.state.step(config, feet, rise, game_dt), skipped: None }
     }
 
     /// The gameplay edges of the screen, `screen_width_m` apart about the fighters' middle.
@@ -100,12 +120,12 @@ impl FightAxis {
         let [x, z] = self.state.parted_at;
         ScreenEdges {
             middle: if sound::is_usable_point(middle) { middle } else { on_ground([x, z]) },
-            right: if config.settings.locked {
+            right: if config.sized.locked {
                 config.locked_right
             } else {
                 on_ground(self.state.right)
             },
-            half_width: 0.5 * config.settings.screen_width_m,
+            half_width: 0.5 * config.sized.screen_width_m,
         }
     }
 
@@ -210,14 +230,25 @@ impl FightAxis {
         }
     }
 
-    /// A hash of the whole state, the same on every CPU, for a netcode's desync check.
+    /// A hash of the whole state, the same on every CPU, for a netcode's desync check. In a
+    /// [`Fight`](crate::Fight), that includes a side which a playing shot is to force.
     #[must_use]
     pub fn checksum(&self) -> u64 {
-        self.state.checksum()
+        self.state.checksum().0
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn ending(&mut self) -> &mut Option<Ending> {
+        &mut self.state.ending
     }
 
     pub(crate) fn is_locked(&self) -> bool {
         self.state.locked
+    }
+
+    /// How many times larger than people the fighters are.
+    pub(crate) fn scale(&self) -> f32 {
+        self.state.scale
     }
 
     /// How far from the axis a passing fighter may now be without turning it.

@@ -1,9 +1,22 @@
-use rig_math::{SettingError, Vec3, ground, scalar, settings::Tunable};
+use rig_math::{
+    SettingError, Vec3, ground, scalar,
+    settings::{Former, Kind, Tunable},
+};
+
+use crate::size;
+
+const FORMER: &[Former] =
+    &[Former { key: "ground_ticks", kind: Kind::Integer, heir: Some(("ground_s", 60.0)) }];
 
 rig_math::settings! {
     /// The rules that decide sides. They are gameplay: every peer must use the same values.
     pub struct AxisSettings in "axis", first stored as crate::stored::v1::AXIS,
-        listed by axis_fields {
+        once with FORMER, listed by axis_fields {
+        "Size" {
+            /// How tall the fighters are. Every other length, here and in the camera's settings,
+            /// is for fighters 1.8 m tall, and scales with this.
+            fighter_height_m: f32 = 1.8, "m", 0.01..=200.0;
+        }
         "Overlap" {
             /// The axis stops turning while the fighters are nearer than this on the ground.
             /// Keep it well under the distance at which their bodies touch.
@@ -23,9 +36,9 @@ rig_math::settings! {
             pass_reach_m: f32 = 2.5, "m", 0.0..=20.0;
         }
         "Ground" {
-            /// A height difference that stays the same for more steps than this is the ground's,
-            /// or a wall splat's, and not a jump. Keep it above the longest hit-stop.
-            ground_ticks: u32 = 48, "ticks", 1..=250;
+            /// A height difference that stays the same for more game time than this is the
+            /// ground's, or a wall splat's, and not a jump.
+            ground_s: f32 = 0.8, "s", 0.01..=5.0;
             /// The greatest height difference that is taken for ground in that way. A fighter
             /// can pass under an opponent who stays higher.
             ground_step_m: f32 = 1.0, "m", 0.0..=10.0;
@@ -61,7 +74,10 @@ impl AxisSettings {
 /// Valid [`AxisSettings`], ready for stepping.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AxisConfig {
-    pub(crate) settings: AxisSettings,
+    settings: AxisSettings,
+    /// The same, with each length scaled to the fighters.
+    pub(crate) sized: AxisSettings,
+    pub(super) scale: f32,
     pub(super) swap_sine: f32,
     pub(super) locked_right: Vec3,
 }
@@ -69,8 +85,11 @@ pub struct AxisConfig {
 impl AxisConfig {
     fn prepare(settings: AxisSettings) -> Self {
         let locked_back = ground::direction(settings.locked_yaw_deg.to_radians());
+        let scale = size::scale(settings.fighter_height_m);
         Self {
             settings,
+            sized: size::scaled(settings, scale),
+            scale,
             swap_sine: scalar::sin(settings.swap_angle_deg.to_radians()),
             locked_right: ground::perpendicular(locked_back),
         }

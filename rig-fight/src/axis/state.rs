@@ -1,7 +1,7 @@
 use rig_math::{Vec3, ground, ground::Side, scalar, vector};
 
-use super::{AxisConfig, Crossing, hold::Hold, lift};
-use crate::{Player, player::facing_sign};
+use super::{AxisConfig, Crossing, Ending, hold::Hold, lift::Steady};
+use crate::{Player, checksum::Checksum, player::facing_sign};
 
 /// Where the next step takes the sides from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,16 +26,17 @@ pub(super) struct State {
     /// moved since tells who passed whom.
     pub(super) parted_at: [f32; 2],
     pub(super) hold: Hold,
-    /// The height difference when it last changed, and the steps since.
-    pub(super) steady_rise: f32,
-    pub(super) steady_steps: u8,
+    pub(super) steady: Steady,
     /// Whether the rules of the last step locked the axis. The camera then does not turn either.
     pub(super) locked: bool,
+    /// The fighters' size under those rules, which the camera takes too.
+    pub(super) scale: f32,
     pub(super) mode: Mode,
     pub(super) p1_side: Side,
     /// Player one's side at the end of the last step.
     pub(super) reported_side: Side,
     pub(super) held_inputs: [Option<Side>; 2],
+    pub(super) ending: Option<Ending>,
 }
 
 #[inline]
@@ -49,43 +50,48 @@ impl State {
             right: [right.x, right.z],
             parted_at: [0.0; 2],
             hold: Hold::default(),
-            steady_rise: 0.0,
-            steady_steps: 0,
+            steady: Steady::default(),
             locked: false,
+            scale: 1.0,
             mode: Mode::Starting,
             p1_side: Side::Left,
             reported_side: Side::Left,
             held_inputs: [None; 2],
+            ending: None,
         }
     }
 
     /// Decides the sides, then turns the axis unless it is held. `rise` is the height of player two
     /// over player one that no known ground accounts for.
+    ///
+    /// A step of no time, with nobody moved, changes nothing that a later step reads.
     pub(super) fn step(
         &mut self,
         config: &AxisConfig,
         [p1, p2]: [Vec3; 2],
         rise: f32,
+        dt: f32,
     ) -> Option<Crossing> {
-        let rules = &config.settings;
-        self.locked = rules.locked;
+        let rules = &config.sized;
+        (self.locked, self.scale) = (rules.locked, config.scale);
         if rules.locked {
             self.right = [config.locked_right.x, config.locked_right.z];
         }
         if self.mode == Mode::Starting {
             // Fighters start a round on the ground.
-            (self.steady_rise, self.steady_steps) = (rise, u8::MAX);
+            self.steady = Steady { rise, for_s: Steady::LONG_S };
         }
-        let rise = lift::unless_lasting(rules, rise, &mut self.steady_rise, &mut self.steady_steps);
+        let rise = self.steady.unless_lasting(config, rise, dt);
         let (line, middle) = (ground::flatten(p2 - p1), (p1 + p2) * 0.5);
         let distance = vector::length(line);
-        if self.hold.step(rules, on_ground(self.right), line, distance, rise) {
-            // The top of a jump is level too, for as many steps as the tick rate makes it.
-            self.steady_steps = 0;
+        let was_overlapping = self.hold.overlapping;
+        if self.hold.step(config, on_ground(self.right), line, distance, rise) {
+            // The top of a jump is level too.
+            self.steady.for_s = 0.0;
         }
 
         let ahead = line.dot(&self.p1_forward());
-        let passed = ahead < -self.swap_margin(config, distance);
+        let passed = ahead < -self.swap_margin(config, distance, was_overlapping);
         let crossing = match self.mode {
             Mode::Starting => None,
             Mode::Tracking if passed => Some(self.classify(middle, rise, rules.airborne_m)),
@@ -95,16 +101,18 @@ impl State {
         if passed {
             self.p1_side = self.p1_side.opposite();
         }
-        if passed || ahead > rules.core_radius_m || self.mode == Mode::Starting {
-            self.parted_at = [middle.x, middle.z];
-        }
 
         let across = line.dot(&ground::perpendicular(self.p1_forward()));
         let held = self.hold.covers(across);
         if !held && !rules.locked {
             self.turn_to(line, distance, across);
         }
-        if !(held && self.mode == Mode::Forced) {
+        let is_apart = line.dot(&self.p1_forward()) > rules.core_radius_m;
+        if passed || is_apart || self.mode == Mode::Starting {
+            self.parted_at = [middle.x, middle.z];
+        }
+        // What the game has decreed is about its next positions, so it waits out frozen time.
+        if self.mode == Mode::Starting || (dt > 0.0 && !(held && self.mode == Mode::Forced)) {
             self.mode = Mode::Tracking;
         }
         let reported = core::mem::replace(&mut self.reported_side, self.p1_side);
@@ -118,14 +126,16 @@ impl State {
 
     /// How far behind player one the opponent must be for the sides to change.
     #[inline]
-    fn swap_margin(&self, config: &AxisConfig, distance: f32) -> f32 {
-        let rules = &config.settings;
+    fn swap_margin(&self, config: &AxisConfig, distance: f32, was_overlapping: bool) -> f32 {
+        let rules = &config.sized;
         match self.mode {
             // A locked axis cannot turn to make a forced side true.
             Mode::Forced if !rules.locked || self.hold.overlapping => f32::INFINITY,
             // The first side is the one on screen, so that all of the margin lies ahead of it.
             Mode::Starting if rules.locked || self.hold.overlapping => 0.0,
             _ if rules.locked => rules.swap_margin_m,
+            // So is the side that they part on, and the axis need never turn past square at once.
+            _ if was_overlapping && !self.hold.overlapping => 0.0,
             _ => scalar::max(rules.swap_margin_m, distance * config.swap_sine),
         }
     }
@@ -134,7 +144,7 @@ impl State {
         /// Travel this even, in metres, is a tie. It goes to whoever is airborne, or to player one.
         const TIE: f32 = 0.005;
         let lead = (middle - on_ground(self.parted_at)).dot(&self.p1_forward());
-        let p1_moved = if lead.abs() < TIE { rise <= airborne_m } else { lead > 0.0 };
+        let p1_moved = if lead.abs() < TIE * self.scale { rise <= airborne_m } else { lead > 0.0 };
         let (mover, height) = if p1_moved { (Player::One, -rise) } else { (Player::Two, rise) };
         if height > airborne_m {
             Crossing::CrossUp(mover)
@@ -159,19 +169,15 @@ impl State {
         self.right = [right.x, right.z];
     }
 
-    /// FNV-1a over every field in little-endian order. Adding zero turns -0 into 0.
-    pub(super) fn checksum(&self) -> u64 {
-        let Self { right, parted_at, hold, mode, p1_side, reported_side, held_inputs, .. } = *self;
+    pub(super) fn checksum(&self) -> Checksum {
+        let Self { right, parted_at, hold, steady, locked, scale, mode, .. } = *self;
         let Hold { overlapping, passing, farthest, slack, stride_from } = hold;
-        let [held_1, held_2] = held_inputs.map(|held| held.map_or(2, |side| side as u8));
-        let numbers = [right, parted_at, stride_from, [farthest, slack]].into_iter().flatten();
-        let numbers = numbers.chain([self.steady_rise]);
-        let flags =
-            [overlapping as u8, passing as u8, self.locked as u8, mode as u8, self.steady_steps];
-        let sides = [p1_side as u8, reported_side as u8, held_1, held_2];
-        let bytes = numbers.flat_map(|number| (number + 0.0).to_le_bytes());
-        bytes.chain(flags).chain(sides).fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-        })
+        let [held_1, held_2] = self.held_inputs.map(|held| held.map_or(2, |side| side as u8));
+        let checksum = Checksum::EMPTY
+            .numbers([right, parted_at, stride_from].into_iter().flatten())
+            .numbers([farthest, slack, steady.rise, steady.for_s, scale])
+            .bytes([overlapping as u8, passing as u8, locked as u8, mode as u8])
+            .bytes([self.p1_side as u8, self.reported_side as u8, held_1, held_2]);
+        self.ending.map_or(checksum, |ending| ending.add_to(checksum))
     }
 }

@@ -1,15 +1,18 @@
 //! Storing the axis, and reading what earlier releases stored.
 
 use rig_math::vector;
+use serde::{Deserialize, Deserializer};
 
 use super::{
     FightAxis,
     hold::Hold,
+    lift::Steady,
     state::{Mode, State, on_ground},
 };
 use crate::{
-    sound::{Sound, are_sound},
-    stored::{self, Stored, v1},
+    size,
+    sound::Sound,
+    stored::{self, Stored, v1, v2},
 };
 
 impl serde::Serialize for FightAxis {
@@ -26,33 +29,36 @@ impl<'de> serde::Deserialize<'de> for FightAxis {
 
 impl Stored for State {
     const NAME: &'static str = "FightAxis";
-    const KEYS: &'static [&'static str; 2] = &["version", "state_2"];
-    type Newest = rig_math::Version<2>;
-    type V1 = v1::Axis;
-    type V2 = Self;
+    const KEYS: &'static [&'static str; 2] = &["version", "state_3"];
+    const NEWEST: u32 = 3;
+    type Newest = rig_math::Version<3>;
+
+    fn read_earlier<'de, D: Deserializer<'de>>(version: u32, from: D) -> Result<Self, D::Error> {
+        Ok(Self::from(match version {
+            1 => v1::Axis::deserialize(from)?.into(),
+            _ => v2::Axis::deserialize(from)?,
+        }))
+    }
 }
 
 impl Sound for State {
     fn is_sound(&self) -> bool {
-        let Hold { farthest, slack, stride_from, .. } = self.hold;
         (vector::length(on_ground(self.right)) - 1.0).abs() < 1e-3
-            && are_sound(&[&self.parted_at, &stride_from, &[farthest, slack, self.steady_rise]])
+            && (size::scale(*size::HEIGHTS.start())..=size::scale(*size::HEIGHTS.end()))
+                .contains(&self.scale)
     }
 }
 
-impl From<v1::Axis> for State {
-    fn from(old: v1::Axis) -> Self {
-        /// So far along the axis that the first stride cannot read as a sidestep, in metres.
-        const FAR: f32 = 1000.0;
-        let v1::Hold { overlapping, passing, farthest, slack } = old.hold;
-        let stride_from = old.right.map(|component| component * FAR);
+impl From<v2::Axis> for State {
+    fn from(old: v2::Axis) -> Self {
+        let v2::Hold { overlapping, passing, farthest, slack, stride_from } = old.hold;
         Self {
             right: old.right,
             parted_at: old.parted_at,
             hold: Hold { overlapping, passing, farthest, slack, stride_from },
-            steady_rise: 0.0,
-            steady_steps: 0,
-            locked: false,
+            steady: Steady { rise: old.steady_rise, for_s: f32::from(old.steady_steps) / 60.0 },
+            locked: old.locked,
+            scale: 1.0,
             mode: match old.mode {
                 v1::Mode::Starting => Mode::Starting,
                 v1::Mode::Tracking => Mode::Tracking,
@@ -62,6 +68,7 @@ impl From<v1::Axis> for State {
             p1_side: old.p1_side,
             reported_side: old.reported_side,
             held_inputs: old.held_inputs,
+            ending: None,
         }
     }
 }

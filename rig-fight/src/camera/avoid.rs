@@ -1,168 +1,168 @@
-//! Making room among walls: the camera slides, widens, turns a little and rises.
-//!
-//! ```text
-//!   from the side                |
-//!                        last .  |        With less room behind it the eye comes in along a
-//!                      resort  . |        curve that ends above the subjects, and the lens
-//!                                | .      widens to keep them the same size. It never comes
-//!                     O   O      |    .   nearer than about half of its usual distance.
-//!                    /|\ /|\     |        '  .    .    . open stage
-//!   -----------------/-\-/-\-----+--
-//! ```
+//! Choosing among the booms. One cost judges the boom that is held and any that would take its
+//! place, so with still fighters the camera settles.
 
-use rig_anim::{Spring, SpringStep};
-use rig_math::{Vec3, ground, rotation, scalar, vector};
+use rig_anim::Spring;
+use rig_math::{Vec3, ground, scalar, vector};
 
 use super::{
-    CameraConfig,
-    aim::{self, Leeway},
-    confine,
-    follow::Follow,
-    sight::Sight,
-    slide::Slide,
+    booms::{self, BOOMS, Boom},
+    offset,
+    site::Site,
 };
-use crate::{FightAxis, Scene, placement::Placement, soft};
 
-/// The eye starts to slow down this far from a bound, in metres.
-const CUSHION: f32 = 0.3;
-/// The turns that are tried, as shares of the most that is allowed.
-const TURNS: [f32; 7] = [0.0, 1.0 / 3.0, -1.0 / 3.0, 2.0 / 3.0, -2.0 / 3.0, 1.0, -1.0];
-/// The greatest turn is worth taking to save this share of the distance.
-const TURN_COST: f32 = 0.25;
-/// Changing the turn costs this much more, so that the choice does not dither.
-const CHANGE_COST: f32 = 0.1;
-/// The eye starts to rise once it has lost this share of its distance.
-const RISE_FROM: f32 = 0.3;
-/// With no room at all it is this share of its distance above the pivot.
-const OVERHEAD: f32 = 0.75;
-/// The rise for what scenery costs is eased just enough not to jump after a cut.
-const LIFT_HALF_LIFE_S: f32 = 0.05;
-
-/// All that avoiding reads in one step.
-pub(super) struct Surroundings<'a> {
-    sight: Sight<'a>,
-    aspect: f32,
-    /// How far the camera has still to turn. Planning for where it is going gives a head start.
-    lag: f32,
-    /// The most that it may turn aside.
-    most_turn: f32,
-    /// How far it may rise and tip, from 0 to 1. That would show what bounds on the picture hide.
-    freedom: f32,
-    /// The ground under the highest subject, which would hide them from an eye below it.
-    ground: Option<f32>,
-}
-
-impl<'a> Surroundings<'a> {
-    pub(super) fn of(
-        config: &CameraConfig,
-        scene: &Scene<'_>,
-        sight: Sight<'a>,
-        follow: &Follow,
-    ) -> Self {
-        // A locked axis is a side view: it does not turn, and its ledges hide nobody.
-        let is_free = !scene.axis.is_some_and(FightAxis::is_locked);
-        Self {
-            sight,
-            aspect: scene.aspect,
-            lag: follow.turn.lag * (1.0 - sight.shot_weight),
-            most_turn: if is_free { config.settings.wall_turn_deg.to_radians() } else { 0.0 },
-            freedom: if scene.picture().is_some() { sight.shot_weight } else { 1.0 },
-            ground: is_free.then_some(follow.ground.high.height),
-        }
-    }
-}
+/// Another boom must be this much cheaper to take the goal's place.
+const MARGIN: f32 = 0.05;
+/// How many rivals the goal meets in a second.
+const TRIES_PER_S: f32 = 150.0;
+/// What it costs to lose sight of a fighter's head, hips and feet, where losing the whole distance
+/// costs 1.
+const HIDING: [f32; 3] = [10.0, 0.35, 0.1];
+/// On the move among scenery it comes in and up in this share of `dodge_half_life_s`, to get clear
+/// in time.
+const BRISK: f32 = 0.55;
+/// With no shot, and fighters who hardly move, it takes this many times as long.
+const LEISURELY: f32 = 1.5;
+/// The way to a boom is judged at these times, in seconds from now.
+const WAY_S: [f32; 2] = [0.09, 0.22];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Avoid {
-    pub(super) turn: Spring<f32>,
-    /// The share of the distance that is given up.
-    pub(super) squeeze: Spring<f32>,
-    /// The further rise for the distance that scenery has cost it.
-    pub(super) lift: Spring<f32>,
-    pub(super) slide: Slide,
+    /// The boom that it is heading for, and the next to try against that.
+    pub(super) goal: u8,
+    pub(super) next: u8,
+    /// What the goal cost in the last step.
+    pub(super) cost: f32,
+    /// A bit for each goal that it found no way to, since the camera's destination was `left_at`.
+    /// The way depends on where the eye is, so without this it could go to and fro for ever.
+    pub(super) left: [u64; 2],
+    pub(super) left_at: Vec3,
+    /// The turn, the rise and the squeeze that are shown.
+    pub(super) shown: [Spring<f32>; 3],
 }
 
 impl Avoid {
-    /// `dt` is `None` after a cut. Gives whether the eye had to leap past something.
-    pub(super) fn step(
-        &mut self,
-        config: &CameraConfig,
-        around: &Surroundings<'_>,
-        placement: &mut Placement,
-        dt: Option<f32>,
-    ) -> bool {
-        let (stage, pivot, arm) =
-            (around.sight.stage, placement.pivot, placement.eye - placement.pivot);
-        let radius = confine::clearance(config, placement.fov, around.aspect);
-
-        let (turn, squeeze) = self.plan(around, pivot, arm, radius + CUSHION);
-        // It gives way quickly, and comes back slowly.
-        let (quick, slow) = (config.settings.dodge_half_life_s, config.settings.wall_half_life_s);
-        let half_life = if squeeze > self.squeeze.value { quick } else { slow };
-        let turn = ease(&mut self.turn, turn, quick, dt);
-        let squeeze = scalar::clamp(ease(&mut self.squeeze, squeeze, half_life, dt), 0.0, 1.0);
-        let dodged = turned(ground::flatten(arm), turn) * (1.0 - squeeze) - ground::flatten(arm);
-
-        let mut eye = stage.walls.confine(placement.eye + dodged, radius, CUSHION);
-        let (offset, held) = (eye - pivot, dt.map_or(Vec3::zeros(), |_| self.slide.held));
-        let risen = rise(arm, offset);
-        let lift = ease(&mut self.lift, rise(arm, offset + held) - risen, LIFT_HALF_LIFE_S, dt);
-        eye.y += scalar::lerp(-arm.y * squeeze, risen + lift, around.freedom);
-        eye.y = around.sight.over_subjects(eye, vector::length(eye - placement.eye), radius);
-        let under =
-            around.ground.map_or(0.0, |ground| soft::excess(ground + radius - eye.y, CUSHION));
-        eye.y += under * (1.0 - around.sight.shot_weight);
-        eye.y = stage.confine_height(eye.y, radius, CUSHION);
-
-        let leapt = self.slide.step(config, &around.sight, pivot, eye, radius, dt);
-        let leeway =
-            Leeway { may_turn: around.most_turn > 0.0, lag: around.lag, tip: around.freedom };
-        aim::move_eye(config, leeway, placement, self.slide.eye);
-        leapt
-    }
-
-    /// The turn and the squeeze that would leave the subjects in sight, at the least cost.
-    fn plan(&self, around: &Surroundings<'_>, pivot: Vec3, arm: Vec3, margin: f32) -> (f32, f32) {
-        let (mut best, mut least_cost) = ((0.0, 0.0), f32::MAX);
-        let present = self.turn.value / scalar::max(around.most_turn, f32::EPSILON);
-        for share in TURNS {
-            let turn = share * around.most_turn;
-            let cost = TURN_COST * share.abs() + CHANGE_COST * (share - present).abs();
-            if cost < least_cost {
-                let eye = pivot + turned(arm, around.lag + turn);
-                let squeeze = 1.0 - around.sight.room(pivot, eye, margin);
-                if cost + squeeze < least_cost {
-                    (best, least_cost) = ((turn, squeeze), cost + squeeze);
+    /// Reconsiders the goal, and gives the boom to show. `from` is the last eye, unless this is a cut.
+    pub(super) fn step(&mut self, site: &Site<'_>, from: Option<Vec3>, dt: f32) -> Boom {
+        if (site.ahead[1] - self.left_at).amax() > 0.1 * site.config.scale {
+            (self.left, self.left_at) = ([0; 2], site.ahead[1]);
+        }
+        let top = if site.stage.has_scenery() { site.headroom() } else { f32::MAX };
+        let (mut cost, mut is_cut_off) =
+            self.cost_of(site, from, top, BOOMS[usize::from(self.goal)], None);
+        // A goal that has just got worse meets every rival at once. Otherwise a few will do.
+        let is_urgent = from.is_none() || cost > self.cost + 4.0 * MARGIN;
+        let (mut next, tries) = match is_urgent {
+            true => (0, BOOMS.len()),
+            false => (usize::from(self.next), 1 + (TRIES_PER_S * dt - 0.5) as usize),
+        };
+        for _ in 0..tries {
+            let Some(&boom) = BOOMS.get(next).filter(|boom| boom.cost() < cost - MARGIN) else {
+                next = 0;
+                break;
+            };
+            let is_new =
+                next != usize::from(self.goal) && self.left[next / 64] >> (next % 64) & 1 == 0;
+            if is_new && site.allows(boom) {
+                let (rival, _) = self.cost_of(site, from, top, boom, Some(cost - MARGIN));
+                if rival < cost - MARGIN {
+                    self.left[usize::from(self.goal / 64)] |=
+                        u64::from(is_cut_off) << (self.goal % 64);
+                    (self.goal, cost, is_cut_off) = (next as u8, rival, false);
                 }
             }
+            next += 1;
         }
-        best
+        (self.next, self.cost) = (next as u8, cost);
+        self.approach(site, site.fit(BOOMS[usize::from(self.goal)]), from.map(|_| dt))
+    }
+
+    /// What `boom` costs: as the goal, or else as a rival that must get under `limit`. And whether
+    /// it is a good view with something on the way there.
+    fn cost_of(
+        &self,
+        site: &Site<'_>,
+        from: Option<Vec3>,
+        top: f32,
+        boom: Boom,
+        limit: Option<f32>,
+    ) -> (f32, bool) {
+        let (is_goal, limit, boom) = (limit.is_none(), limit.unwrap_or(f32::MAX), site.fit(boom));
+        let mut cost = boom.cost() + 0.1 * (boom.turn - self.shown[0].value).abs();
+        if cost >= limit || !site.stage.has_scenery() {
+            return (cost, false);
+        }
+        let place = |course: [Vec3; 2], boom| {
+            let eye = site.eye(course, boom, Vec3::zeros());
+            Vec3::new(eye.x, scalar::min(eye.y, scalar::max(top, course[1].y)), eye.z)
+        };
+        let (end, [pivot, open]) = (place(site.ahead, boom), site.ahead);
+        // Looking down by more than about 30°, and being too near for the widest lens.
+        let sine = |eye: Vec3| vector::normalize_or(eye - pivot, Vec3::y()).y;
+        cost += scalar::smoothstep((sine(end) - scalar::max(sine(open), 0.45)) / 0.15);
+        let nearer = vector::length(open - pivot) / scalar::max(vector::length(end - pivot), 1e-6);
+        cost += scalar::clamp(nearer * site.config.lens / site.config.widest_lens - 1.0, 0.0, 1.0);
+
+        // Sweeps are dear, so none is made for a rival that has already lost.
+        let mut add = |price: f32, count: &dyn Fn() -> f32| {
+            let count = if cost < limit { count() } else { 0.0 };
+            cost += price * count;
+            count > 0.0
+        };
+        let [head, hips, feet] = HIDING;
+        let is_hidden = add(head, &|| site.hides(end, 0, WAY_S[1], is_goal));
+        if add(feet, &|| site.hides(end, 2, WAY_S[1], is_goal)) {
+            add(hips, &|| site.hides(end, 1, WAY_S[1], is_goal));
+        }
+        let Some(mut last) = from else {
+            add(2.0 * head, &|| site.hides(place(site.now, boom), 0, 0.0, is_goal));
+            return (cost, false);
+        };
+        let mut is_barred = false;
+        for time_s in WAY_S {
+            let eye = place(course(site, time_s), { *self }.approach(site, boom, Some(time_s)));
+            is_barred |= add(0.5 * head, &|| site.hides(eye, 0, time_s, is_goal));
+            is_barred |= add(head, &|| f32::from(site.stage.reach(last, eye, site.radius) < 1.0));
+            last = eye;
+        }
+        (cost, is_barred && !is_hidden)
+    }
+
+    /// Moves toward `goal` for `dt` seconds, or all the way.
+    fn approach(&mut self, site: &Site<'_>, goal: Boom, dt: Option<f32>) -> Boom {
+        let settings = &site.config.settings;
+        let (dodge, back) = (settings.dodge_half_life_s, settings.wall_half_life_s);
+        let [dodge, brisk] = if site.stage.has_scenery() { paced(site, dodge) } else { [dodge; 2] };
+        let goals =
+            [(goal.turn, dodge, dodge), (goal.rise, brisk, back), (goal.squeeze, brisk, back)];
+        for (spring, (goal, more, less)) in self.shown.iter_mut().zip(goals) {
+            match dt.filter(|_| *spring != Spring::at_rest(goal)) {
+                Some(dt) => {
+                    offset::ease(spring, goal, if goal > spring.value { more } else { less }, dt)
+                }
+                None => *spring = Spring::at_rest(goal),
+            }
+        }
+        let [turn, rise, squeeze] = self.shown.map(|spring| spring.value);
+        Boom { turn, rise, squeeze: scalar::clamp(squeeze, 0.0, 1.0) }
     }
 }
 
-/// Steps `spring` toward `goal`, or puts it there if it is as good as there or `dt` is `None`.
-fn ease(spring: &mut Spring<f32>, goal: f32, half_life_s: f32, dt: Option<f32>) -> f32 {
-    const THERE: f32 = 1e-5;
-    match dt.filter(|_| (goal - spring.value).abs() + spring.velocity.abs() > THERE) {
-        Some(dt) => _ = spring.step(&SpringStep::from_half_life(half_life_s, dt), goal),
-        None => *spring = Spring::at_rest(goal),
-    }
-    spring.value
+/// The half-lives for turning aside, and for coming in and up, among scenery. Booms are some way
+/// apart, so a change of boom is paced to the fighters.
+fn paced(site: &Site<'_>, half_life_s: f32) -> [f32; 2] {
+    let speeds = site.group.fighters().map(|it| vector::length(it.velocity) / site.config.scale);
+    let hurry = scalar::min(speeds.fold(f32::from(site.shot_weight > 0.0), scalar::max), 1.0);
+    [1.0, BRISK].map(|share| half_life_s * scalar::lerp(LEISURELY, share, hurry))
 }
 
-fn turned(arm: Vec3, yaw: f32) -> Vec3 {
-    if yaw == 0.0 { arm } else { rotation::from_yaw(yaw) * arm }
-}
-
-fn level(offset: Vec3) -> f32 {
-    vector::length(ground::flatten(offset))
-}
-
-/// How far to lift an eye that wanted to be `arm` from the pivot, and has come in to `offset`.
-fn rise(arm: Vec3, offset: Vec3) -> f32 {
-    let length = scalar::max(vector::length(arm), f32::EPSILON);
-    let lost = (level(arm) - level(offset)) / length;
-    let overhead = scalar::max(OVERHEAD * length - arm.y, 0.0);
-    overhead * scalar::smoothstep((lost - RISE_FROM) / (1.0 - RISE_FROM))
+/// Roughly where the open stage's pivot and eye will be after `time_s` seconds.
+fn course(site: &Site<'_>, time_s: f32) -> [Vec3; 2] {
+    let done = 1.0 - scalar::exp2(-time_s / (0.9 * site.config.settings.turn_half_life_s));
+    let [now, ahead] = [site.now, site.ahead].map(|[pivot, eye]| eye - pivot);
+    let longer = booms::level(ahead) / scalar::max(booms::level(now), 1e-6);
+    let arm = booms::turned(now, ground::signed_angle(now, ahead) * done)
+        * scalar::lerp(1.0, longer, 0.5 * done);
+    let pivot = site.now[0].lerp(&site.ahead[0], done);
+    [pivot, pivot + arm + Vec3::y() * scalar::lerp(now.y, ahead.y, done)]
 }

@@ -6,6 +6,8 @@ use super::CameraSettings;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CameraConfig {
     pub(super) settings: CameraSettings,
+    /// How many times larger than people the fighters are. The settings' lengths allow for it.
+    pub(super) scale: f32,
     pub(super) fov: f32,
     /// The tangent of half the field of view, and of half the widest.
     pub(super) lens: f32,
@@ -74,6 +76,7 @@ impl CameraConfig {
         let lens = scalar::tan(0.5 * fov);
         Self {
             settings,
+            scale: 1.0,
             fov,
             lens,
             widest_lens: scalar::max(scalar::tan(0.5 * settings.max_fov_deg.to_radians()), lens),
@@ -81,6 +84,11 @@ impl CameraConfig {
             tilt_sin_cos: scalar::sin_cos(tilt),
             wedge: Wedge::new(&settings, lens, tilt),
         }
+    }
+
+    /// The same for fighters who are `scale` times larger than people.
+    pub(super) fn sized(&self, scale: f32) -> Self {
+        Self { settings: crate::size::scaled(self.settings, scale), scale, ..*self }
     }
 
     /// The tangent of half of `fov`.

@@ -2,28 +2,42 @@
 
 use rig_math::{nalgebra::Vector4, scalar};
 
-use super::{CameraConfig, Framing, SafeFrame, subjects::Group};
+use super::{
+    CameraConfig, Framing, SafeFrame,
+    bound::BRAKING,
+    offset::{Glide, UNSEEN},
+    site::Site,
+    subjects::Group,
+};
 use crate::{Scene, placement::Placement, soft};
 
-/// Less than this, in tangent, cannot be seen.
-const UNSEEN: f32 = 1e-4;
 /// More widening sets in over this share of what there is already.
 const CUSHION: f32 = 0.2;
 
 /// Widens the lens as far as the subjects need and the settings allow, and says how that left them.
+/// `glide` is the widening that was last shown.
 pub(super) fn hold(
-    config: &CameraConfig,
+    site: &Site<'_>,
     scene: &Scene<'_>,
-    group: &Group<'_>,
     placement: &mut Placement,
+    (glide, dt): (&mut Glide, Option<f32>),
 ) -> Framing {
-    let (needed, mut lens) =
-        (needed(config, scene, group, placement), config.lens_of(placement.fov));
-    let wider = soft::at_least(lens, needed, CUSHION * (lens - config.lens));
+    let (config, mut lens) = (site.config, site.config.lens_of(placement.fov));
+    let needed = needed(config, scene, site.group, placement);
     // A wider picture would only show what is out of bounds.
-    if wider > lens + UNSEEN && lens < config.widest_lens && scene.picture().is_none() {
-        lens = scalar::min(wider, config.widest_lens);
-        placement.fov = 2.0 * scalar::atan(lens);
+    if scene.picture().is_none() {
+        let path = soft::at_least(lens, needed, CUSHION * (lens - config.lens));
+        let most = config.widest_lens - config.lens;
+        let path = soft::at_most(path - config.lens, most, CUSHION * most);
+        if dt.is_none() {
+            *glide = Glide::at_rest(path);
+        }
+        let confine = |wider| scalar::clamp(wider, path, most);
+        let shown = config.lens
+            + glide.step(config, path, [0.5 * BRAKING * lens, dt.unwrap_or(0.0)], confine);
+        if (shown - lens).abs() > UNSEEN {
+            (lens, placement.fov) = (shown, 2.0 * scalar::atan(shown));
+        }
     }
     if needed > lens + 2.0 * UNSEEN {
         Framing::Failed

@@ -4,9 +4,6 @@ use rig_math::{Vec3, ground, nalgebra::Vector4, scalar, vector};
 
 use super::{CameraConfig, subjects::Group};
 
-/// How fast a subject can move without having been put somewhere, in m/s.
-pub(super) const FASTEST_TRAVEL: f32 = 30.0;
-
 /// The subjects' box, squared to the camera. It does not depend on their order, so fighters who
 /// trade places disturb nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,12 +41,13 @@ impl Footprint {
         }
     }
 
-    /// How far it has moved or grown since `before`.
-    pub(super) fn change_from(&self, before: &Self) -> f32 {
+    /// How far it has moved or grown since `before`, beyond what being `turned` accounts for.
+    pub(super) fn change_from(&self, before: &Self, turned: f32) -> f32 {
         let moved = vector::length(ground::flatten(self.centre - before.centre));
         let [low, high] = [0, 1].map(|end| self.feet[end] - before.feet[end]);
         let changes = [self.spread - before.spread, 0.5 * (high + low), 0.5 * (high - low)];
-        changes.map(f32::abs).into_iter().fold(moved, scalar::max)
+        let change = changes.map(f32::abs).into_iter().fold(moved, scalar::max);
+        scalar::max(change - self.spread * turned.abs(), 0.0)
     }
 
     pub(super) fn shift(&mut self, offset: Vec3) {
@@ -92,17 +90,18 @@ impl Extents {
         let per_back = Vector4::new(wedge.top, wedge.bottom, cos, cos);
         let per_up = Vector4::new(1.0, -1.0, sin, sin);
         let per_radius = Vector4::new(wedge.top_ball, wedge.bottom_ball, side_ball, side_ball);
+        let [per_x, per_z] = [0, 2].map(|axis| per_right * right[axis] + per_back * back[axis]);
         let mut out = Vector4::repeat(f32::MIN);
         for body in group.bodies() {
             let near = body.radius + config.settings.near_m;
             let ball = (per_radius * body.radius)
                 .zip_map(&Vector4::new(0.0, 0.0, near, near), scalar::max);
-            for cap in body.caps() {
-                let offset = cap - pivot;
-                let centre =
-                    per_right * offset.dot(&right) + per_back * offset.dot(&back) + per_up * cap.y;
-                out = out.zip_map(&(centre + ball), scalar::max);
-            }
+            let through = |by: Vec3| per_x * by.x + per_up * by.y + per_z * by.z;
+            // Of its two caps, each plane meets whichever leans toward it.
+            let to_cap = body.lean + Vec3::y() * (0.5 * body.height - body.radius);
+            let furthest =
+                through(body.centre() - ground::flatten(pivot)) + through(to_cap).map(f32::abs);
+            out = out.zip_map(&(furthest + ball), scalar::max);
         }
         let (top, bottom) = (out[0], -out[1]);
         Self { top, bottom, depth: scalar::max(out[2], out[3]) - bottom * sin }

@@ -1,45 +1,49 @@
 //! The camera: the presentation half. Each stage of a step is a file, and `state` runs them in order.
 //!
 //! ```text
-//! subjects ─ measure ─ smooth ─ bound ─ shots ─ avoid ─ picture ─ lens ─ shake ─ confine ─ view
-//!            ground    turn                     sight
-//!            '------ follow ------'             slide, aim
+//! subjects ─ follow ─ shots ─ shake ─ take ─ fade ─ view
+//!
+//! follow:  turn ─ measure ─ ground ─ smooth ─ bound
+//! take:    avoid (booms, site) ─ aim ─ picture ─ confine ─ lens
 //! ```
 
 mod aim;
 mod avoid;
+mod booms;
 mod bound;
 mod config;
 mod confine;
+mod fade;
 mod follow;
 mod follower;
 mod ground;
 mod lens;
 mod measure;
+mod offset;
 mod picture;
 mod report;
-mod seam;
 mod settings;
 mod shake;
-mod sight;
-mod slide;
+mod site;
 mod smooth;
 mod smoother;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
 mod subjects;
+mod take;
 mod turn;
 mod view;
 
 pub use config::{CameraConfig, SafeFrame};
+pub use fade::Fade;
 pub use report::{CameraStep, Framing};
 use rig_math::{View, vector};
 pub use settings::CameraSettings;
 pub use smoother::ViewSmoother;
 use state::{Start, State};
 
-use crate::{Scene, ShotId, sound};
+use crate::{Scene, ShotId, Subject, sound};
 
 /// A camera that keeps its subjects in view. Save it for rollback by copying it.
 ///
@@ -71,13 +75,22 @@ impl FightCamera {
     /// Advances by `dt` real seconds. Call it once a tick, after the axis has stepped.
     #[inline]
     pub fn step(&mut self, config: &CameraConfig, scene: &Scene<'_>, dt: f32) -> CameraStep {
-        match scene.check(dt) {
-            Ok(elapsed) => self.state.step(config, scene, elapsed),
-            Err(cause) => {
-                let mut report = CameraStep::default();
-                report.skipped = Some(cause);
-                report
-            }
+        let elapsed = match scene.check(dt) {
+            Ok(elapsed) => elapsed,
+            Err(cause) => return CameraStep::skipped(cause),
+        };
+        let (scale, sized, stage, staged);
+        let (mut config, mut scene) = (config, scene);
+        scale = scene.scale();
+        if scale != 1.0 {
+            (sized, stage) = (config.sized(scale), scene.stage.map(|stage| stage.sized(scale)));
+            staged = Scene { stage: stage.as_ref(), ..*scene };
+            (config, scene) = (&sized, &staged);
+        }
+        self.state.director.relink(scene.shots);
+        match scene.subjects.iter().any(Subject::counts) {
+            true => self.state.step(config, scene, elapsed),
+            false => self.state.step_alone(config, scene, elapsed),
         }
     }
 
@@ -97,6 +110,13 @@ impl FightCamera {
         self.state.views.focus(tick_fraction).into()
     }
 
+    /// The [fading](crate::Stage::fade) scenery that is not to be drawn solid. Each piece's weight
+    /// eases in before it hides anyone, and eases out once it has been clear for a while. What a
+    /// fighter stands on is never among them.
+    pub fn fades(&self) -> impl Iterator<Item = Fade> {
+        self.state.fades.weights()
+    }
+
     /// The yaw that following has reached, in radians from -π to π, before stage, shots and shake.
     #[must_use]
     pub fn yaw(&self) -> f32 {
@@ -106,12 +126,12 @@ impl FightCamera {
     /// The distance that following has reached, in metres along the ground, before the same.
     #[must_use]
     pub fn distance(&self) -> f32 {
-        self.state.follow.distance
+        self.state.follow.shown[0]
     }
 
     /// Makes the next step cut to a settled view. Shake and shots carry on.
     pub fn cut(&mut self) {
-        if self.state.start == Start::Moving {
+        if self.state.start != Start::New {
             self.state.start = Start::Cut;
         }
     }
@@ -128,8 +148,9 @@ impl FightCamera {
         if sound::is_usable_point(offset) {
             self.state.follow.shift(offset);
             self.state.roster.shift(offset);
+            self.state.fall.lowest += offset.y;
+            self.state.staged.iter_mut().for_each(|staged| staged.avoid.left_at += offset);
             self.state.director.shift(offset);
-            self.state.avoid.slide.eye += offset;
             self.state.views.shift(offset);
         }
     }
@@ -164,7 +185,7 @@ impl FightCamera {
         id: ShotId,
         cast: impl Into<crate::Cast>,
     ) -> bool {
-        library.get(id).is_some_and(|shot| self.state.director.play(id, shot.priority, cast.into()))
+        self.state.director.play(library, id, cast.into())
     }
 
     /// Makes the next step cut to `time_s` seconds into shot `id`, if it is playing.
@@ -177,10 +198,21 @@ impl FightCamera {
         self.state.director.stop(id);
     }
 
+    /// Finds the playing shots in a library that may have been loaded afresh.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn relink(&mut self, library: &crate::ShotLibrary) {
+        self.state.director.relink(Scene::new(&[]).shots(library).shots);
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn top_shot(&self) -> Option<crate::shot::Link> {
+        self.state.director.current().map(|(link, _)| link)
+    }
+
     /// The shot that is on top, and how many seconds into it the camera is.
     #[must_use]
     pub fn current_shot(&self) -> Option<(ShotId, f32)> {
-        self.state.director.current()
+        self.state.director.current().map(|(link, time_s)| (link.id, time_s))
     }
 
     /// What `key` is measured from in the shot that is on top, given the `scene` of the last step.

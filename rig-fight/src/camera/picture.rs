@@ -23,6 +23,7 @@ pub(super) fn fit(
     /// A corner of the picture that runs more nearly along the plane is taken to meet it here.
     const GRAZING: f32 = 0.05;
     let Some(Pictured { bounds, right }) = scene.picture() else { return };
+    let cushion = cushion * config.scale;
     let back = -ground::perpendicular(right);
     let distance = (placement.eye - placement.pivot).dot(&back);
     let on_plane = |point: Vec3| Vector2::new(point.dot(&right), point.y);

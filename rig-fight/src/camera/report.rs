@@ -8,7 +8,10 @@ pub struct CameraStep {
     pub cut: bool,
     /// Whether following could show every subject. Shots and shake are not counted.
     pub framing: Framing,
-    /// Why the step was skipped, leaving the camera as it was.
+    /// Scenery that is drawn solid hides a fighter's head. Framing has then failed.
+    pub hidden: bool,
+    /// Why the step was skipped, leaving the camera as it was. With no subjects, shake and shots
+    /// still finish.
     pub skipped: Option<Skipped>,
     /// What a playing shot needed and the scene did not have.
     pub shot_fault: Option<ShotFault>,
@@ -17,8 +20,12 @@ pub struct CameraStep {
 }
 
 impl CameraStep {
+    pub(crate) fn skipped(cause: Skipped) -> Self {
+        Self { skipped: Some(cause), ..Self::default() }
+    }
+
     /// The ids of the first eight pieces of [fading](crate::Stage::fade) scenery that hide a
-    /// subject, each once.
+    /// fighter now, each once. [`fades`](crate::FightCamera::fades) eases them.
     #[must_use]
     pub fn occluders(&self) -> &[u64] {
         &self.occluders[..usize::from(self.occluder_count)]
@@ -34,7 +41,7 @@ impl CameraStep {
     }
 }
 
-/// Whether every subject is inside the [safe frame](crate::SafeFrame), as far as it has arrived.
+/// Whether every subject is in sight and in the [safe frame](crate::SafeFrame), as far as it has arrived.
 /// Under [bounds on the picture](crate::PictureBounds), the margins count as inside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -44,6 +51,7 @@ pub enum Framing {
     Framed,
     /// They are, through a wider lens: the distance limit or the stage kept the camera close.
     Widened,
-    /// They are not, even through the widest lens, or they are beyond the far plane.
+    /// They are not, even through the widest lens; or they are beyond the far plane; or one is
+    /// [hidden](CameraStep::hidden).
     Failed,
 }

@@ -1,11 +1,19 @@
-use rig_math::{SettingError, settings::Tunable};
+use rig_math::{
+    SettingError,
+    settings::{Former, Kind, Tunable},
+};
 
 use super::CameraConfig;
+
+const FORMER: &[Former] = &[
+    Former { key: "turn_limit_m_s2", kind: Kind::Number, heir: None },
+    Former { key: "pull_out_limit_m_s2", kind: Kind::Number, heir: None },
+];
 
 rig_math::settings! {
     /// How the camera frames and moves. None of it affects gameplay.
     pub struct CameraSettings in "camera", first stored as crate::stored::v1::CAMERA,
-        listed by camera_fields {
+        once with FORMER, listed by camera_fields {
         "Lens" {
             /// The vertical field of view.
             fov_deg: f32 = 36.0, "deg", 10.0..=90.0;
@@ -53,6 +61,9 @@ rig_math::settings! {
             /// How far below the lowest feet it keeps the ground in the picture. When everyone is
             /// higher than this, it goes up with them.
             ground_reach_m: f32 = 1.0, "m", 0.0..=20.0;
+            /// A subject who falls this far below the others' floor is let go, as in a ring-out,
+            /// unless the game gives the ground under it.
+            fall_m: f32 = 4.0, "m", 0.5..=1000.0;
             /// How quickly it turns to face the axis.
             turn_half_life_s: f32 = 0.2, "s", 0.01..=2.0;
             /// The furthest that it falls behind a turning axis. At 90 the sides would look swapped.
@@ -74,18 +85,20 @@ rig_math::settings! {
             /// Subjects that jump this much further in one step than running could take them
             /// have teleported, and the camera cuts.
             teleport_m: f32 = 1.5, "m", 0.1..=1000.0;
-            /// How quickly the drawn view catches up after a rollback has moved the camera.
+            /// How quickly it catches up after a jump that it has hidden, such as a rollback's.
             correction_half_life_s: f32 = 0.12, "s", 0.01..=2.0;
         }
         "Stage" {
             /// Room kept between the camera and the stage, beyond its near plane.
             clearance_m: f32 = 0.05, "m", 0.0..=2.0;
             /// The most that it turns aside to find room. With a locked axis it never does.
-            wall_turn_deg: f32 = 24.0, "deg", 0.0..=60.0;
+            wall_turn_deg: f32 = 36.0, "deg", 0.0..=60.0;
             /// How quickly it gives way to a wall.
             dodge_half_life_s: f32 = 0.2, "s", 0.01..=2.0;
             /// How slowly it eases back out afterwards.
             wall_half_life_s: f32 = 0.35, "s", 0.01..=5.0;
+            /// How long scenery takes to fade. It starts about that long before it is in the way.
+            fade_s: f32 = 0.12, "s", 0.01..=2.0;
         }
         "Shake" {
             /// Scales all shake. Offer it to players as a reduced-motion option; 0 is none.
@@ -104,14 +117,6 @@ rig_math::settings! {
             impulse_half_life_s: f32 = 0.06, "s", 0.01..=1.0;
             /// The most that all shake together moves the eye.
             shake_limit_m: f32 = 0.2, "m", 0.0..=2.0;
-        }
-        "Deprecated" {
-            /// It has no effect.
-            #[deprecated = "tune `turn_half_life_s` and `max_lag_deg`"]
-            turn_limit_m_s2: f32 = 30.0, "m/s²", 1.0..=500.0;
-            /// It has no effect.
-            #[deprecated = "tune `pull_out_half_life_s` and `look_ahead_s`"]
-            pull_out_limit_m_s2: f32 = 38.0, "m/s²", 1.0..=500.0;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::f32::consts::TAU;
 
-use rig_math::{Vec3, rotation, scalar, vector};
+use rig_math::{Quat, Vec3, rotation, scalar, vector};
 
 use super::CameraSettings;
 use crate::{placement::Placement, sound};
@@ -30,6 +30,19 @@ pub(super) struct Shake {
     impulses: [Impulse; 4],
 }
 
+/// What shake adds to one step's view.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tremor {
+    pub(super) moved: Vec3,
+    turn: Quat,
+}
+
+impl Tremor {
+    pub(super) fn shake(&self, still: Placement) -> Placement {
+        Placement { eye: still.eye + self.moved, rotation: still.rotation * self.turn, ..still }
+    }
+}
+
 impl Shake {
     pub(super) fn trauma(&self) -> f32 {
         self.trauma
@@ -52,9 +65,15 @@ impl Shake {
         }
     }
 
-    pub(super) fn step(&mut self, settings: &CameraSettings, placement: &mut Placement, dt: f32) {
+    #[inline]
+    pub(super) fn step(
+        &mut self,
+        settings: &CameraSettings,
+        placement: &Placement,
+        dt: f32,
+    ) -> Option<Tremor> {
         if self.trauma == 0.0 && self.impulses.iter().all(|kick| kick.swing == Vec3::zeros()) {
-            return;
+            return None;
         }
         let travelled = self.phase + settings.shake_frequency_hz * dt;
         self.cell = self.cell.wrapping_add(travelled as u32);
@@ -69,9 +88,10 @@ impl Shake {
         let (length, limit) = (vector::length(offset), settings.shake_limit_m);
         let angle = settings.shake_angle_deg.to_radians();
 
-        placement.eye += if length > limit { offset * (limit / length) } else { offset };
-        placement.rotation *=
+        let moved = if length > limit { offset * (limit / length) } else { offset };
+        let turn =
             rotation::from_yaw_pitch_roll(yaw * angle, pitch * angle, roll * angle * ROLL_GAIN);
+        Some(Tremor { moved, turn })
     }
 
     fn step_impulses(&mut self, settings: &CameraSettings, dt: f32) -> Vec3 {
@@ -106,15 +126,13 @@ impl Shake {
 #[cfg(feature = "serde")]
 impl sound::Sound for Shake {
     fn is_sound(&self) -> bool {
-        let is_sound = |kick: &Impulse| sound::are_sound(&[kick.swing.as_slice(), &[kick.age_s]]);
         [self.trauma, self.phase].iter().all(|value| (0.0..=1.0).contains(value))
-            && self.impulses.iter().all(is_sound)
     }
 }
 
 #[cfg(feature = "serde")]
-impl From<crate::stored::v1::Shake> for Shake {
-    fn from(old: crate::stored::v1::Shake) -> Self {
+impl From<crate::stored::v2::Shake> for Shake {
+    fn from(old: crate::stored::v2::Shake) -> Self {
         let impulses = old.impulses.map(|kick| Impulse { swing: kick.swing, age_s: kick.age_s });
         Self { trauma: old.trauma, cell: old.cell, phase: old.phase, impulses }
     }

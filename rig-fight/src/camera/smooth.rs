@@ -77,7 +77,9 @@ impl Dolly {
 
         let (distance, zoom) = within_reach(config, self.kept);
         self.distance.follow(distance, settings.pull_out_half_life_s, dt);
-        self.zoom.follow(zoom, settings.pull_out_half_life_s, dt);
+        if self.zoom != Follower::at_rest(zoom) {
+            self.zoom.follow(zoom, settings.pull_out_half_life_s, dt);
+        }
         self.anchor.follow(anchor, settings.height_half_life_s, dt);
     }
 

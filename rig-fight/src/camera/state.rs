@@ -1,22 +1,27 @@
 //! One step of the camera, stage by stage.
 
+use rig_anim::Spring;
+use rig_math::Vec3;
+
 use super::{
-    CameraConfig, CameraStep,
-    avoid::{Avoid, Surroundings},
-    confine,
+    CameraConfig, CameraStep, Framing,
+    fade::Fades,
     follow::Follow,
-    lens, picture,
-    seam::Seam,
+    ground::{Brink, Fall},
+    lens,
+    offset::{self, Glide, Offset, UNSEEN},
     shake::Shake,
-    sight::{self, Sight},
-    subjects::{Group, Roster},
+    site::Site,
+    subjects::{Present, Roster},
+    take::{Plan, Staged},
     view::{Pose, Views},
 };
 use crate::{
-    Scene, Stage,
+    HAS_STAGING, Scene, Skipped, Subject,
     placement::Placement,
     scene::Elapsed,
     shot::{Director, Set},
+    stage::FAR,
 };
 
 /// How the next step begins.
@@ -30,6 +35,8 @@ pub(super) enum Start {
     Cut,
     /// From where the last step ended.
     Moving,
+    /// Settled, at an offset that carries on from the views of an earlier release.
+    Resumed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,15 +44,41 @@ pub(super) enum Start {
 pub(super) struct State {
     pub(super) start: Start,
     pub(super) roster: Roster,
+    pub(super) fall: Fall,
     pub(super) follow: Follow,
     pub(super) director: Director,
-    pub(super) avoid: Avoid,
+    /// `None` while the stage leaves the camera alone.
+    pub(super) staged: Option<Staged>,
+    /// The offset from the views of an earlier release.
+    pub(super) offset: Option<Spring<Offset>>,
     pub(super) shake: Shake,
-    pub(super) seam: Seam,
+    pub(super) fades: Fades,
     pub(super) views: Views,
 }
 
 impl State {
+    /// With nobody left to film it holds still on those it saw last, while shake and shots finish.
+    #[cold]
+    pub(super) fn step_alone(
+        &mut self,
+        config: &CameraConfig,
+        scene: &Scene<'_>,
+        elapsed: Elapsed,
+    ) -> CameraStep {
+        let mut report = CameraStep::default();
+        if self.roster.len > 0 {
+            let start = self.start;
+            let last = self.roster.members.map(|member| Subject::of(member.body).weight(0.0));
+            let scene = Scene { subjects: &last[..usize::from(self.roster.len)], ..*scene };
+            let present = Present::of(&scene, Brink::NONE);
+            report =
+                self.film(config, &scene, &present, &self.follow.placement(config), false, elapsed);
+            self.start = start;
+        }
+        report.skipped = Some(Skipped::NoSubjects);
+        report
+    }
+
     pub(super) fn step(
         &mut self,
         config: &CameraConfig,
@@ -53,46 +86,90 @@ impl State {
         elapsed: Elapsed,
     ) -> CameraStep {
         let turned = self.toward_end_side(scene);
-        let (open, scene) = (Stage::open(), turned.as_ref().unwrap_or(scene));
-        let (stage, aspect) = (scene.stage.unwrap_or(&open), scene.aspect);
-        let mut report = CameraStep::default();
+        let scene = turned.as_ref().unwrap_or(scene);
+        let brink = self.fall.step(config, scene, &self.follow.ground, elapsed.game);
+        let present = Present::of(scene, if self.roster.len > 0 { brink } else { Brink::NONE });
+        if self.start == Start::Moving
+            && !self.roster.step(config, scene, &present, elapsed)
+            && let Some(placement) =
+                self.follow.step(config, scene, &self.roster.group(&present), elapsed)
+        {
+            return self.film(config, scene, &present, &placement, false, elapsed);
+        }
+        let is_resumed = self.start == Start::Resumed;
+        self.roster = Roster::knowing(self.roster.slope);
+        self.roster.step(config, scene, &present, Elapsed { real: 0.0, game: 0.0 });
+        let yaw = scene.wanted_yaw().filter(|_| !is_resumed).unwrap_or(self.follow.turn.goal);
+        self.follow = Follow::settled(config, scene, &self.roster.group(&present), yaw);
+        self.film(config, scene, &present, &self.follow.placement(config), !is_resumed, elapsed)
+    }
 
-        let (group, mut followed, mut cut) = self.follow(config, scene, elapsed);
-
-        let mut placement = followed;
+    /// From the camera of an open stage to the view that is shown.
+    fn film(
+        &mut self,
+        config: &CameraConfig,
+        scene: &Scene<'_>,
+        present: &Present<'_>,
+        followed: &Placement,
+        mut cut: bool,
+        elapsed: Elapsed,
+    ) -> CameraStep {
+        let (mut report, mut placement) = (CameraStep::default(), *followed);
         let set = Set::of(scene, self.follow.turn.goal);
         let shots = self.director.step(&set, &mut placement, [elapsed.real, elapsed.game]);
-        cut |= shots.cut;
-        report.shot_fault = shots.fault;
+        (cut, report.shot_fault) = (cut || shots.cut, shots.fault);
+        let is_resumed = self.start == Start::Resumed && !cut;
 
-        let sight = Sight { stage, group: &group, shot_weight: shots.weight };
-        let around = Surroundings::of(config, scene, sight, &self.follow);
-        cut |= self.avoid.step(config, &around, &mut placement, (!cut).then_some(elapsed.real));
-
-        picture::fit(config, scene, &mut placement, picture::CUSHION, shots.weight);
-
-        // A shot may leave a subject out, so then it is the camera beneath that is judged.
-        let judged = if shots.weight > 0.0 { &mut followed } else { &mut placement };
-        report.framing = lens::hold(config, scene, &group, judged);
-
-        let radius = confine::clearance(config, placement.fov, aspect);
-        for scenery in stage.fading() {
-            sight::find_occluders(scenery, scene.subjects, placement.eye, radius, |id| {
-                report.add_occluder(id)
-            });
+        let mut tremor = self.shake.step(&config.settings, &placement, elapsed.real);
+        if cut {
+            self.offset = None;
+        } else if let Some(offset) = &mut self.offset {
+            offset::decay(offset, config.settings.correction_half_life_s, elapsed.real);
+            tremor.get_or_insert_default().moved += offset.value.xyz();
+            self.offset.take_if(|offset| *offset == Spring::default());
         }
 
-        let clear = placement.eye;
-        self.shake.step(&config.settings, &mut placement, elapsed.real);
+        let group = self.roster.group(present);
+        let site = Site::of(config, scene, &group, &self.follow, &placement, shots.weight);
+        let (is_framed, mut room) =
+            (self.follow.is_roomy(config) && scene.picture().is_none(), FAR);
+        let mut eye = placement.eye + tremor.map_or(Vec3::zeros(), |tremor| tremor.moved);
+        let has_work = scene.stage.is_some() || self.staged.is_some() || self.fades.len > 0;
+        if has_work || !is_framed || site.over_ground(placement.eye) > 0.0 {
+            let (is_moving, dt) = (self.follow.change > UNSEEN * config.scale, elapsed.real);
+            let plan = Plan { site: &site, scene, placement, tremor, is_framed, is_moving, dt };
+            let staged = self.staged.get_or_insert_default();
+            let take = staged.step(&plan, (!cut && !is_resumed).then_some(self.views.latest.eye));
+            (placement, eye, cut) = (take.placement, take.eye, take.is_cut && !is_resumed);
+            self.staged.take_if(|staged| scene.stage.is_none() && staged.is_at_rest());
+            room = site.stage.room(eye, site.radius);
 
-        // Shake comes last of what moves the camera, so the bounds are held once more after it.
-        picture::fit(config, scene, &mut placement, 0.0, shots.weight);
-        let dt = (!cut).then_some(elapsed.real);
-        let mut pose = self.seam.step(config, &self.views, Pose::from(&placement), dt);
-        pose.eye = confine::confine(stage, clear, pose.eye, radius);
-        cut |= confine::passes_through(config, stage, &self.views.latest, &pose, aspect);
+            // Under a shot it is the camera beneath that is judged.
+            (report.framing, report.hidden) = match shots.weight > 0.0 {
+                true => (
+                    lens::hold(&site, scene, &mut { *followed }, (&mut Glide::default(), None)),
+                    false,
+                ),
+                false => (take.framing, take.is_hidden),
+            };
+            if site.stage.has_fading() || (HAS_STAGING && self.fades.len > 0) {
+                self.fades.step(&site, eye, (!cut).then_some(dt), &mut report);
+            }
+            report.framing = if report.hidden { Framing::Failed } else { report.framing };
+        }
 
-        self.views.show(config, pose, aspect, cut);
+        let Placement { rotation, fov, focus, .. } =
+            tremor.map_or(placement, |it| it.shake(placement));
+        let mut pose = Pose { eye, rotation, fov, focus, room };
+        if is_resumed {
+            let Views { before, latest, .. } = &self.views;
+            let onward = offset::moved_by(latest, &offset::difference(before, latest));
+            self.offset = Some(Spring::at_rest(offset::difference(&pose, &onward)));
+            pose = onward;
+        } else if let Some(offset) = &self.offset {
+            pose = Pose { eye, ..offset::moved_by(&pose, &offset.value) };
+        }
+        self.views.show(config, pose, [scene.aspect, site.radius], cut);
         report.cut = cut && self.start != Start::New;
         self.start = Start::Moving;
         report
@@ -100,7 +177,7 @@ impl State {
 
     /// The scene from its far side, while a shot is to end there and the axis has yet to follow.
     fn toward_end_side<'a>(&mut self, scene: &Scene<'a>) -> Option<Scene<'a>> {
-        let ending = self.director.ending(scene.shots)?;
+        let ending = self.director.ending(scene.shots).filter(|_| HAS_STAGING)?;
         let axis = scene.axis.filter(|axis| !axis.is_locked() && scene.yaw.is_none())?;
         if !ending.is_hidden {
             // It can be seen, so it stays on whichever side it is.
@@ -112,24 +189,5 @@ impl State {
             self.follow.turn_about(wanted);
         }
         turned
-    }
-
-    /// The subjects, the camera of an open stage, and whether it had to start afresh.
-    fn follow<'a>(
-        &mut self,
-        config: &CameraConfig,
-        scene: &Scene<'a>,
-        elapsed: Elapsed,
-    ) -> (Group<'a>, Placement, bool) {
-        if self.start == Start::Moving && !self.roster.step(config, scene, elapsed.game) {
-            let group = self.roster.group(scene);
-            if let Some(placement) = self.follow.step(config, scene, &group, elapsed) {
-                return (group, placement, false);
-            }
-        }
-        self.roster.settle(config, scene);
-        let group = self.roster.group(scene);
-        let placement = self.follow.settle(config, scene, &group);
-        (group, placement, true)
     }
 }

@@ -3,7 +3,6 @@
 use rig_math::{Quat, Vec3, View, rotation, scalar};
 
 use super::CameraConfig;
-use crate::placement::Placement;
 
 /// What one step showed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,12 +12,8 @@ pub(super) struct Pose {
     pub(super) rotation: Quat,
     pub(super) fov: f32,
     pub(super) focus: Vec3,
-}
-
-impl From<&Placement> for Pose {
-    fn from(&Placement { eye, rotation, fov, focus, .. }: &Placement) -> Self {
-        Self { eye, rotation, fov, focus }
-    }
+    /// How far the eye is known to be free to move.
+    pub(super) room: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +24,11 @@ pub(super) struct Views {
     pub(super) aspect: f32,
     pub(super) near: f32,
     pub(super) far: f32,
+    /// How far the eye keeps from the stage, and the fighters' scale.
+    pub(super) radius: f32,
+    pub(super) scale: f32,
+    /// The sum of every warp, by which a smoother tells one that a rollback has undone.
+    pub(super) origin: Vec3,
     /// Steps since the last cut. It wraps.
     pub(super) since_cut: u32,
 }
@@ -37,13 +37,37 @@ impl Default for Views {
     /// At head height, looking toward the origin.
     fn default() -> Self {
         let View { rotation, fov_y: fov, aspect, near, far, .. } = View::default();
-        let pose = Pose { eye: Vec3::new(0.0, 1.5, 5.0), rotation, fov, focus: Vec3::y() * 1.5 };
-        Self { before: pose, latest: pose, aspect, near, far, since_cut: 0 }
+        let pose = Pose {
+            eye: Vec3::new(0.0, 1.5, 5.0),
+            rotation,
+            fov,
+            focus: Vec3::y() * 1.5,
+            room: 0.0,
+        };
+        Self {
+            before: pose,
+            latest: pose,
+            aspect,
+            near,
+            far,
+            radius: 0.0,
+            scale: 1.0,
+            origin: Vec3::zeros(),
+            since_cut: 0,
+        }
     }
 }
 
 impl Views {
-    pub(super) fn show(&mut self, config: &CameraConfig, pose: Pose, aspect: f32, cut: bool) {
+    #[inline]
+    pub(super) fn show(
+        &mut self,
+        config: &CameraConfig,
+        pose: Pose,
+        [aspect, radius]: [f32; 2],
+        cut: bool,
+    ) {
+        (self.radius, self.scale) = (radius, config.scale);
         // The last view was framed for its own aspect ratio, so it cannot lead into another.
         self.before = if cut || aspect != self.aspect { pose } else { self.latest };
         self.since_cut = if cut { 0 } else { self.since_cut.wrapping_add(1) };
@@ -62,6 +86,7 @@ impl Views {
             rotation: rotation::nlerp(from.rotation, to.rotation, t),
             fov: scalar::lerp(from.fov, to.fov, t),
             focus: from.focus + (to.focus - from.focus) * t,
+            ..*to
         }
     }
 
@@ -76,6 +101,7 @@ impl Views {
     }
 
     pub(super) fn shift(&mut self, offset: Vec3) {
+        self.origin += offset;
         for pose in [&mut self.before, &mut self.latest] {
             pose.eye += offset;
             pose.focus += offset;

@@ -198,12 +198,3 @@ fn target(settings: &Settings, middle: Vec3, back: Vec3, separation: f32) -> Pos
         roll: tilt_deg.to_radians(),
     }
 }
-
-#[cfg(feature = "serde")]
-impl sound::Sound for State {
-    fn is_sound(&self) -> bool {
-        [self.before, self.pose, self.target].iter().all(|pose| {
-            sound::are_sound(&[&pose.position, &[pose.yaw, pose.pitch, pose.roll, self.fov]])
-        })
-    }
-}

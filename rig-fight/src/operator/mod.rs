@@ -1,18 +1,28 @@
-//! A whole camera, for an engine's node to wrap.
+//! The camera's driver: the one thing that a host wraps.
 
+mod commands;
 mod report;
 mod setup;
+mod state;
+
+use core::borrow::Borrow;
 
 pub use report::{OperatorFault, OperatorStep};
-use rig_math::{Version, View, ground};
+use rig_math::{Vec3, View, ground};
 pub use setup::{OperatorSetup, Scenery, UnknownShot};
+pub use state::OperatorState;
+#[cfg(feature = "bytes")]
+pub use state::StateError;
 
 use crate::{
-    Command, Fight, FightStep, Player, Scene, Side, Skipped, Stick, ViewSmoother, classic,
+    Command, Fade, FightAxis, FightStep, KeySpace, Player, Scene, ShotKey, Side, Stick,
+    ViewSmoother,
 };
 
-/// A [`Fight`] or the original camera, with its settings, stage and shots, and the picture that is
-/// shown. It is what an engine's camera node wraps.
+/// A whole camera: its settings, stage and shots, the sides, and the picture that is shown. A host
+/// converts spaces, casts rays and chooses when to step, and this decides the rest.
+///
+/// Its setup is its own by default. To share one between copies, hold it in an `Rc` or an `Arc`.
 ///
 /// ```
 /// use rig_fight::*;
@@ -30,15 +40,16 @@ use crate::{
 /// assert!(operator.view(0.5).is_some());
 /// # Ok::<(), UnknownShot>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct Operator {
-    /// It may be changed between steps.
-    pub setup: OperatorSetup,
-    /// To roll back, [`restore`](Self::restore) a copy of this.
-    pub state: OperatorState,
+#[derive(Clone, Debug)]
+pub struct Operator<S = OperatorSetup> {
+    /// It may be changed between steps. A playing shot goes on if the new shots have its name.
+    pub setup: S,
+    state: OperatorState,
     smoother: ViewSmoother,
     /// Player one's side after the last step that gave a picture.
     shown_side: Option<Side>,
+    /// The last step's aspect ratio and the players' middle, which the original camera does not keep.
+    classic_scene: (f32, Vec3),
     /// Whether the state has been changed since the smoother saw it.
     is_restored: bool,
     /// Whether it has been reset since the last step.
@@ -46,43 +57,33 @@ pub struct Operator {
     fault: Option<OperatorFault>,
 }
 
-/// All that an [`Operator`] remembers from tick to tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub struct OperatorState {
-    version: Version<1>,
-    /// Shake it, cut it and force its sides here. The original camera heeds none of that.
-    pub fight: Fight,
-    classic: classic::Camera,
-    has_picture: bool,
-}
-
-impl OperatorState {
-    fn step_classic(&mut self, config: &classic::Config, scene: &Scene<'_>, dt: f32) -> FightStep {
-        let mut step = FightStep::default();
-        step.camera.skipped = match scene.subjects {
-            [p1, p2, ..] if p1.counts() && p2.counts() => {
-                self.classic.step(config, p1.body.feet, p2.body.feet, dt * scene.time_scale).skipped
-            }
-            _ => Some(Skipped::NoSubjects),
-        };
-        step
+impl Default for Operator {
+    fn default() -> Self {
+        Self::new(OperatorSetup::default())
     }
 }
 
-impl Operator {
-    /// Advances by `dt` real seconds. The scene is as for [`Fight::step`], and is given the setup's
-    /// stage and shots.
+impl<S: Borrow<OperatorSetup>> Operator<S> {
+    /// An operator that has filmed nothing yet.
+    #[must_use]
+    pub fn new(setup: S) -> Self {
+        let (state, smoother, shown_side, fault, is_restored, is_reset) = Default::default();
+        let classic_scene = (View::default().aspect, Vec3::zeros());
+        Self { setup, state, smoother, shown_side, classic_scene, is_restored, is_reset, fault }
+    }
+
+    /// Advances by `dt` real seconds, of which the scene's time scale says how much is play. The
+    /// scene's first two subjects are the players, and it is given the setup's stage and shots.
     pub fn step(&mut self, scene: &Scene<'_>, scenery: Scenery<'_>, dt: f32) -> OperatorStep {
         let fight = self.replay(scene, scenery, dt);
         let fault = OperatorFault::of(&fight);
         let is_new = core::mem::replace(&mut self.fault, fault) != fault;
         let mut report =
             OperatorStep { fault: fault.filter(|_| is_new), fight, ..Default::default() };
-        let is_cut = match self.setup.classic {
+        let (setup, camera) = (self.setup.borrow(), &self.state.fight.camera);
+        let is_cut = match setup.classic {
             Some(_) => self.is_reset,
-            None => self.smoother.step(&self.setup.config, &self.state.fight.camera, dt),
+            None => self.smoother.step_within(&setup.config, camera, &setup.stage(scenery), dt),
         };
         report.cut = is_cut && self.shown_side.is_some();
         (self.is_restored, self.is_reset) = (false, false);
@@ -96,9 +97,13 @@ impl Operator {
     /// Runs again a tick that has been shown, after a [`restore`](Self::restore). The next
     /// [`step`](Self::step) eases the picture over whatever has been corrected.
     pub fn replay(&mut self, scene: &Scene<'_>, scenery: Scenery<'_>, dt: f32) -> FightStep {
-        let Self { setup, state, .. } = self;
+        let (setup, state) = (self.setup.borrow(), &mut self.state);
         let step = if let Some(config) = &setup.classic {
-            state.step_classic(config, scene, dt)
+            let step = state.step_classic(config, scene, dt);
+            if let ([p1, p2, ..], None) = (scene.subjects, step.camera.skipped) {
+                self.classic_scene = (scene.aspect, (p1.body.centre() + p2.body.centre()) * 0.5);
+            }
+            step
         } else {
             let stage = setup.stage(scenery);
             state.fight.step(
@@ -112,86 +117,101 @@ impl Operator {
         step
     }
 
-    /// Goes back to a state that was copied from [`state`](Self::state).
+    /// What to save for a rollback.
+    #[must_use]
+    pub fn state(&self) -> OperatorState {
+        self.state
+    }
+
+    /// Goes back to a saved [`state`](Self::state).
     pub fn restore(&mut self, state: OperatorState) {
         (self.state, self.is_restored) = (state, true);
-    }
-
-    /// The view between the last two steps, the earlier at 0 and the latest at 1. There is none
-    /// until a step has had someone to film.
-    #[must_use]
-    pub fn view(&self, tick_fraction: f32) -> Option<View> {
-        self.state.has_picture.then(|| match self.setup.classic {
-            Some(_) => self.state.classic.view(tick_fraction),
-            None if self.is_restored => self.state.fight.camera.view(tick_fraction),
-            None => self.smoother.view(tick_fraction),
-        })
-    }
-
-    /// The side that `player` is on.
-    #[must_use]
-    pub fn side(&self, player: Player) -> Side {
-        match self.setup.classic {
-            Some(_) => self.state.classic.side(player),
-            None => self.state.fight.axis.side(player),
-        }
     }
 
     /// A hash of all that decides sides and commands, for peers to compare.
     #[must_use]
     pub fn checksum(&self) -> u64 {
-        if self.setup.classic.is_none() {
+        if !self.is_classic() {
             return self.state.fight.axis.checksum();
         }
         let yaw = self.state.classic.target().yaw.to_bits();
         u64::from(yaw) << 1 | u64::from(self.side(Player::One) == Side::Left)
     }
 
+    /// The view between the last two steps, the earlier at 0 and the latest at 1. There is none
+    /// until a step has had someone to film.
+    #[must_use]
+    pub fn view(&self, tick_fraction: f32) -> Option<View> {
+        self.state.has_picture.then(|| match self.is_classic() {
+            true => self.state.classic.view(tick_fraction).with_aspect(self.classic_scene.0),
+            false if self.is_restored => self.state.fight.camera.view(tick_fraction),
+            false => self.smoother.view(tick_fraction),
+        })
+    }
+
+    /// The point to focus on for depth of field, in world space.
+    #[must_use]
+    pub fn focus_world(&self, tick_fraction: f32) -> [f32; 3] {
+        match self.is_classic() {
+            true => self.classic_scene.1.into(),
+            false => self.state.fight.camera.focus_world(tick_fraction),
+        }
+    }
+
+    /// The scenery to draw faded, as [`FightCamera::fades`](crate::FightCamera::fades).
+    pub fn fades(&self) -> impl Iterator<Item = Fade> {
+        let restored = self.state.fight.camera.fades().filter(|_| self.is_restored);
+        restored
+            .chain(self.smoother.fades().filter(|_| !self.is_restored))
+            .filter(|_| !self.is_classic())
+    }
+
+    /// The side that `player` is on.
+    #[must_use]
+    pub fn side(&self, player: Player) -> Side {
+        match self.is_classic() {
+            true => self.state.classic.side(player),
+            false => self.state.fight.axis.side(player),
+        }
+    }
+
     /// What `stick` means for `player`.
     #[must_use]
     pub fn command(&self, player: Player, stick: Stick) -> Command {
-        if self.setup.classic.is_none() {
+        if !self.is_classic() {
             return self.state.fight.axis.command(player, stick);
         }
         let back = ground::direction(self.state.classic.target().yaw);
         Command::new(stick, self.side(player), ground::perpendicular(back))
     }
 
-    /// As [`Fight::reset`]. The original camera starts afresh too, and chooses its own sides.
-    pub fn reset(&mut self, p1_world: impl Into<[f32; 3]>, p2_world: impl Into<[f32; 3]>) {
-        self.state.fight.reset(p1_world, p2_world);
-        (self.state.classic, self.is_reset) = (classic::Camera::new(), true);
-    }
-
-    /// Follows a shift of the whole world, with no cut. The original camera eases there instead.
-    pub fn warp(&mut self, offset_world: impl Into<[f32; 3]>) {
-        let offset = offset_world.into();
-        self.state.fight.axis.warp(offset);
-        self.state.fight.camera.warp(offset);
-        self.smoother.warp(offset);
-    }
-
-    /// As [`Fight::play_shot`]. The original camera plays none.
-    ///
-    /// # Errors
-    /// If the setup has no shot of this name.
-    pub fn play_shot(&mut self, name: &str, attacker: Player) -> Result<bool, UnknownShot> {
-        let (id, fight) = (self.setup.shot(name)?, &mut self.state.fight);
-        Ok(self.setup.classic.is_none() && fight.play_shot(&self.setup.shots, id, attacker))
-    }
-
-    /// As [`Fight::stop_shot`].
-    ///
-    /// # Errors
-    /// If the setup has no shot of this name.
-    pub fn stop_shot(&mut self, name: &str) -> Result<(), UnknownShot> {
-        self.setup.shot(name).map(|id| self.state.fight.stop_shot(id))
+    /// The axis, for its directions, its screen edges and debug lines. The original camera does not
+    /// step it.
+    #[must_use]
+    pub fn axis(&self) -> &FightAxis {
+        &self.state.fight.axis
     }
 
     /// The name of the shot that is on top.
     #[must_use]
     pub fn current_shot(&self) -> Option<&str> {
-        let (id, _) = self.state.fight.camera.current_shot()?;
-        Some(&self.setup.shots.get(id)?.name)
+        let mut link = self.state.fight.camera.top_shot()?;
+        Some(&link.find(&self.setup.borrow().shots)?.name)
+    }
+
+    /// How many seconds into that shot the camera is.
+    #[must_use]
+    pub fn shot_time_s(&self) -> Option<f32> {
+        self.state.fight.camera.current_shot().map(|(_, time_s)| time_s)
+    }
+
+    /// As [`FightCamera::key_space`](crate::FightCamera::key_space), for an editor of shots.
+    #[must_use]
+    pub fn key_space(&self, scene: &Scene<'_>, key: &ShotKey) -> Option<KeySpace> {
+        self.state.fight.camera.key_space(&scene.shots(&self.setup.borrow().shots), key)
+    }
+
+    fn is_classic(&self) -> bool {
+        self.setup.borrow().classic.is_some()
     }
 }

@@ -2,11 +2,11 @@
 
 use rig_math::{Vec3, scalar};
 
-use super::{Cast, Set, Shelf, ShotFault, ShotId};
+use super::{Cast, Link, Set, Shelf, ShotFault, ShotId};
 use crate::{Player, Side, placement::Placement};
 
 /// The time of a shot stops here, in seconds, so that one which holds stays finite.
-pub(super) const LATEST: f32 = 1e6;
+pub(crate) const LATEST: f32 = 1e6;
 /// How far a shot scales with its cast.
 #[cfg(any(feature = "alloc", feature = "serde"))]
 pub(super) const SCALES: core::ops::RangeInclusive<f32> = 0.01..=100.0;
@@ -14,7 +14,7 @@ pub(super) const SCALES: core::ops::RangeInclusive<f32> = 0.01..=100.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Playing {
-    pub(super) id: ShotId,
+    pub(super) shot: Link,
     pub(super) priority: i16,
     pub(super) cast: Cast,
     pub(super) time_s: f32,
@@ -71,19 +71,20 @@ pub(crate) struct Ending {
 }
 
 impl Director {
-    pub(crate) fn current(&self) -> Option<(ShotId, f32)> {
-        self.slots[0].map(|playing| (playing.id, playing.time_s))
+    pub(crate) fn current(&self) -> Option<(Link, f32)> {
+        self.slots[0].map(|playing| (playing.shot, playing.time_s))
     }
 
     #[cfg(feature = "alloc")]
-    pub(crate) fn play(&mut self, id: ShotId, priority: i16, cast: Cast) -> bool {
+    pub(crate) fn play(&mut self, library: &super::ShotLibrary, id: ShotId, cast: Cast) -> bool {
+        let Some(shot) = library.get(id) else { return false };
         let rank = |shot: &Playing| {
             let is_new = shot.frame.is_none();
-            (shot.priority, is_new, core::cmp::Reverse((shot.id, shot.cast.attacker)))
+            (shot.priority, is_new, core::cmp::Reverse((shot.shot.id, shot.cast.attacker)))
         };
         let new = Playing {
-            id,
-            priority,
+            shot: Link::to(id, shot),
+            priority: shot.priority,
             cast,
             time_s: 0.0,
             stopped_s: None,
@@ -95,6 +96,18 @@ impl Director {
         self.slots[place..].rotate_right(1);
         self.dropped |= self.slots[place].replace(new).is_some_and(|last| last.frame.is_some());
         true
+    }
+
+    /// Finds each playing shot in the library, which may have been loaded afresh.
+    #[inline]
+    pub(crate) fn relink(&mut self, _shelf: Shelf<'_>) {
+        #[cfg(feature = "alloc")]
+        if let Some(library) = _shelf.library {
+            self.slots
+                .iter_mut()
+                .map_while(Option::as_mut)
+                .for_each(|it| _ = it.shot.find(library));
+        }
     }
 
     pub(crate) fn seek(&mut self, id: ShotId, time_s: f32) {
@@ -124,7 +137,7 @@ impl Director {
         self.slots.iter().map_while(Option::as_ref).find_map(|playing| {
             let side = playing.frame?.end_side?;
             let attacker = *Player::BOTH.get(usize::from(playing.cast.attacker))?;
-            let weight = playing.weight(shelf.library?.get(playing.id)?)?;
+            let weight = playing.weight(shelf.library?.get(playing.shot.id)?)?;
             Some(Ending { attacker, side, is_hidden: weight >= 1.0 || playing.sought })
         })
     }
@@ -138,30 +151,31 @@ impl Director {
     #[cfg(feature = "alloc")]
     pub(crate) fn key_space(&self, set: &Set<'_>, key: &super::ShotKey) -> Option<super::KeySpace> {
         let playing = self.slots[0]?;
-        let shot = set.shots.library?.get(playing.id)?;
+        let shot = set.shots.library?.get(playing.shot.id)?;
         Some(super::casting::Pair::of(playing.cast, set)?.space(shot, &playing.frame?, key))
     }
 
     fn named(&mut self, id: ShotId) -> impl Iterator<Item = &mut Playing> {
-        self.slots.iter_mut().flatten().filter(move |playing| playing.id == id)
+        self.slots.iter_mut().flatten().filter(move |playing| playing.shot.id == id)
     }
 
     /// Advances every shot and lays it over `placement`, from the bottom layer up.
     #[cfg(feature = "alloc")]
+    #[inline]
     pub(crate) fn step(
         &mut self,
         set: &Set<'_>,
         placement: &mut Placement,
         dts: [f32; 2],
     ) -> Shown {
-        if self.slots[0].is_none() {
+        if !crate::HAS_STAGING || self.slots[0].is_none() {
             return Shown::default();
         }
         let mut shown = Shown { cut: core::mem::take(&mut self.dropped), ..Shown::default() };
         let mut boom = super::boom::Boom::holding(placement);
         for index in (0..self.slots.len()).rev() {
             let Some(playing) = &mut self.slots[index] else { continue };
-            let shot = set.shots.library.and_then(|library| library.get(playing.id));
+            let shot = set.shots.library.and_then(|library| playing.shot.find(library));
             if shot.is_none() {
                 let has_library = set.shots.library.is_some();
                 shown.fault =
@@ -202,28 +216,18 @@ impl crate::sound::Sound for Director {
         self.slots.iter().flatten().all(|playing| {
             let times = [playing.time_s, playing.stopped_s.unwrap_or(0.0)];
             times.iter().all(|time| (0.0..=LATEST).contains(time))
-                && playing.frame.is_none_or(|frame| frame.is_sound())
+                && playing
+                    .frame
+                    .is_none_or(|frame| frame.scales.iter().all(|it| SCALES.contains(it)))
         })
     }
 }
 
 #[cfg(feature = "serde")]
-impl crate::sound::Sound for Frame {
-    fn is_sound(&self) -> bool {
-        let [attacker, defender] = self.fixed_feet.unwrap_or_default();
-        crate::sound::are_sound(&[
-            &[self.yaw, self.swing],
-            attacker.as_slice(),
-            defender.as_slice(),
-        ]) && self.scales.iter().all(|scale| SCALES.contains(scale))
-    }
-}
-
-#[cfg(feature = "serde")]
-impl From<crate::stored::v1::Director> for Director {
-    fn from(old: crate::stored::v1::Director) -> Self {
-        let playing = |old: crate::stored::v1::Playing| Playing {
-            id: ShotId(old.id.0),
+impl From<crate::stored::v2::Director> for Director {
+    fn from(old: crate::stored::v2::Director) -> Self {
+        let playing = |old: crate::stored::v2::Playing| Playing {
+            shot: Link { id: ShotId(old.id.0), name: None },
             priority: old.priority,
             cast: Cast { attacker: old.cast.attacker, defender: old.cast.defender },
             time_s: old.time_s,
@@ -233,9 +237,9 @@ impl From<crate::stored::v1::Director> for Director {
                 yaw: old.yaw,
                 mirrored: old.mirrored,
                 swing: old.swing,
-                fixed_feet: None,
-                scales: [1.0; 2],
-                end_side: None,
+                fixed_feet: old.fixed_feet,
+                scales: old.scales,
+                end_side: old.end_side,
             }),
         };
         Self { slots: old.slots.map(|slot| slot.map(playing)), dropped: old.dropped }

@@ -29,6 +29,8 @@ mod stored;
 mod track;
 
 pub(crate) use director::Director;
+#[cfg(feature = "alloc")]
+pub(crate) use director::LATEST;
 pub use fault::ShotFault;
 #[cfg(feature = "alloc")]
 pub use {
@@ -63,6 +65,36 @@ impl<'a> Set<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ShotId(u16);
+
+/// A shot that is found again by its name when its library is loaded afresh, in whatever order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Link {
+    /// Where it was last found.
+    pub(crate) id: ShotId,
+    /// A hash of its name. A state from an earlier release has none until it meets a library.
+    pub(crate) name: Option<u32>,
+}
+
+#[cfg(feature = "alloc")]
+impl Link {
+    pub(crate) fn to(id: ShotId, shot: &Shot) -> Self {
+        let hash = crate::checksum::Checksum::EMPTY.bytes(shot.name.bytes()).0;
+        Self { id, name: Some((hash ^ hash >> 32) as u32) }
+    }
+
+    /// The shot, if `library` has it.
+    pub(crate) fn find<'a>(&mut self, library: &'a ShotLibrary) -> Option<&'a Shot> {
+        let here = library.get(self.id).map(|shot| (self.id, shot));
+        let is_it = |&(id, shot): &(ShotId, &Shot)| {
+            self.name.is_none() || self.name == Self::to(id, shot).name
+        };
+        let (id, shot) =
+            here.into_iter().chain(library.iter().filter(|_| self.name.is_some())).find(is_it)?;
+        *self = Self::to(id, shot);
+        Some(shot)
+    }
+}
 
 /// Whom a shot is about, as indices into the scene's subjects.
 ///

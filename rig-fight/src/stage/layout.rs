@@ -3,13 +3,10 @@ use alloc::vec::Vec;
 use rig_math::Vec3;
 
 use super::{
-    Piece, Stage, StagePlan,
+    LOW_WALL, Piece, Stage, StagePlan,
     pieces::Pieces,
     walls::{Wall, Walls},
 };
-
-/// A solid wall lower than this can be looked over, in metres. It is above the usual eye.
-const LOW_WALL: f32 = 2.0;
 
 /// A valid [`StagePlan`], ready for stepping. Reading one with serde checks it.
 #[cfg_attr(
@@ -34,8 +31,8 @@ pub struct StageLayout {
     /// planes bound it, which is smoother and quicker than sweeping.
     bounds: Vec<Wall>,
     centre: Vec3,
-    /// The other walls.
-    scenery: Vec<(Piece, Wall)>,
+    /// The other walls, and then these again.
+    all_walls: Vec<(Piece, Wall)>,
 }
 
 impl StageLayout {
@@ -45,18 +42,19 @@ impl StageLayout {
         let point = |[x, z]: [f32; 2]| Vec3::new(x, 0.0, z);
         let is_barrier = !plan.fade && plan.wall_height_m.is_none_or(|height| height >= LOW_WALL);
         let is_reversed = plan.area() > 0.0;
-        let (mut bounds, mut scenery) = (Vec::new(), Vec::new());
+        let (mut bounds, mut all_walls) = (Vec::new(), Vec::new());
         for (index, a, b) in plan.sides() {
             let (start, end) = if is_reversed { (b, a) } else { (a, b) };
             let wall = Wall::between(point(start), point(end));
             if is_barrier && plan.walls.iter().all(|&corner| wall.beyond(point(corner)) < IN_LINE) {
-                bounds.push(wall);
+                bounds.push((Piece::Wall(index), wall));
             } else {
-                scenery.push((Piece::Wall(index), wall));
+                all_walls.push((Piece::Wall(index), wall));
             }
         }
         let centre = plan.walls.iter().map(|&corner| point(corner) / plan.walls.len() as f32).sum();
-        Self { plan, bounds, centre, scenery }
+        all_walls.extend(&bounds);
+        Self { plan, bounds: bounds.into_iter().map(|(_, wall)| wall).collect(), centre, all_walls }
     }
 
     /// The plan that this was made from.
@@ -71,12 +69,14 @@ impl StageLayout {
     pub fn stage(&self) -> Stage<'_> {
         let plan = &self.plan;
         let top = plan.wall_height_m.map(|height| plan.floor_m.unwrap_or(0.0) + height);
+        let walls = &self.all_walls[..self.all_walls.len() - self.bounds.len()];
         Stage {
             walls: Walls::Planes { walls: &self.bounds, centre: self.centre },
             floor: plan.floor_m,
             ceiling: plan.ceiling_m,
-            pieces: Pieces { walls: &self.scenery, top, pillars: &plan.pillars },
+            pieces: Pieces { walls, top, pillars: &plan.pillars },
             pieces_fade: plan.fade,
+            all_walls: &self.all_walls,
             picture: plan.picture,
             ..Stage::open()
         }

@@ -26,11 +26,16 @@ use walls::Walls;
 
 use crate::{soft, sound};
 
+/// Further than anything can be, in metres.
+pub(crate) const FAR: f32 = 1e14;
+/// A solid wall lower than this can be looked over, in metres. It is above the usual eye.
+const LOW_WALL: f32 = 2.0;
+
 /// The space that the camera must stay in, and the scenery in it. All is in world space.
 ///
 /// Short of room, the camera slides, widens, turns a little and rises. To let it go behind a wall
 /// instead, give that wall to [`fade`](Self::fade). Polygons and pillars come from a `StageLayout`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Stage<'a> {
     pub(crate) walls: Walls<'a>,
     pub(crate) floor: Option<f32>,
@@ -38,15 +43,35 @@ pub struct Stage<'a> {
     pub(crate) picture: Option<PictureBounds>,
     pub(crate) pieces: Pieces<'a>,
     pieces_fade: bool,
-    solid: Option<&'a dyn Sweep>,
+    /// Every wall of a layout, for fighters so large that they are all low.
+    all_walls: &'a [(Piece, walls::Wall)],
+    pub(crate) solid: Option<&'a dyn Sweep>,
     fading: Option<&'a dyn Sweep>,
 }
 
+impl Default for Stage<'_> {
+    fn default() -> Self {
+        Self::OPEN
+    }
+}
+
 impl<'a> Stage<'a> {
+    pub(crate) const OPEN: Self = Self {
+        walls: Walls::None,
+        floor: None,
+        ceiling: None,
+        picture: None,
+        pieces: Pieces { walls: &[], top: None, pillars: &[] },
+        pieces_fade: false,
+        all_walls: &[],
+        solid: None,
+        fading: None,
+    };
+
     /// A stage with no bounds at all.
     #[must_use]
     pub fn open() -> Self {
-        Self::default()
+        Self::OPEN
     }
 
     /// A room between two corners, with its floor and ceiling.
@@ -82,14 +107,14 @@ impl<'a> Stage<'a> {
     }
 
     /// Keeps the camera out of this scenery, and in front of any that would hide a subject. If it
-    /// can only get there by a leap, that is reported as a cut.
+    /// cannot get there in a quarter of a second, it cuts.
     #[must_use]
     pub fn keep_out_of(self, scenery: &'a dyn Sweep) -> Self {
         Self { solid: Some(scenery), ..self }
     }
 
-    /// Lets the camera go behind this scenery, and reports what hides a subject in
-    /// [`CameraStep::occluders`](crate::CameraStep::occluders).
+    /// Lets the camera go behind this scenery, and says what to fade in
+    /// [`FightCamera::fades`](crate::FightCamera::fades).
     #[must_use]
     pub fn fade(self, scenery: &'a dyn Sweep) -> Self {
         Self { fading: Some(scenery), ..self }
@@ -111,13 +136,68 @@ impl<'a> Stage<'a> {
         pieces.into_iter().chain(if fades { self.fading } else { self.solid })
     }
 
-    pub(crate) fn fading(&self) -> impl Iterator<Item = &dyn Sweep> {
-        self.scenery(true)
+    /// The same stage for fighters who are `scale` times larger than people.
+    pub(crate) fn sized(&self, scale: f32) -> Self {
+        let height = self.pieces.top.map(|top| top - self.floor.unwrap_or(0.0));
+        if height.is_none_or(|height| height >= LOW_WALL * scale) {
+            return *self;
+        }
+        Self {
+            walls: Walls::None,
+            pieces: Pieces { walls: self.all_walls, ..self.pieces },
+            ..*self
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_fading(&self) -> bool {
+        crate::HAS_STAGING && self.scenery(true).next().is_some()
+    }
+
+    /// Reports the fading scenery that a ball touches on its way.
+    pub(crate) fn find_fading(
+        &self,
+        [from, to]: [Vec3; 2],
+        radius: f32,
+        mut found: impl FnMut(Hit),
+    ) {
+        for scenery in self.scenery(true).filter(|_| from != to) {
+            scenery.sweep(from.into(), to.into(), radius, &mut |hit| {
+                if (0.0..=1.0).contains(&hit.fraction) {
+                    found(hit);
+                }
+            });
+        }
+    }
+
+    /// Whether anything can come between the subjects and the eye.
+    #[inline]
+    pub(crate) fn has_walls(&self) -> bool {
+        let is_open = matches!(self.walls, Walls::None | Walls::Planes { walls: [], .. });
+        self.has_scenery() || (crate::HAS_STAGING && !is_open)
+    }
+
+    /// A point near `point` that is `clearance` inside the bounds.
+    #[inline]
+    pub(crate) fn confine(&self, point: Vec3, clearance: f32) -> Vec3 {
+        let mut point = self.walls.confine(point, clearance, 0.0);
+        point.y = self.confine_height(point.y, clearance, 0.0);
+        point
+    }
+
+    /// How far a ball at `point` is sure to be free to go. A game's own scenery may be anywhere.
+    #[inline]
+    pub(crate) fn room(&self, point: Vec3, radius: f32) -> f32 {
+        let heights = [self.floor.map(|y| point.y - y), self.ceiling.map(|y| y - point.y)];
+        let pieces = (!self.pieces_fade).then(|| self.pieces.distance(point));
+        let others = [Some(self.walls.distance(point)), pieces, self.solid.map(|_| 0.0)];
+        let nearest = heights.into_iter().chain(others).flatten().fold(FAR, scalar::min);
+        scalar::max(nearest - radius, 0.0)
     }
 
     #[inline]
     pub(crate) fn has_scenery(&self) -> bool {
-        self.scenery(false).next().is_some()
+        crate::HAS_STAGING && self.scenery(false).next().is_some()
     }
 
     /// The share of the way that a ball gets before it touches solid scenery. What it starts in
@@ -136,10 +216,9 @@ impl<'a> Stage<'a> {
     }
 
     /// A height near `height` that is `clearance` from the floor and the ceiling.
+    #[inline]
     pub(crate) fn confine_height(&self, height: f32, clearance: f32, cushion: f32) -> f32 {
-        /// Further than anything can be.
-        const OPEN: f32 = 1e30;
-        let (floor, ceiling) = (self.floor.unwrap_or(-OPEN), self.ceiling.unwrap_or(OPEN));
+        let (floor, ceiling) = (self.floor.unwrap_or(-FAR), self.ceiling.unwrap_or(FAR));
         soft::within(height, floor + clearance, ceiling - clearance, cushion)
     }
 }

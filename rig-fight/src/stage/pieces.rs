@@ -1,6 +1,6 @@
 //! The walls and pillars of a layout, as scenery to sweep a ball through.
 
-use rig_math::{Vec3, scalar};
+use rig_math::{Vec3, scalar, vector};
 
 use super::{
     Hit, Sweep,
@@ -42,7 +42,7 @@ impl Piece {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Pieces<'a> {
     pub(crate) walls: &'a [(Piece, Wall)],
     /// The height of the walls' top, unless they reach the ceiling or the sky.
@@ -54,6 +54,20 @@ pub(crate) struct Pieces<'a> {
 impl Pieces<'_> {
     pub(crate) fn is_empty(&self) -> bool {
         self.walls.is_empty() && self.pillars.is_empty()
+    }
+
+    /// How far `point` is from the nearest of them.
+    #[inline]
+    pub(crate) fn distance(&self, point: Vec3) -> f32 {
+        let above = self.top.map_or(0.0, |top| scalar::max(point.y - top, 0.0));
+        let walls = self.walls.iter().map(|(_, wall)| {
+            let along = (point - wall.start).dot(&wall.along());
+            let past = along - scalar::clamp(along, 0.0, wall.length);
+            vector::length(Vec3::new(wall.beyond(point), past, above))
+        });
+        let pillar =
+            |&[x, z, radius]: &[f32; 3]| vector::length(point - Vec3::new(x, point.y, z)) - radius;
+        walls.chain(self.pillars.iter().map(pillar)).fold(f32::MAX, scalar::min)
     }
 
     /// The share of the way at which a ball first touches `wall`, taken as a box grown by the radius.

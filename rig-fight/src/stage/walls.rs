@@ -34,9 +34,8 @@ impl Wall {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Walls<'a> {
-    #[default]
     None,
     Box {
         min: Vec3,
@@ -79,6 +78,7 @@ impl Walls<'_> {
     }
 
     /// A point near `point` that is `clearance` inside. It slows down over the last `cushion` metres.
+    #[inline]
     pub(crate) fn confine(&self, point: Vec3, clearance: f32, cushion: f32) -> Vec3 {
         match *self {
             Self::None => point,
@@ -92,6 +92,22 @@ impl Walls<'_> {
                 let excess =
                     soft::excess(vector::length(offset) - limit, scalar::min(cushion, limit));
                 point - vector::normalize_or(offset, Vec3::zeros()) * excess
+            }
+        }
+    }
+
+    /// How far inside `point` is.
+    #[inline]
+    pub(crate) fn distance(&self, point: Vec3) -> f32 {
+        let inside = |walls: &[Wall]| {
+            walls.iter().map(|wall| -wall.beyond(point)).fold(f32::MAX, scalar::min)
+        };
+        match *self {
+            Self::None => f32::MAX,
+            Self::Box { min, max } => inside(&sides(min, max)),
+            Self::Planes { walls, .. } => inside(walls),
+            Self::Ring { centre, radius } => {
+                radius - vector::length(ground::flatten(point - centre))
             }
         }
     }
@@ -113,6 +129,9 @@ impl Walls<'_> {
 fn behind(walls: &[Wall], centre: Vec3, mut point: Vec3, clearance: f32, cushion: f32) -> Vec3 {
     let before = point;
     for wall in walls {
+        if wall.beyond(point) < -clearance - cushion {
+            continue;
+        }
         // In a space too narrow for the clearance, the eye keeps to the middle.
         let room = scalar::max(-wall.beyond(centre) - clearance, 0.0);
         let over = wall.beyond(point) - wall.beyond(centre) - room;
@@ -128,8 +147,12 @@ fn behind(walls: &[Wall], centre: Vec3, mut point: Vec3, clearance: f32, cushion
 
 fn reach(walls: &[Wall], from: Vec3, to: Vec3, clearance: f32) -> f32 {
     walls.iter().fold(1.0, |reach, wall| {
-        let [start, end] = [from, to].map(|point| wall.beyond(point) + clearance);
-        let leaves = end > 0.0 && end > start;
+        let end = wall.beyond(to) + clearance;
+        if end <= 0.0 {
+            return reach;
+        }
+        let start = wall.beyond(from) + clearance;
+        let leaves = end > start;
         if leaves { scalar::min(reach, scalar::max(start / (start - end), 0.0)) } else { reach }
     })
 }

@@ -3,13 +3,18 @@
 //! Each version keeps its state under a key of its own, because JSON and TOML tools reorder keys,
 //! and the state may then have to be read before the version is known.
 
+pub(crate) mod upgrade;
 pub(crate) mod v1;
+pub(crate) mod v2;
 
 use core::{fmt, marker::PhantomData};
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{DeserializeOwned, Error, IgnoredAny, IntoDeserializer, MapAccess, SeqAccess, Visitor},
+    de::{
+        DeserializeOwned, DeserializeSeed, Error, IgnoredAny, IntoDeserializer, MapAccess,
+        SeqAccess, Visitor,
+    },
     ser::SerializeStruct,
 };
 
@@ -17,7 +22,7 @@ use crate::sound::{self, Sound};
 
 const VERSION: &str = "version";
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(field_identifier, rename_all = "snake_case")]
 enum Key {
     Version,
@@ -26,19 +31,33 @@ enum Key {
     State2,
     #[serde(rename = "state_3")]
     State3,
+    #[serde(rename = "state_4")]
+    State4,
     #[serde(other)]
     Other,
 }
 
 /// A state with earlier shapes.
-pub(crate) trait Stored: Serialize + DeserializeOwned + Sound + From<Self::V1> {
+pub(crate) trait Stored: Serialize + DeserializeOwned + Sound {
     /// The public type that it is stored as.
     const NAME: &'static str;
     /// The keys of the version and of the newest state.
     const KEYS: &'static [&'static str; 2];
+    const NEWEST: u32;
     type Newest: Serialize + DeserializeOwned + Default;
-    type V1: DeserializeOwned;
-    type V2: DeserializeOwned + Into<Self>;
+
+    fn read_earlier<'de, D: Deserializer<'de>>(version: u32, from: D) -> Result<Self, D::Error>;
+}
+
+/// Reads the state of one version.
+struct OfVersion<T>(u32, PhantomData<T>);
+
+impl<'de, T: Stored> DeserializeSeed<'de> for OfVersion<T> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
+        if self.0 == T::NEWEST { T::deserialize(from) } else { T::read_earlier(self.0, from) }
+    }
 }
 
 pub(crate) fn write<T: Stored, S: Serializer>(state: &T, to: S) -> Result<S::Ok, S::Error> {
@@ -49,7 +68,8 @@ pub(crate) fn write<T: Stored, S: Serializer>(state: &T, to: S) -> Result<S::Ok,
 }
 
 pub(crate) fn read<'de, T: Stored, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-    let state = from.deserialize_struct(T::NAME, T::KEYS, AnyVersion(PhantomData))?;
+    let state =
+        sound::bounded(from).deserialize_struct(T::NAME, T::KEYS, AnyVersion(PhantomData))?;
     sound::check(state.ok_or_else(|| Error::missing_field(T::KEYS[1]))?)
 }
 
@@ -63,12 +83,9 @@ impl<'de, T: Stored> Visitor<'de> for AnyVersion<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Option<T>, A::Error> {
-        match fields.next_element::<u32>()?.ok_or_else(|| Error::missing_field(VERSION))? {
-            1 => Ok(fields.next_element::<T::V1>()?.map(T::from)),
-            2 => Ok(fields.next_element::<T::V2>()?.map(Into::into)),
-            other => T::Newest::deserialize(other.into_deserializer())
-                .and_then(|_| fields.next_element()),
-        }
+        let version = fields.next_element::<u32>()?.ok_or_else(|| Error::missing_field(VERSION))?;
+        T::Newest::deserialize(version.into_deserializer())?;
+        fields.next_element_seed(OfVersion(version, PhantomData))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Option<T>, A::Error> {
@@ -76,10 +93,11 @@ impl<'de, T: Stored> Visitor<'de> for AnyVersion<T> {
         while let Some(key) = fields.next_key()? {
             match key {
                 Key::Version => version = Some(fields.next_value::<T::Newest>()?),
-                Key::State => state = Some(fields.next_value::<T::V1>()?.into()),
-                Key::State2 => state = Some(fields.next_value::<T::V2>()?.into()),
-                Key::State3 if T::KEYS[1] == "state_3" => state = Some(fields.next_value()?),
-                Key::State3 | Key::Other => _ = fields.next_value::<IgnoredAny>()?,
+                // The keys of the states are in the order of their versions.
+                key if key as u32 <= T::NEWEST => {
+                    state = Some(fields.next_value_seed(OfVersion(key as u32, PhantomData))?);
+                }
+                _ => _ = fields.next_value::<IgnoredAny>()?,
             }
         }
         version.map(|_| state).ok_or_else(|| Error::missing_field(VERSION))

@@ -40,7 +40,7 @@ fn it_gives_the_bits_of_an_axis_and_a_camera_stepped_in_order() {
         let feet = [[x, 3.0 - x * x * 0.5, 0.1], [0.0, 0.0, 0.0]];
         let subjects = [0, 1].map(|i| Subject::fighter(feet[i]).ground(1.0 - i as f32));
         let report = step(&mut fight, &Scene::new(&subjects));
-        let crossed = axis.step_on_ground(&AxisConfig::default(), feet[0], feet[1], [1.0, 0.0]);
+        let crossed = axis.advance(&AxisConfig::default(), feet[0], feet[1], [1.0, 0.0], DT);
         let shown = camera.step(&CameraConfig::default(), &Scene::new(&subjects).along(&axis), DT);
         assert_eq!((fight.axis, report.axis), (axis, crossed));
         assert_eq!((fight.camera, report.camera), (camera, shown));

@@ -111,7 +111,6 @@ fn screen_edges_stop_a_retreat_and_drag_nobody() {
     let mut feet = apart(2.0);
     for _ in 0..300 {
         let edges = axis.screen_edges(&rules, feet[0], feet[1]);
-        assert!((edges.right_world()[0] - edges.left_world()[0] - 8.0).abs() < 1e-5);
         feet = [feet[0], feet[1] + at(0.1, 0.01, 0.0)].map(|feet| edges.confine(feet).into());
         axis.step(&rules, feet[0], feet[1]);
         assert!(feet[1].x - feet[0].x < 8.0001);

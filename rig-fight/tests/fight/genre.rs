@@ -8,7 +8,7 @@ use rig_fight::{
     rig_math::{Vec3, ground, rotation, scalar, vector},
 };
 
-use crate::{fights::*, track::*};
+use crate::{fights::*, track::*, worlds::World};
 
 /// One sixtieth of a second of a fight.
 #[derive(Clone, Copy)]
@@ -20,16 +20,37 @@ pub(crate) struct Tick {
 
 impl Rig<'_> {
     pub(crate) fn play(&mut self, ticks: &[Tick]) -> Vec<Frame> {
+        self.play_at(60.0, ticks)
+    }
+
+    /// Plays ticks that are already at this rate.
+    pub(crate) fn play_at(&mut self, hz: f32, ticks: &[Tick]) -> Vec<Frame> {
         let step = |tick: &Tick| {
             if tick.reset {
                 self.axis = FightAxis::between(tick.feet[0], tick.feet[1]);
                 self.camera.reset();
             }
             self.time_scale = tick.time_scale;
-            self.step(tick.feet, TICK)
+            self.step(tick.feet, 1.0 / hz)
         };
         ticks.iter().map(step).collect()
     }
+}
+
+/// The same fight at another rate.
+pub(crate) fn resampled(ticks: &[Tick], hz: f32) -> Vec<Tick> {
+    let mut done = 0;
+    let sample = |step: usize| {
+        let time = step as f32 * 60.0 / hz;
+        let index = (time.ceil() as usize).min(ticks.len() - 1);
+        let (to, from) = (ticks[index], ticks[index.saturating_sub(1)]);
+        let back = if to.reset { 0.0 } else { index as f32 - time };
+        let since = &ticks[std::mem::replace(&mut done, index + 1)..=index];
+        let is_moving = since.iter().chain([&to]).any(|tick| tick.time_scale > 0.0);
+        let feet = [0, 1].map(|who| to.feet[who] + (from.feet[who] - to.feet[who]) * back);
+        Tick { feet, time_scale: f32::from(is_moving), reset: since.iter().any(|tick| tick.reset) }
+    };
+    (0..((ticks.len() - 1) as f32 * hz / 60.0) as usize).map(sample).collect()
 }
 
 /// A log from `data/logs`, and then `rest` more ticks of its last row.
@@ -58,11 +79,12 @@ pub(crate) struct Bout<'a> {
     /// The fighters on the ground plan, each with their height over the floor.
     feet: Pair,
     floor: &'a dyn Fn(Vec3) -> f32,
+    world: Option<&'a World>,
 }
 
 impl<'a> Bout<'a> {
     pub(crate) fn new(feet: Pair, floor: &'a dyn Fn(Vec3) -> f32) -> Self {
-        let mut bout = Self { ticks: Vec::new(), feet, floor };
+        let mut bout = Self { ticks: Vec::new(), feet, floor, world: None };
         bout.wait(2);
         bout
     }
@@ -78,6 +100,7 @@ impl<'a> Bout<'a> {
     /// Ends a tick, with both fighters inside the octagon.
     fn tick(&mut self, time_scale: f32) {
         for feet in &mut self.feet {
+            *feet = self.world.map_or(*feet, |world| world.keep_out(*feet));
             for wall in octagon_normals() {
                 *feet -= wall * (feet.dot(&wall) - 9.65).max(0.0);
             }
@@ -180,8 +203,11 @@ impl<'a> Bout<'a> {
             }
             8 => self.sidestep([sidestep(rng), sidestep(rng)], rng.u32(5..25)),
             attack => {
-                while self.gap() > 0.95 {
-                    self.dash(who, 1.2, 16);
+                // Something may be in the way.
+                for _ in 0..30 {
+                    if self.gap() > 0.95 {
+                        self.dash(who, 1.2, 16);
+                    }
                 }
                 match attack {
                     9 | 10 => self.juggle(1 - who, rng.u32(..7)),
@@ -204,9 +230,14 @@ impl<'a> Bout<'a> {
 
 /// A minute on a flat floor, in two rounds.
 pub(crate) fn random_match(seed: u64) -> Vec<Tick> {
-    let mut rng = Rng::with_seed(seed);
+    match_in(&World::default(), seed)
+}
+
+/// The same, by fighters who keep out of what is in `world`.
+pub(crate) fn match_in(world: &World, seed: u64) -> Vec<Tick> {
+    let (mut rng, floor) = (Rng::with_seed(seed), |feet: Vec3| world.slope.dot(&feet));
     let round = |round| {
-        let mut bout = Bout::new(apart(2.0), &|_| 0.0);
+        let mut bout = Bout { world: Some(world), ..Bout::new(apart(2.0), &floor) };
         while bout.ticks.len() < 1800 {
             bout.any_move(&mut rng);
         }

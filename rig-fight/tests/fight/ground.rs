@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 use rig_fight::{
-    Crossing, FightAxis, Player, Scene, Stage, Subject,
+    Crossing, FightAxis, Player, Preset, Scene, Stage, Subject,
     rig_math::{Vec3, ground},
 };
 
-use crate::{fights::*, genre::*, track::*};
+use crate::{fights::*, genre::*, track::*, worlds::World};
 
 fn assert_stays_square(ticks: &[Tick], case: &str) {
     let frames = Rig::new().play(ticks);
@@ -103,16 +103,6 @@ fn a_floor_break_of_eight_metres_is_followed_with_no_cut() {
     assert_under("m/s²", largest(peaks), 250.0);
 }
 
-/// How far the camera alone jolts a fighter's chest, in pixels a frame squared at 1080p.
-fn worst_jolt(frames: &[Frame]) -> f32 {
-    largest(frames.windows(3).flat_map(|f| {
-        f[1].fighters.map(|feet| {
-            let [a, b, c] = [0, 1, 2].map(|tick| f[tick].view.project(feet + Vec3::y()).unwrap());
-            (a - b * 2.0 + c).component_mul(&at(960.0, 540.0, 0.0)).norm()
-        })
-    }))
-}
-
 #[test]
 fn stairs_do_not_judder() {
     let cases =
@@ -124,7 +114,7 @@ fn stairs_do_not_judder() {
     let logs = ["stairs_down", "stairs_up"].map(|name| Rig::new().play(&log(name, 30)));
     let jolts = flights.chain(logs).map(|frames| {
         assert!(frames.iter().all(Frame::shows_both) && cuts(&frames) == 0);
-        worst_jolt(&frames)
+        worst_jolt(&frames, 60.0)
     });
     assert_under("pixels a frame squared", largest(jolts), 5.0);
 }
@@ -176,7 +166,68 @@ fn a_fighter_who_falls_below_the_floor_is_let_go() {
 }
 
 #[test]
-fn with_no_floor_a_falling_fighter_is_kept_in_view_from_above_the_ground() {
-    let frames = Rig::new().play(&log("ring_out", 150));
-    assert!(frames.iter().all(|frame| frame.shows_both() && frame.view.eye.y > 0.15));
+fn with_no_floor_one_who_falls_off_the_edge_is_let_go_and_the_other_is_kept() {
+    let falls = (0..40).map(|seed| {
+        let rng = &mut Rng::with_seed(seed);
+        let (out, gravity, depth) =
+            (between(rng, 1.0, 6.0), between(rng, 9.8, 30.0), between(rng, 12.0, 90.0));
+        let flight_s = (2.0 * depth / gravity).sqrt();
+        let fall = move |t: f32| at(1.0 + out * t.min(1.5), -0.5 * gravity * t * t, 0.0);
+        Rig::new().run(rate(seed), 8.0, |t| [Vec3::zeros(), fall(t.min(flight_s))])
+    });
+    for frames in falls.chain([Rig::new().play(&log("ring_out", 400))]) {
+        for frame in &frames {
+            assert!(room(&frame.view, frame.fighters[0], 1.0) > 0.0 && !frame.step.cut);
+            assert!(frame.view.eye.y > 0.15 && frame.angles()[1] > -20f32.to_radians());
+        }
+        let last = frames.last().unwrap();
+        assert!((last.view.eye - last.fighters[0] - at(0.0, 1.9, 5.75)).norm() < 0.3);
+    }
+}
+
+#[test]
+fn nobody_is_let_go_under_a_flier_down_a_slope_or_over_known_ground() {
+    let paths: [fn(f32) -> Pair; 2] = [
+        |t| [at(-1.0, t.min(7.0), 0.0), at(1.0, 0.0, 0.0)],
+        |t| [at(-1.0, 0.0, 0.0), at(1.0 + t, -0.6 * t, 0.0)],
+    ];
+    for path in paths {
+        assert!(Rig::new().run(60.0, 12.0, path).iter().all(Frame::shows_both));
+    }
+    let mut rig = Rig::new();
+    for tick in 0..300 {
+        let low = at(1.0, -(0.1 * tick as f32).min(7.0), 0.0);
+        let subjects =
+            [Subject::fighter([-1.0, 0.0, 0.0]).ground(0.0), Subject::fighter(low).ground(-7.0)];
+        rig.camera.step(&rig.config, &Scene::new(&subjects), TICK);
+        assert!(room(&rig.camera.view(1.0), low, 1.0) > 0.0);
+    }
+}
+
+#[test]
+fn from_positions_alone_the_eye_stays_above_a_slope_that_they_have_walked_on() {
+    for seed in 0..40 {
+        let slope = ground::direction(seed as f32) * [0.27, 0.47][seed as usize / 20];
+        let preset = [Preset::Locked2d, Preset::Close3d][seed as usize % 2];
+        let (rules, config) =
+            (preset.axis().validate().unwrap(), preset.camera().validate().unwrap());
+        let (mut rig, hz) = (Rig { rules, config, ..Rig::new() }, rate(seed));
+        let on_slope = |feet: Vec3| feet + Vec3::y() * slope.dot(&feet);
+        rig.run(hz, 2.0, |t| {
+            apart(2.0).map(|feet| on_slope(feet + at(2.0 - t.max(1.0), 0.0, 1.0 - t.min(1.0))))
+        });
+        let ticks = resampled(&match_in(&World { slope, ..World::default() }, seed)[..1800], hz);
+        for frame in rig.play_at(hz, &ticks) {
+            assert!(frame.view.eye.y > slope.dot(&frame.view.eye), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_flight_of_stairs_is_not_taken_for_a_slope_that_goes_on() {
+    let last_eye = |frames: Vec<Frame>| frames.last().unwrap().view.eye;
+    let climbed = Rig::new().run(60.0, 12.0, |t| {
+        apart(2.0).map(|feet| feet + at(0.0, 0.6, 1.0) * ((2.0 * t).min(2.0) - 2.0))
+    });
+    assert!((last_eye(climbed) - last_eye(Rig::new().run(60.0, 1.0, |_| apart(2.0)))).norm() < 0.1);
 }

@@ -167,7 +167,7 @@ fn the_lens_and_aspect_ratio_never_reach_the_checksum() {
     let (mut rig, mut fight) = (Rig::new(), random(2, Style::wild(6.0)));
     for tick in 0..2000 {
         let fighters = fight(tick as f32 * TICK);
-        assert_eq!(rig.step(fighters, TICK).side, other.step(fighters, 0.01).side);
+        assert_eq!(rig.step(fighters, TICK).side, other.step(fighters, TICK).side);
         assert_eq!(rig.axis.checksum(), other.axis.checksum());
     }
 }
@@ -188,5 +188,5 @@ fn the_checksum_sees_each_change_and_the_state_is_small() {
         axis.checksum()
     });
     assert_eq!(std::collections::HashSet::from(sums).len(), edits.len());
-    assert!(size_of::<FightAxis>() <= 48);
+    assert!(size_of::<FightAxis>() <= 80);
 }

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_4;
 
 use rig_fight::{
     Hit, Stage, StagePlan,
-    rig_math::{Vec3, angle, ground},
+    rig_math::{Vec3, ground},
 };
 
 use crate::{genre::*, track::*};
@@ -13,13 +13,6 @@ fn p99(values: impl Iterator<Item = f32>) -> f32 {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f32::total_cmp);
     values[values.len() * 99 / 100]
-}
-
-fn yaw_accelerations(frames: &[Frame]) -> impl Iterator<Item = f32> {
-    unbroken(frames).map(|f| {
-        let [a, b, c] = [0, 1, 2].map(|tick| f[tick].angles()[0]);
-        (angle::delta(b, c) - angle::delta(a, b)).abs().to_degrees() * 3600.0
-    })
 }
 
 fn off_square(frames: &[Frame]) -> impl Iterator<Item = f32> {
@@ -36,7 +29,7 @@ fn matches_are_followed_closely_and_smoothly() {
         let frames = Rig::new().play(&ticks);
         assert!(frames.iter().all(|frame| frame.shows_both() && frame.shows_true_sides()));
         assert_eq!(cuts_besides_resets(&frames, &ticks), 0);
-        let (off, yaw) = (|| off_square(&frames), || yaw_accelerations(&frames));
+        let (off, yaw) = (|| off_square(&frames), || yaw_accelerations(&frames, 60.0));
         [p99(off()), largest(off()), p99(yaw()), largest(yaw())]
     });
     let figures: Vec<_> = figures.collect();

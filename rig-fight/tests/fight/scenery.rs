@@ -190,3 +190,14 @@ fn a_thin_wall_right_in_front_of_the_fighters_is_reported() {
     let frame = Rig { stage: Some(&stage), ..Rig::new() }.step(apart(2.0), TICK);
     assert_eq!(frame.step.occluders(), [0]);
 }
+
+#[test]
+fn a_slow_walk_toward_a_wall_moves_the_eye_gently() {
+    let wall = Blocks(vec![[at(-20.0, -1.0, 4.0), at(20.0, 5.0, 5.0)]]);
+    let stage = Stage::open().keep_out_of(&wall);
+    let path = |t: f32| apart(2.0).map(|feet| feet + Vec3::z() * (0.1 * t));
+    let frames = Rig { stage: Some(&stage), ..Rig::new() }.run(60.0, 5.0, path);
+    for run in frames[60..].windows(3) {
+        assert!((run[2].view.eye.z - 2.0 * run[1].view.eye.z + run[0].view.eye.z).abs() < 0.002);
+    }
+}

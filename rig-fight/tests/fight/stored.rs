@@ -151,28 +151,27 @@ fn a_saved_state_carries_on_bit_for_bit() {
 
 #[test]
 fn a_newer_version_is_refused_by_name() {
-    let newer = |text: &str| text.replace("version = 1", "version = 3");
-    let json = r#"{ "state_3": "of a later shape", "version": 3 }"#;
+    let newer = |text: &str| text.replace("version = 1", "version = 9");
+    let json = r#"{ "state_9": "of a later shape", "version": 9 }"#;
     for message in [
         toml::from_str::<SettingsFile>(&newer(SETTINGS)).unwrap_err().to_string(),
         toml::from_str::<ShotLibrary>(&newer(SHOTS)).unwrap_err().to_string(),
+        serde_json::from_str::<FightCamera>(json).unwrap_err().to_string(),
         serde_json::from_str::<FightAxis>(json).unwrap_err().to_string(),
-        toml::from_str::<StageLayout>("version = 3\nmoat = 1").unwrap_err().to_string(),
+        toml::from_str::<StageLayout>("version = 9\nmoat = 1").unwrap_err().to_string(),
         serde_json::from_str::<classic::Camera>(json).unwrap_err().to_string(),
     ] {
-        assert!(message.contains("version 3 is newer"), "{message}");
+        assert!(message.contains("version 9 is newer"), "{message}");
     }
-    let camera = serde_json::from_str::<FightCamera>(&json.replace('3', "4"));
-    assert!(camera.unwrap_err().to_string().contains("version 4 is newer"));
 }
 
 #[test]
 fn a_newer_file_is_refused_for_its_version_and_not_for_its_new_keys() {
     let settings =
-        toml::from_str::<SettingsFile>("version = 3\n[camera]\nnew_key = 1").unwrap_err();
-    let shots = toml::from_str::<ShotLibrary>("version = 3\n[[shots]]\nnew_key = 1").unwrap_err();
+        toml::from_str::<SettingsFile>("version = 9\n[camera]\nnew_key = 1").unwrap_err();
+    let shots = toml::from_str::<ShotLibrary>("version = 9\n[[shots]]\nnew_key = 1").unwrap_err();
     for message in [settings.to_string(), shots.to_string()] {
-        assert!(message.contains("version 3 is newer"), "{message}");
+        assert!(message.contains("version 9 is newer"), "{message}");
     }
 }
 
@@ -242,7 +241,7 @@ fn every_state_of_a_match_among_walls_can_be_stored() {
 fn version_2_states_and_tables_load_and_carry_on() {
     let (axis, camera, file): (FightAxis, FightCamera, SettingsFile) =
         same(include_str!("../data/states-v2.json"), include_bytes!("../data/states-v2.postcard"));
-    assert_eq!((file.axis.ground_ticks, file.camera.max_lag_deg), (12, 50.0));
+    assert_eq!((file.axis.ground_s, file.camera.max_lag_deg), (0.2, 50.0));
     assert!(axis.is_passing() && camera.current_shot().is_some() && camera.trauma() > 0.0);
     let shots = ShotLibrary::standard();
     let frame = Rig { axis, camera, shots: Some(&shots), ..Rig::new() }
@@ -250,4 +249,36 @@ fn version_2_states_and_tables_load_and_carry_on() {
     assert!(
         !frame.step.cut && frame.crossing.is_none() && gap(&frame.view, &camera.view(1.0)).0 < 0.2
     );
+}
+
+#[test]
+fn former_keys_are_dropped_or_converted_and_todays_key_wins() {
+    let read = |text| toml::from_str::<SettingsFile>(text).unwrap();
+    assert_eq!(read("[camera]\nturn_limit_m_s2 = 9\npull_out_limit_m_s2 = 9"), read(""));
+    assert_eq!(read("[axis]\nground_ticks = 90").axis.ground_s, 1.5);
+    for json in [r#"{"ground_s": 2, "ground_ticks": 9}"#, r#"{"ground_ticks": 9, "ground_s": 2}"#] {
+        assert_eq!(serde_json::from_str::<AxisSettings>(json).unwrap().ground_s, 2.0);
+    }
+}
+
+#[test]
+fn release_2s_states_carry_on_from_any_moment_with_no_jump_cut_or_change_of_side() {
+    // The states, and then the next positions with the view and the side that release 2 gave.
+    type Moment = (rig_fight::Fight, Vec<(Pair, View, Side)>);
+    let moments: Vec<Moment> =
+        postcard::from_bytes(include_bytes!("../data/moments-v3.postcard")).unwrap();
+    let layout: StageLayout = toml::from_str(include_str!("../data/stage-v1.toml")).unwrap();
+    let (stage, shots) = (layout.stage(), ShotLibrary::standard());
+    assert_eq!(moments.len(), 12);
+    for (index, (fight, after)) in moments.into_iter().enumerate() {
+        let (axis, camera) = (fight.axis, fight.camera);
+        let mut rig = Rig { axis, camera, stage: Some(&stage), shots: Some(&shots), ..Rig::new() };
+        let frames: Vec<_> = after.iter().map(|tick| rig.step(tick.0, TICK)).collect();
+        let (metres, degrees) = gap(&frames[0].view, &after[0].1);
+        assert!(metres < 0.1 && degrees < 1.0, "{index}: {metres} m and {degrees}°");
+        assert!(
+            frames.iter().zip(&after).all(|(frame, old)| frame.side == old.2 && !frame.step.cut)
+        );
+        assert_under("pixels a frame squared", worst_jolt(&frames, 60.0), 50.0);
+    }
 }

@@ -134,3 +134,39 @@ fn any_number_of_subjects_is_framed_from_the_first_step() {
         assert!((0..count).all(|index| room(&view, feet(index), 0.96) > 0.0), "{count}");
     }
 }
+
+#[test]
+fn a_projectile_that_goes_as_another_comes_is_eased_with_or_without_ids() {
+    let [p1, p2] = apart(2.0).map(Subject::fighter);
+    for (metres, has_ids) in [1.5, 5.0, 9.0].into_iter().flat_map(|m| [(m, false), (m, true)]) {
+        for index in [0, 2] {
+            let views = film(300, |tick| {
+                let is_second = tick >= 100;
+                let ball = Subject::sphere([4.0 - metres * f32::from(is_second), 1.0, 0.0], 0.2);
+                let mut all = vec![p1, p2];
+                all.insert(index, if has_ids { ball.id(is_second.into()) } else { ball });
+                all
+            });
+            assert!(ball_room(&views[299], at(4.0 - metres, 1.0, 0.0), 0.2, 1.0) > 0.0);
+            assert_under("m/s²", peak(&views), 250.0);
+        }
+    }
+}
+
+#[test]
+fn with_ids_the_order_of_the_subjects_does_not_matter() {
+    let at_tick = |tick: u32| {
+        let fast = Subject::sphere([0.8 * (tick as f32 - 90.0).clamp(0.0, 8.0), 1.0, 0.0], 0.2);
+        let late = Subject::fighter([-5.0, 0.0, 0.0]).weight(f32::from(tick > 30));
+        (0..)
+            .zip(apart(2.0).map(Subject::fighter).into_iter().chain([fast, late]))
+            .map(|(id, it)| it.id(id))
+    };
+    let shuffled = film(200, |tick| {
+        let mut all: Vec<_> = at_tick(tick).collect();
+        fastrand::Rng::with_seed(tick.into()).shuffle(&mut all);
+        all
+    });
+    let ordered = film(200, |tick| at_tick(tick).collect());
+    assert!(shuffled.iter().zip(ordered).all(|(a, b)| gap(a, &b).0 < 1e-3));
+}

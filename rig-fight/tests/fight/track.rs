@@ -12,6 +12,11 @@ pub(crate) const RATES: [f32; 5] = [30.0, 60.0, 90.0, 144.0, 240.0];
 pub(crate) const WIDE: f32 = 16.0 / 9.0;
 pub(crate) const TICK: f32 = 1.0 / 60.0;
 
+/// The tick rate that a seed is tried at.
+pub(crate) fn rate(seed: u64) -> f32 {
+    RATES[seed as usize % RATES.len()]
+}
+
 pub(crate) fn at(x: f32, y: f32, z: f32) -> Vec3 {
     Vec3::new(x, y, z)
 }
@@ -60,7 +65,16 @@ impl Rig<'_> {
     }
 
     pub(crate) fn step(&mut self, fighters: Pair, dt: f32) -> Frame {
-        let crossing = self.axis.step(&self.rules, fighters[0], fighters[1]).crossing;
+        let crossing = self
+            .axis
+            .advance(
+                &self.rules,
+                fighters[0],
+                fighters[1],
+                [0.0; 2],
+                (dt * self.time_scale).min(f32::MAX),
+            )
+            .crossing;
         let subjects = fighters.map(Subject::fighter);
         let mut scene =
             Scene::new(&subjects).along(&self.axis).aspect(self.aspect).time_scale(self.time_scale);
@@ -184,6 +198,30 @@ pub(crate) fn peak_angular_acceleration(frames: &[Frame], hz: f32) -> f32 {
             (angle::delta(b[i], c[i]) - angle::delta(a[i], b[i])).abs().to_degrees() * hz * hz
         })
     }))
+}
+
+/// How far the camera alone jolts a fighter's chest between cuts, in pixels at 1080p for each frame
+/// squared at 60 Hz. Faster ticks are sampled at about that rate, as a screen would.
+pub(crate) fn worst_jolt(frames: &[Frame], hz: f32) -> f32 {
+    let stride = ((hz / 60.0) as usize).max(1);
+    let per_frame = hz / 60.0 / stride as f32;
+    let spans = frames.windows(2 * stride + 1).filter(|f| cuts(&f[1..]) == 0);
+    largest(spans.flat_map(|f| {
+        f[stride].fighters.map(|feet| {
+            let seen =
+                |tick: usize| f[tick * stride].view.project(feet + Vec3::y()).unwrap_or_default();
+            let jolt = (seen(0) - seen(1) * 2.0 + seen(2)).component_mul(&at(960.0, 540.0, 0.0));
+            jolt.norm() * per_frame * per_frame
+        })
+    }))
+}
+
+/// The yaw's accelerations between cuts, in degrees/s².
+pub(crate) fn yaw_accelerations(frames: &[Frame], hz: f32) -> impl Iterator<Item = f32> {
+    unbroken(frames).map(move |f| {
+        let [a, b, c] = [0, 1, 2].map(|tick| f[tick].angles()[0]);
+        (angle::delta(b, c) - angle::delta(a, b)).abs().to_degrees() * hz * hz
+    })
 }
 
 /// The gap between two views, in metres and degrees.

@@ -162,8 +162,8 @@ fn a_newer_version_is_refused_by_name() {
 
 #[test]
 fn a_newer_settings_file_is_refused_for_its_version_and_not_for_a_new_key() {
-    let message = toml::from_str::<SettingsFile>("version = 3\n[head]\nblink_s = 3").unwrap_err();
-    assert!(message.to_string().contains("version 3 is newer"), "{message}");
+    let message = toml::from_str::<SettingsFile>("version = 4\n[head]\nblink_s = 3").unwrap_err();
+    assert!(message.to_string().contains("version 4 is newer"), "{message}");
 }
 
 #[test]

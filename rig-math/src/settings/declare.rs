@@ -1,11 +1,12 @@
 /// Declares a settings struct, its defaults and its [`Tunable`](crate::settings::Tunable) table.
 ///
 /// It is for the rig crates alone. The calling crate needs a `serde` feature and dependency.
-/// A table that release 1 had names its keys of that time, with `, first stored as KEYS`.
+/// A table that release 1 had names its keys of that time, with `, first stored as KEYS`, and one
+/// that has lost keys names them with `, once with FORMER`.
 ///
 /// `, listed by NAME` exports a macro for engines whose inspectors need real fields.
 /// `NAME!(then {..})` calls `then!` with those braces, and with each group's name and its fields'
-/// help, reason for being deprecated, key, type, unit and range.
+/// help, key, type, unit and range.
 ///
 /// ```
 /// rig_math::settings! {
@@ -34,10 +35,10 @@ macro_rules! settings {
     (
         $(#[$meta:meta])*
         pub struct $name:ident in $table:literal
-            $(, first stored as $keys_v1:path)? $(, listed by $list:ident)? {$(
+            $(, first stored as $keys_v1:path)? $(, once with $former:path)?
+            $(, listed by $list:ident)? {$(
             $group:tt {$(
                 $(#[doc = $help:tt])+
-                $(#[deprecated = $why:literal])?
                 $key:ident: $type:ident = $default:expr
                     $(, $unit:tt, $min:literal..=$max:literal)?;
             )+}
@@ -53,24 +54,22 @@ macro_rules! settings {
                 " Default: `", stringify!($default), "`",
                 $(" ", $unit, " (", stringify!($min), " to ", stringify!($max), ")",)? "."
             )]
-            $(#[deprecated = $why])?
             pub $key: $type,
         )+)+}
 
         $crate::settings!(@list [$($list)?] {$($group {$(
-            [$($help)+] [$($why)?] $key: $type [$($unit, $min, $max)?]
+            [$($help)+] $key: $type [$($unit, $min, $max)?]
         )+})+});
 
-        #[allow(deprecated)]
         impl Default for $name {
             fn default() -> Self {
                 Self { $($($key: $default,)+)+ }
             }
         }
 
-        #[allow(deprecated)]
         impl $crate::settings::Tunable for $name {
             const TABLE: &'static str = $table;
+            $(const FORMER: &'static [$crate::settings::Former] = $former;)?
             const FIELDS: &'static [$crate::settings::Field<Self>] = &[$($(
                 $crate::settings::Field::declare(
                     [stringify!($key), $group, concat!($($unit)?), concat!($($help, "\n"),+)],
@@ -80,7 +79,7 @@ macro_rules! settings {
                     |settings: &mut Self, number| {
                         settings.$key = $crate::settings::Value::from_number(number);
                     },
-                )$(.deprecate($why))?,
+                ),
             )+)+];
         }
 
@@ -89,20 +88,22 @@ macro_rules! settings {
             use $crate::settings::stored;
 
             impl stored::Stored for $name {
-                const NAME: &'static str = stringify!($name);
                 const KEYS: &'static [&'static str] = &[$($(stringify!($key),)+)+];
-                const KEYS_V1: &'static [&'static str] = [$($keys_v1,)? Self::KEYS][0];
             }
+            const SHAPE: stored::Shape = stored::Shape {
+                name: stringify!($name),
+                bare: [$($keys_v1,)? <$name as stored::Stored>::KEYS][0],
+            };
 
             impl serde::Serialize for $name {
                 fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                    stored::write(self, to)
+                    SHAPE.write(self, to)
                 }
             }
 
             impl<'de> serde::Deserialize<'de> for $name {
                 fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                    stored::read(from)
+                    SHAPE.read(from)
                 }
             }
         };

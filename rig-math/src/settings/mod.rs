@@ -17,6 +17,9 @@ pub trait Tunable: Default + Sized + 'static {
     const TABLE: &'static str;
     /// Its fields, with each group's together.
     const FIELDS: &'static [Field<Self>];
+    /// The keys that only old files have.
+    #[doc(hidden)]
+    const FORMER: &'static [Former] = &[];
 
     /// Checks each field against its own range.
     ///
@@ -31,6 +34,16 @@ pub trait Tunable: Default + Sized + 'static {
             Err(SettingError::out_of_range(Self::TABLE, field.key, value, field.min, field.max))
         })
     }
+}
+
+/// A key that an earlier release had.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Former {
+    pub key: &'static str,
+    pub kind: Kind,
+    /// The key that takes its value, and what that is divided by. With none it is dropped.
+    pub heir: Option<(&'static str, f32)>,
 }
 
 /// What sort of value a field holds. Every sort is read and written as a number.
@@ -66,8 +79,6 @@ pub struct Field<S> {
     pub min: f32,
     /// The greatest valid value.
     pub max: f32,
-    /// Why it no longer has any effect, if it has none. Files may name it; editors leave it out.
-    pub deprecated: Option<&'static str>,
     get: fn(&S) -> f32,
     set: fn(&mut S, f32),
 }
@@ -89,13 +100,7 @@ impl<S> Field<S> {
             _ => (f32::MIN, f32::MAX),
         };
         let help = if cfg!(rig_no_help) { "" } else { help };
-        Self { key, group, unit, help, kind, min, max, deprecated: None, get, set }
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub const fn deprecate(self, why: &'static str) -> Self {
-        Self { deprecated: Some(why), ..self }
+        Self { key, group, unit, help, kind, min, max, get, set }
     }
 
     /// The field's value in `settings`.

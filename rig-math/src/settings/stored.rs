@@ -16,7 +16,7 @@ use serde::{
     ser::SerializeStruct,
 };
 
-use super::{Field, Kind, Tunable};
+use super::{Field, Former, Kind, Tunable};
 
 const MARK: f32 = f32::MIN;
 const MARK_KEY: &str = "_mark";
@@ -24,38 +24,46 @@ const VALUES_KEY: &str = "_values";
 
 /// What serde needs to know of a table, beyond its fields.
 pub trait Stored: Tunable {
-    /// The struct's name.
-    const NAME: &'static str;
     /// The key of each field.
     const KEYS: &'static [&'static str];
-    /// The keys that version 1 had, in its order.
-    const KEYS_V1: &'static [&'static str];
 }
 
-/// Writes a table.
-///
-/// # Errors
-/// The serializer's.
-pub fn write<S: Stored, W: Serializer>(settings: &S, serializer: W) -> Result<W::Ok, W::Error> {
-    if !serializer.is_human_readable() {
-        let mut table = serializer.serialize_struct(S::NAME, 2)?;
-        table.serialize_field(MARK_KEY, &MARK)?;
-        table.serialize_field(VALUES_KEY, &ByKey(settings))?;
-        return table.end();
-    }
-    let mut table = serializer.serialize_struct(S::NAME, S::FIELDS.len())?;
-    for field in S::FIELDS {
-        table.serialize_field(field.key, &Entry::of(field, settings))?;
-    }
-    table.end()
+/// The struct that a table is stored as: its own, or an engine's twin of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    /// The struct's name.
+    pub name: &'static str,
+    /// Its keys when it was stored as bare values, in their order.
+    pub bare: &'static [&'static str],
 }
 
-/// Reads a table. A key that is left out keeps its default.
-///
-/// # Errors
-/// The deserializer's, or a key that is unknown or repeated.
-pub fn read<'de, S: Stored, D: Deserializer<'de>>(deserializer: D) -> Result<S, D::Error> {
-    deserializer.deserialize_struct(S::NAME, S::KEYS, Table { is_map: false, of: PhantomData })
+impl Shape {
+    /// Writes a table.
+    ///
+    /// # Errors
+    /// The serializer's.
+    pub fn write<S: Stored, W: Serializer>(self, settings: &S, to: W) -> Result<W::Ok, W::Error> {
+        if !to.is_human_readable() {
+            let mut table = to.serialize_struct(self.name, 2)?;
+            table.serialize_field(MARK_KEY, &MARK)?;
+            table.serialize_field(VALUES_KEY, &ByKey(settings))?;
+            return table.end();
+        }
+        let mut table = to.serialize_struct(self.name, S::FIELDS.len())?;
+        for field in S::FIELDS {
+            table.serialize_field(field.key, &Entry::of(field, settings))?;
+        }
+        table.end()
+    }
+
+    /// Reads a table. A key that is left out keeps its default.
+    ///
+    /// # Errors
+    /// The deserializer's, or a key that is unknown or repeated.
+    pub fn read<'de, S: Stored, D: Deserializer<'de>>(self, from: D) -> Result<S, D::Error> {
+        let table = Table { is_map: false, bare: self.bare, of: PhantomData };
+        from.deserialize_struct(self.name, S::KEYS, table)
+    }
 }
 
 struct ByKey<'a, S>(&'a S);
@@ -104,11 +112,12 @@ impl<'de> DeserializeSeed<'de> for ValueOf {
 /// Reads the struct, or the map inside its binary form.
 struct Table<S> {
     is_map: bool,
+    bare: &'static [&'static str],
     of: PhantomData<S>,
 }
 
 impl<S> Table<S> {
-    const MAP: Self = Self { is_map: true, of: PhantomData };
+    const MAP: Self = Self { is_map: true, bare: &[], of: PhantomData };
 }
 
 impl<'de, S: Stored> DeserializeSeed<'de> for Table<S> {
@@ -133,13 +142,13 @@ impl<'de, S: Stored> Visitor<'de> for Table<S> {
             return settings.ok_or_else(|| Error::missing_field(VALUES_KEY));
         }
         let mut settings = S::default();
-        for field in S::KEYS_V1.iter().filter_map(|&key| S::FIELDS.iter().find(|f| f.key == key)) {
+        for slot in self.bare.iter().filter_map(|key| Slot::of::<S>(key)) {
             let value = match first.take() {
-                None => values.next_element_seed(ValueOf(field.kind))?,
+                None => values.next_element_seed(ValueOf(slot.kind))?,
                 first => first,
             };
             let Some(value) = value else { break };
-            field.set(&mut settings, value);
+            slot.fill(&mut settings, value);
         }
         Ok(settings)
     }
@@ -158,6 +167,13 @@ impl<'de, S: Stored> Visitor<'de> for Table<S> {
                     field.set(&mut settings, entries.next_value_seed(ValueOf(field.kind))?);
                     seen |= 1 << index;
                 }
+                Key::Former(slot) => {
+                    let value = entries.next_value_seed(ValueOf(slot.kind))?;
+                    // Today's key wins, whichever comes first.
+                    if slot.field.is_some_and(|index| seen >> index & 1 == 0) {
+                        slot.fill(&mut settings, value);
+                    }
+                }
             }
         }
         Ok(settings)
@@ -168,6 +184,32 @@ enum Key {
     Mark,
     Values,
     Field(usize),
+    Former(Slot),
+}
+
+/// Where the value under a key goes, be it one of today's keys or a former one.
+struct Slot {
+    kind: Kind,
+    field: Option<usize>,
+    divisor: f32,
+}
+
+impl Slot {
+    fn of<S: Stored>(key: &str) -> Option<Self> {
+        let index = |key| S::KEYS.iter().position(|&known| known == key);
+        if let Some(index) = index(key) {
+            return Some(Self { kind: S::FIELDS[index].kind, field: Some(index), divisor: 1.0 });
+        }
+        let &Former { kind, heir, .. } = S::FORMER.iter().find(|former| former.key == key)?;
+        let (heir, divisor) = heir.unzip();
+        Some(Self { kind, field: heir.and_then(index), divisor: divisor.unwrap_or(1.0) })
+    }
+
+    fn fill<S: Stored>(&self, settings: &mut S, value: f32) {
+        if let Some(index) = self.field {
+            S::FIELDS[index].set(settings, value / self.divisor);
+        }
+    }
 }
 
 struct KeyOf<'a, S>(&'a Table<S>);
@@ -192,7 +234,7 @@ impl<S: Stored> Visitor<'_> for KeyOf<'_, S> {
             (_, Some(index)) => Ok(Key::Field(index)),
             (MARK_KEY, _) if !self.0.is_map => Ok(Key::Mark),
             (VALUES_KEY, _) if !self.0.is_map => Ok(Key::Values),
-            _ => Err(E::unknown_field(key, S::KEYS)),
+            _ => Slot::of::<S>(key).map(Key::Former).ok_or_else(|| E::unknown_field(key, S::KEYS)),
         }
     }
 }

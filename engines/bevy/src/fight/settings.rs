@@ -15,11 +15,11 @@ use crate::{SettingsAsset, ShotsAsset, StageAsset};
 
 rig_fight::axis_fields!(mirror {
     /// [`AxisSettings`], reflected.
-    AxisTuning of AxisSettings
+    AxisTuning of AxisSettings, once crate::stored::AXIS
 });
 rig_fight::camera_fields!(mirror {
     /// [`CameraSettings`], reflected.
-    CameraTuning of CameraSettings
+    CameraTuning of CameraSettings, once crate::stored::CAMERA
 });
 
 /// How a [`FightCamera`] behaves. If they are not valid, the last that were stay in force.

@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use bevy::prelude::*;
-use rig_fight::{Fight, FightStep, Scene, ShotPoint, Skipped, Stage, StageLayout, Viewpoint};
+use rig_fight::{
+    Fight, FightStep, Scene, ShotPoint, Skipped, Stage, StageLayout, ViewSmoother, Viewpoint,
+};
 
 use super::clock::{Clock, Tick};
 use super::scenery::Sweeper;
@@ -63,35 +65,46 @@ pub(super) fn step(world: &mut World, cameras: &mut QueryState<Parts>) {
         {
             state.0 = take.fight;
         }
-        view::take_in(world, take.entity, tick, take.setup.config(), &take.fight, &report);
+        let smooth = |world: &mut World, smoother: &mut ViewSmoother| {
+            let (config, camera) = (take.setup.config(), &take.fight.camera);
+            take.on_stage(world, |stage| smoother.step_within(config, camera, stage, tick.real_s()))
+        };
+        view::take_in(world, take.entity, tick, &take.fight, &report, smooth);
     }
 }
 
 impl Take {
     fn step(&mut self, world: &mut World, tick: Tick) -> FightStep {
-        let Self { entity: camera, setup, watched, scenery, fight, .. } = self;
+        let (Self { setup, watched, .. }, mut fight) = (&*self, self.fight);
+        let points = watched.points.iter();
+        let points: Vec<_> = points
+            .map(|(fighter, name, at)| ShotPoint::new(*fighter, name.as_str(), *at))
+            .collect();
+        let scene = Scene::new(&watched.subjects)
+            .shots(setup.shots())
+            .points(&points)
+            .viewpoint(self.viewpoint)
+            .time_scale(self.time_scale * tick.speed());
+        let scene = watched.aspect.map_or(scene, |aspect| scene.aspect(aspect));
+        let report = self.on_stage(world, |stage| {
+            fight.step(setup.rules(), setup.config(), &scene.stage(stage), tick.real_s())
+        });
+        self.fight = fight;
+        report
+    }
+
+    /// Calls `work` with the stage, to which the game's own scenery is added.
+    fn on_stage<T>(&self, world: &mut World, work: impl FnOnce(&Stage<'_>) -> T) -> T {
         let world = &RefCell::new(world);
-        let [solid, fading] = [scenery.solid, scenery.fading]
-            .map(|system| system.map(|system| Sweeper { world, camera: *camera, system }));
-        let mut stage = setup.stage().map_or(Stage::open(), StageLayout::stage);
+        let [solid, fading] = [self.scenery.solid, self.scenery.fading]
+            .map(|system| system.map(|system| Sweeper { world, camera: self.entity, system }));
+        let mut stage = self.setup.stage().map_or(Stage::open(), StageLayout::stage);
         if let Some(solid) = &solid {
             stage = stage.keep_out_of(solid);
         }
         if let Some(fading) = &fading {
             stage = stage.fade(fading);
         }
-
-        let points = watched.points.iter();
-        let points: Vec<_> = points
-            .map(|(fighter, name, at)| ShotPoint::new(*fighter, name.as_str(), *at))
-            .collect();
-        let scene = Scene::new(&watched.subjects)
-            .stage(&stage)
-            .shots(setup.shots())
-            .points(&points)
-            .viewpoint(self.viewpoint)
-            .time_scale(self.time_scale * tick.speed());
-        let scene = watched.aspect.map_or(scene, |aspect| scene.aspect(aspect));
-        fight.step(setup.rules(), setup.config(), &scene, tick.real_s())
+        work(&stage)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use rig_fight::{CameraConfig, Crossing, Fight, FightStep, Framing, Player, View, ViewSmoother};
+use rig_fight::{Crossing, Fight, FightStep, Framing, Player, View, ViewSmoother};
 
 use super::clock::{Clock, Tick};
 use super::{FightCamera, FightSide, Occluder};
@@ -91,9 +91,9 @@ pub(super) fn take_in(
     world: &mut World,
     camera: Entity,
     tick: Tick,
-    config: &CameraConfig,
     fight: &Fight,
     report: &FightStep,
+    smooth: impl FnOnce(&mut World, &mut ViewSmoother) -> bool,
 ) {
     let Some(mut view) = world.get_mut::<FightView>(camera) else { return };
     if !view.has_begun() {
@@ -106,7 +106,10 @@ pub(super) fn take_in(
         }
         view.newest = Some(at);
     }
-    let is_cut = view.smoother.step(config, &fight.camera, tick.real_s());
+    let mut smoother = view.smoother;
+    let is_cut = smooth(world, &mut smoother);
+    let Some(mut view) = world.get_mut::<FightView>(camera) else { return };
+    view.smoother = smoother;
     if report.camera.skipped.is_some() {
         return;
     }

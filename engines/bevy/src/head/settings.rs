@@ -16,7 +16,7 @@ use crate::mirror::mirror;
 
 rig_head::head_fields!(mirror {
     /// [`HeadSettings`], reflected.
-    HeadTuning of HeadSettings
+    HeadTuning of HeadSettings, once crate::stored::HEAD
 });
 
 /// [`RigOverrides`], which scenes can save.

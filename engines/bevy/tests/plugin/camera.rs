@@ -145,7 +145,6 @@ fn a_shot_follows_a_named_joint_or_the_face() {
 fn an_inspector_finds_each_setting_with_its_range_and_can_change_it() {
     let TypeInfo::Struct(info) = CameraTuning::type_info() else { panic!("no struct") };
     assert_eq!(info.field("fov_deg").unwrap().get_attribute(), Some(&(10.0..=90.0f32)));
-    assert!(info.field("turn_limit_m_s2").is_none(), "it is deprecated");
 
     let mut game = Game::new();
     let [_, _, camera] = game.fight();

@@ -2,10 +2,10 @@
 
 use bevy::asset::ReflectHandle;
 use bevy::prelude::*;
-use bevy::reflect::serde::{ReflectDeserializer, ReflectSerializer};
+use bevy::reflect::serde::{ReflectDeserializer, ReflectSerializer, TypedReflectDeserializer};
 use rig_bevy::prelude::*;
 use rig_bevy::rig_head::RigOverrides;
-use rig_bevy::{SettingsAsset, ShotsAsset, StageAsset};
+use rig_bevy::{AxisTuning, SettingsAsset, ShotsAsset, StageAsset};
 use serde::de::DeserializeSeed;
 
 use crate::game::Game;
@@ -49,5 +49,24 @@ fn every_reflected_component_is_saved_and_read_back() {
         Handle::<ShotsAsset>::type_path(),
     ] {
         assert!(types.get_with_type_path(handle).unwrap().contains::<ReflectHandle>());
+    }
+}
+
+#[test]
+fn settings_that_release_2_saved_open_whole_by_name_and_by_position() {
+    let game = Game::new();
+    let types = &game.world().resource::<AppTypeRegistry>().read();
+    let reader = || TypedReflectDeserializer::of::<AxisTuning>(types);
+    let text = r#"{ "core_radius_m": 0.3, "ground_ticks": 90, "screen_width_m": 9 }"#;
+    let named = reader().deserialize(&mut serde_json::Deserializer::from_str(text)).unwrap();
+    let values =
+        ([0.3f32, 0.08, 0.15, 0.1, 1.0, 2.5], 90u32, [1.0f32, 0.1, 10.0], false, [0.0f32, 9.0]);
+    let bytes = postcard::to_allocvec(&values).unwrap();
+    let placed = reader().deserialize(&mut postcard::Deserializer::from_bytes(&bytes)).unwrap();
+
+    let mut expected = FightSettings::default().axis;
+    (expected.core_radius_m, expected.ground_s, expected.screen_width_m) = (0.3, 1.5, 9.0);
+    for read in [named, placed] {
+        assert_eq!(AxisTuning::from_reflect(&*read), Some(expected));
     }
 }

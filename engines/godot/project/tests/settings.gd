@@ -40,6 +40,15 @@ func test_a_saved_resource_loads_as_it_was() -> void:
 	check_equal([loaded.preset, loaded.locked, loaded.fov_deg], ["custom", true, settings.fov_deg])
 
 
+func test_a_resource_that_release_2_saved_keeps_its_ground_time() -> void:
+	var file: FileAccess = FileAccess.open(work.path_join("old.tres"), FileAccess.WRITE)
+	file.store_line('[gd_resource type="FightCameraSettings" format=3]\n[resource]')
+	file.store_line("fov_deg = 40.0\nground_ticks = 90")
+	file.close()
+	var loaded: FightCameraSettings = load(work.path_join("old.tres"))
+	check_equal([loaded.fov_deg, loaded.ground_s], [40.0, 1.5])
+
+
 func describe(resource: Resource, key: String) -> Dictionary:
 	var group: String = ""
 	for property: Dictionary in resource.get_property_list():

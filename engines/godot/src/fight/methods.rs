@@ -45,9 +45,9 @@ impl FightCamera3D {
     /// or lets them follow the sides again.
     #[func]
     fn hold_input_side(&mut self, player: i64, held: bool) {
-        let Some(player) = self.player(player) else { return };
-        let axis = &mut self.operator.state.fight.axis;
-        if held { axis.hold_input_side(player) } else { axis.release_input_side(player) }
+        if let Some(player) = self.player(player) {
+            self.operator.hold_input_side(player, held);
+        }
     }
 
     /// Puts player 1 or 2 on the `"LEFT"` or the `"RIGHT"`. The camera goes round to make it so.
@@ -55,7 +55,7 @@ impl FightCamera3D {
     fn force_side(&mut self, player: i64, side: String) {
         let Some(player) = self.player(player) else { return };
         match [Side::Left, Side::Right].into_iter().find(|&it| side_name(it) == side) {
-            Some(side) => self.operator.state.fight.axis.force_side(player, side),
+            Some(side) => self.operator.force_side(player, side),
             None => warn(&self.base(), format_args!("a side is LEFT or RIGHT, not \"{side}\"")),
         }
     }
@@ -64,20 +64,20 @@ impl FightCamera3D {
     #[func]
     fn hand_over(&mut self, player: i64) {
         if let Some(player) = self.player(player) {
-            self.operator.state.fight.axis.hand_over(player);
+            self.operator.hand_over(player);
         }
     }
 
     /// Rattles the picture. Try 0.3 for a jab and 0.8 for a knockout.
     #[func]
     fn add_trauma(&mut self, amount: f32) {
-        self.operator.state.fight.camera.add_trauma(amount);
+        self.operator.add_trauma(amount);
     }
 
     /// Kicks the camera by this many metres, after which it swings back. Try 0.05.
     #[func]
     fn add_impulse(&mut self, kick: Vector3) {
-        self.operator.state.fight.camera.add_impulse(kick.to_array());
+        self.operator.add_impulse(kick.to_array());
     }
 
     /// Plays `intro`, `throw`, `super`, `ko` or a shot of `shots_file` from the next step, and says
@@ -106,7 +106,7 @@ impl FightCamera3D {
     /// Makes the next step cut to a settled view.
     #[func]
     fn cut(&mut self) {
-        self.operator.state.fight.camera.cut();
+        self.operator.cut();
     }
 
     /// Starts a round where the fighters now stand, with player 1 on the left.
@@ -127,7 +127,7 @@ impl FightCamera3D {
     /// The point to focus on for depth of field.
     #[func]
     fn get_focus(&self) -> Vector3 {
-        Vector3::from_array(self.operator.state.fight.camera.focus_world(1.0))
+        Vector3::from_array(self.operator.focus_world(1.0))
     }
 
     /// The bodies of `fade_mask` that hide a subject.
@@ -159,16 +159,14 @@ impl FightCamera3D {
     /// All that it remembers from step to step. Later versions of the add-on read it too.
     #[func]
     fn save_state(&self) -> PackedByteArray {
-        postcard::to_allocvec(&self.operator.state).unwrap_or_default().into()
+        self.operator.state().to_bytes().into()
     }
 
     /// Goes back to what `save_state` gave. Anything else is refused, and changes nothing.
     #[func]
     fn restore_state(&mut self, state: PackedByteArray) -> bool {
-        let Ok((state, [])) = postcard::take_from_bytes::<OperatorState>(state.as_slice()) else {
-            warn(&self.base(), "these bytes are not a state of this version or an older one");
-            return false;
-        };
+        let read = OperatorState::from_bytes(state.as_slice());
+        let Ok(state) = read.inspect_err(|error| warn(&self.base(), error)) else { return false };
         self.operator.restore(state);
         self.show(self.operator.view(1.0));
         self.tell_manager();

@@ -94,8 +94,10 @@ impl Sweep for Sweeper {
             let is_open = body.is_some_and(|body| layers(body) & self.open_mask != 0);
             if !is_open {
                 // A cast is good to about 1/256 of its length, which would show as a tremor.
-                let finer = self.cast(from + motion * safe, motion * (hit - safe));
-                let fraction = safe + (hit - safe) * finer.map_or(0.0, |[safe, _]| safe);
+                // The second overlaps both ends, as Godot may miss a contact at either.
+                let (start, span) = ((2.0 * safe - hit).max(0.0), 3.0 * (hit - safe));
+                let finer = self.cast(from + motion * start, motion * span);
+                let fraction = finer.map_or(safe, |[safe, _]| (start + span * safe).min(hit));
                 report(Hit::new(fraction, body.map_or(0, |(_, id)| id)));
             }
             match body {

@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use rig_fight::{AxisSettings, CameraSettings, Preset, classic};
+use rig_math::settings::Tunable;
 
 use crate::resource::{CUSTOM, choices, choose, resource};
 
@@ -32,6 +33,18 @@ rig_fight::camera_fields!(with_camera_fields {});
 
 fn presets() -> String {
     choices(Preset::ALL.iter().map(|preset| preset.key()))
+}
+
+#[godot_api]
+impl IResource for FightCameraSettings {
+    /// Takes the keys that only resources saved by an earlier release have.
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let former = AxisSettings::FORMER.iter().find(|former| property == former.key);
+        let Some((heir, divisor)) = former.and_then(|former| former.heir) else { return false };
+        let Ok(number) = value.try_to_relaxed::<f32>() else { return false };
+        self.base_mut().set(heir, &(number / divisor).to_variant());
+        true
+    }
 }
 
 #[godot_api]

@@ -52,8 +52,7 @@ fn interface<S: Tunable>(name: &str) -> String {
         let (help, default) = (field.help.replace('\n', ""), value(field, &S::default()));
         format!("  /** {group}:{help}{range} Without a preset, {default}. */\n  {key}?: {kind};\n")
     };
-    let members: String =
-        S::FIELDS.iter().filter(|it| it.deprecated.is_none()).map(member).collect();
+    let members: String = S::FIELDS.iter().map(member).collect();
     format!(
         "/** The `[{}]` table of a settings file. */\nexport interface {name} {{\n{members}}}\n\n",
         S::TABLE

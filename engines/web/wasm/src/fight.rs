@@ -107,7 +107,7 @@ impl Fight {
         let turn = view.rotation_xyzw();
         let turn =
             if self.is_left_handed { rotation::to_xyzw(babylon::rotation(turn)) } else { turn };
-        let focus = self.operator.state.fight.camera.focus_world(tick_fraction);
+        let focus = self.operator.focus_world(tick_fraction);
         let [eye, focus] = [view.eye_xyz(), focus].map(|point| self.mirrored(point));
         self.give(&[&eye, &turn, &[view.fov_y, view.near, view.far], &focus]);
         true
@@ -129,29 +129,28 @@ impl Fight {
 
     pub fn force_side(&mut self, is_second: bool, is_left: bool) {
         let side = if is_left { Side::Left } else { Side::Right };
-        self.operator.state.fight.axis.force_side(player(is_second), side);
+        self.operator.force_side(player(is_second), side);
     }
 
     pub fn hold_input_side(&mut self, is_second: bool, is_held: bool) {
-        let (axis, player) = (&mut self.operator.state.fight.axis, player(is_second));
-        if is_held { axis.hold_input_side(player) } else { axis.release_input_side(player) }
+        self.operator.hold_input_side(player(is_second), is_held);
     }
 
     pub fn hand_over(&mut self, is_second: bool) {
-        self.operator.state.fight.axis.hand_over(player(is_second));
+        self.operator.hand_over(player(is_second));
     }
 
     pub fn add_trauma(&mut self, amount: f32) {
-        self.operator.state.fight.camera.add_trauma(amount);
+        self.operator.add_trauma(amount);
     }
 
     pub fn add_impulse(&mut self, x: f32, y: f32, z: f32) {
         let kick = self.mirrored([x, y, z]);
-        self.operator.state.fight.camera.add_impulse(kick);
+        self.operator.add_impulse(kick);
     }
 
     pub fn cut(&mut self) {
-        self.operator.state.fight.camera.cut();
+        self.operator.cut();
     }
 
     pub fn reset(&mut self, x1: f32, y1: f32, z1: f32, x2: f32, y2: f32, z2: f32) {
@@ -163,7 +162,7 @@ impl Fight {
     }
 
     pub fn save(&self, into: &mut Saved) {
-        into.0 = self.operator.state;
+        into.0 = self.operator.state();
     }
 
     pub fn restore(&mut self, saved: &Saved) {

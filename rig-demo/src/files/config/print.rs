@@ -41,9 +41,7 @@ impl fmt::Display for Config {
 
 fn table<S: Tunable>(f: &mut Formatter<'_>, settings: &S) -> fmt::Result {
     writeln!(f, "\n[{}]", S::TABLE)?;
-    for group in
-        S::FIELDS.chunk_by(|a, b| a.group == b.group).filter(|group| group[0].deprecated.is_none())
-    {
+    for group in S::FIELDS.chunk_by(|a, b| a.group == b.group) {
         writeln!(f, "\n# ---- {} ----", group[0].group)?;
         for field in group {
             writeln!(f)?;

@@ -48,7 +48,7 @@ fn fields<S: Tunable>(
     read: &[Config],
     part: fn(&Config) -> &S,
 ) -> Result<()> {
-    for field in S::FIELDS.iter().filter(|field| field.deprecated.is_none()) {
+    for field in S::FIELDS {
         let value = field.get(part(config));
         if read.iter().any(|old| field.get(part(old)) != value) {
             set(table(document, S::TABLE)?, field.key, spell(field, value).parse()?);

@@ -16,7 +16,7 @@ fn with_lens(fov_deg: f32) -> Config {
 
 /// Moves each field off its default, one way or the other, where the rest allows it.
 fn disturb<S: Tunable>(config: &mut Config, table: fn(&mut Config) -> &mut S) {
-    for field in S::FIELDS.iter().filter(|field| field.deprecated.is_none()) {
+    for field in S::FIELDS {
         let value = field.get(table(config));
         let near = [field.max, field.min].map(|end| value + (end - value) / 77.0);
         let changed = near.into_iter().chain([field.max, field.min]).find_map(|new| {
@@ -91,8 +91,8 @@ fn a_mistake_is_reported_with_its_line_and_its_remedy() {
 
 #[test]
 fn a_newer_file_is_refused_for_its_version_and_not_for_its_new_keys() {
-    let message = error("added = 1\nversion = 3\n[axis]\nalso_added = 2");
-    assert!(message.contains("line 2") && message.contains("version 3 is newer"), "{message}");
+    let message = error("added = 1\nversion = 4\n[axis]\nalso_added = 2");
+    assert!(message.contains("line 2") && message.contains("version 4 is newer"), "{message}");
 }
 
 /// The text of a file that held `old`, after its settings were edited and saved.

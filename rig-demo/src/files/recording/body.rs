@@ -42,16 +42,17 @@ pub struct Body {
 }
 
 impl Body {
-    /// This body, standing on `feet`.
-    pub fn subject(&self, feet: [f32; 3]) -> Subject {
-        let (height, radius) = (self.height.unwrap_or(HEIGHT_M), self.radius.unwrap_or(RADIUS_M));
+    /// This body, standing on `feet`, among fighters who are this tall.
+    pub fn subject(&self, feet: [f32; 3], fighter_height_m: f32) -> Subject {
+        let height = self.height.unwrap_or(fighter_height_m);
+        let radius = self.radius.unwrap_or(RADIUS_M * (fighter_height_m / HEIGHT_M));
         let subject = Subject::capsule(feet, height, radius).weight(self.weight.unwrap_or(1.0));
         self.ground.map_or(subject, |ground| subject.ground(ground))
     }
 
-    /// Its height over a fighter's.
-    pub fn scale(&self) -> f32 {
-        (self.height.unwrap_or(HEIGHT_M) / HEIGHT_M).max(0.01)
+    /// Its height over a person's, among fighters who are this tall.
+    pub fn scale(&self, fighter_height_m: f32) -> f32 {
+        (self.height.unwrap_or(fighter_height_m) / HEIGHT_M).max(0.01)
     }
 
     /// Its radius, if it is too round to be a character.

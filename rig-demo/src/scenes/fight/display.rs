@@ -57,13 +57,13 @@ pub(super) fn overlays(
     let (is_ours, is_free) = (show.pane != Pane::Classic, show.pane == Pane::Free);
     let depth = (0.5 * (p1 + p2) - view.eye).dot(&view.forward()).max(1.0);
     if is_on("Axis") && is_ours {
-        debug::axis(rig.axis(), p1, p2, draw);
+        debug::axis(rig.operator.axis(), p1, p2, draw);
     }
     if is_on("Projection") {
         debug::projection(view, p1, p2, draw);
     }
     if is_on("Hold zone") && is_ours {
-        debug::hold_zone(rig.axis(), &tuning.axis, p1, p2, draw);
+        debug::hold_zone(rig.operator.axis(), &tuning.axis, p1, p2, draw);
     }
     if is_on("Safe frame") && is_ours {
         debug::safe_frame(&tuning.camera, view, depth, draw);

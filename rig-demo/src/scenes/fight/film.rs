@@ -4,7 +4,6 @@ use rig_fight::ShotPoint;
 use rig_head::Target;
 use rig_math::{Vec3, ground, vector};
 
-use super::fades::Fades;
 use crate::files::config::Tuning;
 use crate::files::recording::{Event, Row};
 use crate::game::Action;
@@ -21,7 +20,7 @@ const STEPPING_SPEED: f32 = 0.7;
 const TELEPORT_M: f32 = 1.5;
 
 /// The cameras, the characters and the walls after one row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Film {
     pub(super) ours: FightRig,
     pub(super) classic: FightRig,
@@ -32,7 +31,6 @@ pub(super) struct Film {
     moves: [Vec3; 8],
     /// Whether the fighters were placed afresh, so that nothing may be drawn in between.
     pub(super) jumped: bool,
-    pub(super) fades: Fades,
 }
 
 impl Film {
@@ -47,14 +45,13 @@ impl Film {
         let places = [row.p1, row.p2].map(Vec3::from);
         let facing = |index: usize| ground::heading(places[1 - index] - places[index]);
         let fresh = [0, 1].map(|index| Actor::new(cast, places[index], facing(index), head(index)));
-        let mut film = before.copied().unwrap_or(Self {
+        let mut film = before.cloned().unwrap_or_else(|| Self {
             ours: FightRig::new(false),
             classic: FightRig::new(true),
             actors: fresh,
             jumped: true,
             others: [None; 6],
             moves: [Vec3::zeros(); 8],
-            fades: Fades::default(),
         });
         let moves = [0, 1].map(|index| places[index] - film.actors[index].position);
         film.jumped = row.events.contains(&Event::Reset)
@@ -65,7 +62,8 @@ impl Film {
         let dt = TICK_S * row.time_scale;
         for (index, moved) in moves.into_iter().enumerate() {
             let guess = film.guess(index, moved, dt);
-            film.actors[index].scale = row.bodies[index].scale();
+            film.actors[index].scale =
+                row.bodies[index].scale(tuning.axis.settings().fighter_height_m);
             film.act(
                 index,
                 Action::from_name(&row.actions[index]).unwrap_or(guess),
@@ -80,7 +78,6 @@ impl Film {
         let points = film.points(tuning, staging, cast);
         film.ours.step_with_points(tuning, staging, row, &points, TICK_S);
         film.classic.step(tuning, staging, row, TICK_S);
-        film.fades.step(film.ours.report().occluders());
         film
     }
 
@@ -107,7 +104,7 @@ impl Film {
                 let mut actor =
                     actor.unwrap_or_else(|| Actor::new(cast, feet.into(), 0.0, head(2 + index)));
                 let moved = Vec3::from(feet) - std::mem::replace(&mut actor.position, feet.into());
-                actor.scale = body.scale();
+                actor.scale = body.scale(tuning.axis.settings().fighter_height_m);
                 actor.face(moved / TICK_S, dt);
                 actor.play(cast, cast.clip_for(self.guess(2 + index, moved, dt)), dt);
                 actor.look(cast, tuning, Aim::Other(Target::NONE), dt);

@@ -54,27 +54,28 @@ impl Live {
         self.script.is_some()
     }
 
-    /// Plays one tick. The players steer by what `rig` last showed them.
+    /// Plays one tick. The players steer by what `shown` last showed them, along the axis of `ours`.
     pub(super) fn step(
         &mut self,
         keys: &Keys,
-        rig: &FightRig,
+        [ours, shown]: [&FightRig; 2],
         tuning: &Tuning,
         staging: &Staging,
     ) -> Row {
+        let axis = ours.operator.axis();
         if keys.any_pressed() {
             self.script = None;
         }
         let controls = match &mut self.script {
             Some((_, script)) => script.next(&self.game),
-            None => Some(Player::BOTH.map(|player| self.controls(player, keys, rig))),
+            None => Some(Player::BOTH.map(|player| self.controls(player, keys, axis, shown))),
         };
         let (time_scale, mut events) = (self.game.time_scale(), Vec::new());
         let [p1, p2] = self.game.fighters.map(|fighter| fighter.position);
-        let edges = rig.axis().screen_edges(&tuning.axis, p1, p2);
+        let edges = axis.screen_edges(&tuning.axis, p1, p2);
         match controls {
             Some(controls) => {
-                self.game.step(controls, TICK_S, &mut |what| tell(what, rig.axis(), &mut events));
+                self.game.step(controls, TICK_S, &mut |what| tell(what, axis, &mut events));
             }
             None => events.push(Event::Reset),
         }
@@ -110,15 +111,15 @@ impl Live {
         }
     }
 
-    fn controls(&self, player: Player, keys: &Keys, rig: &FightRig) -> Controls {
+    fn controls(&self, player: Player, keys: &Keys, axis: &FightAxis, rig: &FightRig) -> Controls {
         let pad = &PADS[player.index()];
         let [right, up] = keys.stick(pad.stick);
         let leaps = up > 0 && right != 0;
         let sidestep = if up > 0 { Sidestep::IntoScreen } else { Sidestep::OutOfScreen };
         let stick = Stick::new(right, 0).with_sidestep((up != 0 && !leaps).then_some(sidestep));
         // The original may have swung round, and then shows the fight from the axis's far side.
-        let viewpoint = Viewpoint::showing(rig.axis(), player, rig.side(player));
-        let command = rig.axis().command(player, viewpoint.to_canonical(stick));
+        let viewpoint = Viewpoint::showing(axis, player, rig.side(player));
+        let command = axis.command(player, viewpoint.to_canonical(stick));
         let left = ground::perpendicular(self.game.toward(player.index()));
         let mut attacks =
             pad.attacks.into_iter().zip([Attack::Punch, Attack::Launcher, Attack::Throw]);

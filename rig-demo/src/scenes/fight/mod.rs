@@ -1,7 +1,6 @@
 //! Two fighters under the fight camera.
 
 mod display;
-mod fades;
 mod fence;
 mod film;
 mod footholds;
@@ -107,11 +106,9 @@ impl Fight {
     fn next_row(&self, source: &mut Source, tuning: &Tuning, input: &Input) -> Row {
         let mut row = match source {
             Source::Live(live) => {
-                let rig = self
-                    .timeline
-                    .now()
-                    .map_or(FightRig::new(false), |now| *now.film.rig(input.lead));
-                live.step(input.keys, &rig, tuning, &self.staging)
+                let (film, new) = (self.timeline.now().map(|now| &now.film), FightRig::new(false));
+                let rigs = film.map_or([&new; 2], |film| [&film.ours, film.rig(input.lead)]);
+                live.step(input.keys, rigs, tuning, &self.staging)
             }
             Source::Replay(index) => self.replayed_row(index, input.loops),
         };
@@ -213,10 +210,11 @@ impl Scene for Fight {
             rehearsal.draw_path(show.aspect, &mut |line| viewport.lines.push(line));
         }
         // The original knows of no walls, so nothing fades for it.
-        let fades = (show.pane == Pane::Ours).then_some(&now.film.fades);
+        let fades =
+            (show.pane == Pane::Ours).then(|| Vec::from_iter(now.film.ours.operator.fades()));
         let is_replay = matches!(now.source, Source::Replay(_));
-        self.set.add_to(viewport, &self.staging, &now.row, is_replay, middle, fades);
-        let stage = self.staging.stage(&now.row);
+        self.set.add_to(viewport, &self.staging, &now.row, is_replay, middle, fades.as_deref());
+        let stage = self.staging.stage(&now.row).stage();
         display::overlays(show, tuning, rig, &view, places, &stage, &mut |line| {
             viewport.lines.push(line)
         });

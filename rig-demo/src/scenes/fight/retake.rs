@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rig_fight::{EndSide, Shot, ShotId};
+use rig_fight::{EndSide, Shot};
 
 use super::rehearsal::{Cue, Rehearsal, Take};
 use super::{Fight, Film, Source, Tick};
@@ -38,8 +38,8 @@ impl Fight {
         }
         let time_s = sought_s.or(old.map(Rehearsal::time_s)).unwrap_or(0.0);
         let Some(start) = self.lead_in(tuning, cue, aspect) else { return };
-        let Some((id, shot)) = self.staging.shots().iter().nth(cue.shot) else { return };
-        let mut take = self.film(tuning, (id, shot), cue, start, aspect);
+        let Some((_, shot)) = self.staging.shots().iter().nth(cue.shot) else { return };
+        let mut take = self.film(tuning, shot, cue, start, aspect);
         take.ticks.seek(take.tick_at(time_s));
         let rehearsal = match &mut self.rehearsal {
             Some(rehearsal) => {
@@ -69,14 +69,7 @@ impl Fight {
         Some(last)
     }
 
-    fn film(
-        &self,
-        tuning: &Tuning,
-        (id, shot): (ShotId, &Shot),
-        cue: Cue,
-        mut last: Tick,
-        aspect: f32,
-    ) -> Take {
+    fn film(&self, tuning: &Tuning, shot: &Shot, cue: Cue, mut last: Tick, aspect: f32) -> Take {
         let (name, duration_s) = (shot.name.clone(), shot.duration_s());
         let mut take = Take {
             name,
@@ -98,14 +91,14 @@ impl Fight {
                 });
                 events.append(&mut opening);
             });
-            let shot_time_s = last.film.ours.shot_time_s(id);
+            let shot_time_s = last.film.ours.shot_time_s(&shot.name);
             time_s = shot_time_s.unwrap_or(time_s + TICK_S);
             // A shot with no blend out can end between two ticks, just past its last key.
             let playing = if shot_time_s.is_some() { &last } else { &before };
             let points = playing.film.points(tuning, &self.staging, &self.cast);
             let reached = |key: &&rig_fight::ShotKey| key.time_s < time_s + 0.5 * TICK_S;
             for key in shot.keys[take.keys.len()..].iter().take_while(reached) {
-                let space = playing.film.ours.key_space(&self.staging, &playing.row, &points, key);
+                let space = playing.film.ours.key_space(&playing.row, &points, key);
                 take.keys.extend(space.map(|space| (*key, space)));
             }
             take.times_s.push(time_s);
@@ -125,8 +118,9 @@ impl Fight {
     ) -> Tick {
         let mut row = match &mut source {
             Source::Live(live) => {
-                let rig = before.map_or(FightRig::new(false), |film| film.ours);
-                live.step(&Keys::default(), &rig, tuning, &self.staging)
+                let new = FightRig::new(false);
+                let rig = before.map_or(&new, |film| &film.ours);
+                live.step(&Keys::default(), [rig; 2], tuning, &self.staging)
             }
             Source::Replay(index) => self.replayed_row(index, false),
         };

@@ -1,11 +1,11 @@
 //! Draws where a fight is set: the courtyard, what stands on it, and a stage's walls and pillars.
 
 use anyhow::Result;
-use rig_fight::{Piece, StagePlan};
+use rig_fight::{Fade, Piece, StagePlan};
 use rig_math::{Vec3, ground, vector};
 use rig_render::{Renderer, Viewport};
 
-use super::{fades::Fades, footholds::Footholds};
+use super::footholds::Footholds;
 use crate::draw::{Props, Scenery, Walls};
 use crate::files::recording::Row;
 use crate::game::Block;
@@ -48,7 +48,7 @@ impl Set {
         row: &Row,
         is_replay: bool,
         middle: Vec3,
-        fades: Option<&Fades>,
+        fades: Option<&[Fade]>,
     ) {
         let (plan, guessed) = (staging.plan(row.venue), is_replay.then_some(&self.footholds));
         let floor = plan.floor_m.or(guessed.map(|guessed| guessed.floor)).unwrap_or(0.0);
@@ -67,10 +67,11 @@ impl Set {
         if staging.has_low_walls(row) {
             self.low_walls.add_to(viewport, |toward| {
                 let id = (0..).zip(WALLS).find(|(_, wall)| wall.dot(&toward) > 0.9);
-                fades.zip(id).map_or(1.0, |(fades, (id, _))| fades.opacity(id))
+                fades.zip(id).map_or(1.0, |(fades, (id, _))| opacity_of(fades, id))
             });
         }
-        let opacity = |piece: Piece| fades.map_or(SEEN_THROUGH, |fades| fades.opacity(piece.id()));
+        let opacity =
+            |piece: Piece| fades.map_or(SEEN_THROUGH, |fades| opacity_of(fades, piece.id()));
         self.add_plan(viewport, plan, floor, opacity);
     }
 
@@ -150,4 +151,10 @@ impl Set {
             }
         }
     }
+}
+
+/// How solid the piece of scenery with this id is drawn.
+fn opacity_of(fades: &[Fade], id: u64) -> f32 {
+    const FADED: f32 = 0.2;
+    1.0 - (1.0 - FADED) * fades.iter().find(|fade| fade.id == id).map_or(0.0, |fade| fade.weight)
 }
