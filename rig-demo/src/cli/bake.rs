@@ -56,7 +56,7 @@ pub(super) struct BakeFightArgs {
     /// What the fight is filmed with and among.
     #[command(flatten)]
     staging: StagingArgs,
-    /// Print more columns: framing focus_x focus_y focus_z
+    /// Print more columns: framing focus_x focus_y focus_z shot occluders
     #[arg(long)]
     detail: bool,
 }
