@@ -1,6 +1,6 @@
 //! No step of any core allocates. This is a binary of its own, because it replaces the allocator.
 
-use std::hint::black_box;
+use std::{hint::black_box, sync::Arc};
 
 use rig_anim::{
     Channel, Clip, Interpolation, Joint, JointMask, Skeleton, Spring, SpringStep, Tween, TweenStack,
@@ -12,6 +12,7 @@ use rig_fight::{
 use rig_head::{
     Attention, Chain, Crowd, Head, HeadConfig, HeadRig, HeadTracker, Interest, Preset, Target,
 };
+use rig_head::{Expression, HeadDriver, Interests, Mode, Morph, PuppetRig, Troupe};
 use rig_math::{Mat4, Orbit, Quat, Transform, Vec3, ground, rotation};
 
 const DT: f32 = 1.0 / 60.0;
@@ -128,4 +129,35 @@ fn heads_and_crowds_do_not_allocate() {
         black_box(heads[0].face(&natural).morph_weights(&rig).count());
     });
     assert_eq!(count, 0);
+}
+
+#[test]
+fn drivers_do_not_allocate_once_their_room_has_grown() {
+    let (skeleton, blink) = (skeleton(), Morph::new(Expression::Blink, 0, 0));
+    let rig = HeadRig::detect(&skeleton).unwrap().to_builder().morph(blink).build().unwrap();
+    let (rig, mut pose) = (Arc::new(PuppetRig::new(&rig).unwrap()), skeleton.rest_pose());
+    let mut drivers: Vec<_> = (0..19).map(|seed| HeadDriver::new(rig.clone(), seed)).collect();
+    let (mut troupe, mut interests) = (Troupe::default(), Interests::default());
+    let mut state = drivers[0].state();
+    let mut frame = |tick: u16, time: f32, dt| {
+        interests.set((0..).zip(&drivers).map(|(id, driver)| Interest::new(id, driver.into())));
+        for (place, driver) in (0u8..).zip(&mut drivers) {
+            driver
+                .set_body(Transform::from_translation(ground::direction(time) * f32::from(place)));
+            driver.read_pose(&pose);
+            driver.read_weights([0.1]);
+            driver.look_among(&interests);
+            driver.set_mode(Mode::ALL.get(usize::from(tick / 100)).copied());
+            driver.nod();
+        }
+        troupe.drive(&mut drivers, |driver| driver, dt);
+        let driver = &mut drivers[0];
+        driver.save(&mut state);
+        driver.glance(Target::point([1.0; 3]), 0.1);
+        black_box(driver.step(dt));
+        driver.write_pose(&mut pose);
+        driver.restore(&state);
+    };
+    frame(0, 0.0, 0.0);
+    assert_eq!(allocations(frame), 0);
 }

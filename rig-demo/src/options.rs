@@ -23,6 +23,8 @@ pub enum SceneKind {
     Head,
     /// Many characters who all do.
     Crowd,
+    /// Two characters who talk, and a third who walks by.
+    Talk,
 }
 
 /// All that the command line says about a scene. Options of other scenes are left unset.
@@ -109,6 +111,8 @@ pub struct BakeOptions {
     pub hz: f32,
     /// The column that holds each row's time, in place of that rate.
     pub time_column: Option<String>,
+    /// What chance decides follows from this.
+    pub seed: u32,
     /// Use the original algorithm.
     pub classic: bool,
     /// The settings file.

@@ -31,6 +31,9 @@ pub enum Warning {
     AnimationLeftOut(String),
     /// This part of a VRM extension cannot be used, for this reason.
     VrmIgnored(String, Error),
+    /// This VRM expression, which blinks or looks, also moves a texture or changes a colour. Only its
+    /// morph targets are driven.
+    BindsLeftOut(String),
     /// More morph targets blink and look than a rig can hold.
     MorphsLeftOut,
     /// The file has content that only this feature of the crate reads.
@@ -69,6 +72,11 @@ impl fmt::Display for Warning {
                 write!(f, "animation of {} is not played", path.escape_debug())
             }
             Self::VrmIgnored(part, why) => write!(f, "VRM {part} is ignored: {why}"),
+            Self::BindsLeftOut(name) => write!(
+                f,
+                "VRM {name} has texture or colour binds, which are not driven: set them from the \
+                 face's weight for that expression"
+            ),
             Self::MorphsLeftOut => {
                 write!(
                     f,

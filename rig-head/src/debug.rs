@@ -29,7 +29,7 @@ const LIMITS: [f32; 4] = [0.75, 0.65, 1.0, 0.7];
 /// Draws the front and behind half-discs round the body, and fills the one the target is in.
 pub fn sides(turn: &HeadTurn<'_>, radius: f32, draw: &mut impl FnMut(Line)) {
     const SPOKES: u8 = 12;
-    let centre = turn.body.transform_point(turn.rig.origin());
+    let centre = turn.body.transform_point(turn.rig.origin() + turn.travel);
     let facing = ground::direction(ground::heading(turn.body.transform_vector(turn.facing)));
     let left = ground::perpendicular(facing) * radius;
     for (start, [r, g, b], lit) in [(-left, FRONT, turn.in_front), (left, BEHIND, !turn.in_front)] {

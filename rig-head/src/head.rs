@@ -1,9 +1,10 @@
 use rig_math::Transform;
 
-use crate::aim::Plan;
-use crate::manner::{Cue, Manner};
+use crate::aim::{Plan, State};
+use crate::manner::{Living, Manner};
 use crate::solve::{self, Figure};
-use crate::{Chain, Face, HeadConfig, HeadRig, HeadTracker, HeadTurn, Target};
+use crate::whims::Whims;
+use crate::{Chain, Face, HeadConfig, HeadRig, HeadTracker, HeadTurn, Mode, Target};
 
 /// The state of one head, under either [`Preset`](crate::Preset). Saving it for rollback is an
 /// assignment.
@@ -26,7 +27,36 @@ use crate::{Chain, Face, HeadConfig, HeadRig, HeadTracker, HeadTurn, Target};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Head {
     pub(crate) tracker: HeadTracker,
-    pub(crate) manner: Manner,
+    pub(crate) life: Life,
+}
+
+/// All that a natural head has beyond its aim.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(crate) struct Life {
+    pub(crate) manner: Manner<f32>,
+    pub(crate) whims: Whims,
+}
+
+impl Life {
+    /// What goes into the step that `state` is about to make toward `target`.
+    #[inline]
+    pub(crate) fn begin(
+        &self,
+        plan: &Plan<'_>,
+        state: &State<f32>,
+        target: &Target,
+    ) -> Living<f32> {
+        Living { manner: self.manner, cue: self.whims.cue(plan, state, target) }
+    }
+
+    /// Stands in for a step under the exact preset.
+    #[inline]
+    pub(crate) fn sleep(&mut self) {
+        self.manner = Manner::default();
+        self.whims.calm();
+    }
 }
 
 impl Default for Head {
@@ -46,7 +76,7 @@ impl Head {
     /// A head that goes on from where `tracker` is.
     #[must_use]
     pub fn from_tracker(tracker: HeadTracker, seed: u32) -> Self {
-        Self { tracker, manner: Manner::new(seed) }
+        Self { tracker, life: Life { manner: Manner::default(), whims: Whims::new(seed) } }
     }
 
     /// Advances by `dt` seconds and turns the head, as [`HeadTracker::step`] does.
@@ -75,19 +105,41 @@ impl Head {
         self.advance(config, Figure { rig, pose: &pose, body: &body }, &target, dt)
     }
 
+    /// Says what it is doing in a conversation with its target. With `None`, as at first, it looks
+    /// steadily. Giving the same mode again changes nothing.
+    pub fn set_mode(&mut self, mode: Option<Mode>) {
+        let whims = &mut self.life.whims;
+        whims.talk.set_mode(mode, &mut whims.random);
+    }
+
+    /// Its part in a conversation.
+    #[must_use]
+    pub fn mode(&self) -> Option<Mode> {
+        self.life.whims.talk.mode
+    }
+
+    /// Nods, over the aim and the clip, if it is natural. During a nod it adds one more.
+    pub fn nod(&mut self) {
+        self.life.whims.gestures.nod();
+    }
+
+    /// Shakes its head, as it would [`nod`](Self::nod).
+    pub fn shake(&mut self) {
+        self.life.whims.gestures.shake();
+    }
+
     /// Whether the latest target was in front of the character, with hysteresis.
     #[must_use]
     pub fn in_front(&self) -> bool {
-        if self.manner.is_awake() { self.manner.side.sign > 0.0 } else { self.tracker.in_front() }
+        self.tracker.in_front()
     }
 
     /// What the eyes and the lids were doing after the latest step, for a member of a
     /// [`Crowd`](crate::Crowd). Under the exact preset only eyes that the rig has will have moved.
     #[must_use]
     pub fn face(&self, config: &HeadConfig) -> Face {
-        let mut face = Face::new(config, self.tracker.state.eyes * self.tracker.state.hold());
-        face.blink = self.manner.lids.blink(config);
-        face
+        let blink = self.life.whims.lids.blink(config);
+        Face { blink, ..Face::new(config, self.tracker.state.eyes) }
     }
 
     /// The radians that the game is asked to turn the body about its up, positive to its left.
@@ -97,36 +149,22 @@ impl Head {
     /// gives up. Any pace over 3° a second counts as an answer.
     #[must_use]
     pub fn body_turn(&self) -> f32 {
-        self.manner.strain.body_turn()
+        self.life.manner.strain.body_turn()
     }
 
-    pub(crate) fn advance<'rig>(
+    fn advance<'rig>(
         &mut self,
         config: &HeadConfig,
         figure: Figure<'_, 'rig>,
         target: &Target,
         dt: f32,
     ) -> HeadTurn<'rig> {
-        let mut next = *self;
-        let plan = Plan::new(config, figure.rig, dt).filter(|_| figure.pose.fits(figure.rig));
-        let mut turn = match plan
-            .and_then(|plan| next.manner.step(&plan, &self.tracker.state, figure, target))
-        {
-            Some(Cue { target, acting, has_arrived }) => {
-                let acting = config.settings().natural.then_some(acting);
-                let turn = next.tracker.advance(config, figure, &target, acting, dt);
-                HeadTurn { reached: turn.reached && has_arrived, ..turn }
-            }
-            None => solve::hold(&self.tracker.state, config, figure, dt),
-        };
-        if turn.skipped.is_none() {
-            *self = next;
-        } else if config.settings().natural {
-            // A held turn knows nothing of the manner, under which every rig's eyes move.
-            turn.unmoved_eyes = None;
+        let life = Some(&mut self.life).filter(|_| config.settings().natural);
+        let mut turn = solve::step(&mut self.tracker, life, config, figure, target, dt);
+        if !config.settings().natural && turn.skipped.is_none() {
+            self.life.sleep();
         }
-        turn.face.blink = self.manner.lids.blink(config);
-        (turn.in_front, turn.body_turn) = (self.in_front(), self.body_turn());
+        (turn.face.blink, turn.body_turn) = (self.life.whims.lids.blink(config), self.body_turn());
         turn
     }
 }

@@ -1,15 +1,15 @@
 //! A head tracker that turns any character toward the camera, on top of its animation.
 //!
-//! A [`HeadRig`] says which joints turn. Each frame, after the clips, [`HeadTracker::step`] reads
-//! the animated pose and gives a [`HeadTurn`] of new local rotations. A [`Crowd`] does the same for
-//! many heads at once. Where an engine keeps the joints, a `Puppet` holds a copy of those that matter.
+//! A [`HeadRig`] says which joints turn. Each frame, after the clips, a `HeadDriver` reads the
+//! animated pose and turns them, and a `Troupe` does so for thousands of drivers at once.
 //!
-//! There are three layers. Each has its own small `Copy` state, and works without those above it:
+//! Beneath the driver are three layers, which need no `alloc`. A step of theirs gives a [`HeadTurn`]
+//! of new local rotations, and a [`Crowd`] steps many. Each has its own small `Copy` state, and works without those above it:
 //!
 //! | Layer | Decides |
 //! |---|---|
 //! | [`Attention`] | What to look at, among points of [`Interest`] |
-//! | [`Head`] | How, under [`Preset::Natural`]: eyes first, with acting, blinks and turns of the body |
+//! | [`Head`] | How, under [`Preset::Natural`]: eyes first, with acting, blinks, gestures and turns of the body |
 //! | [`HeadTracker`] | The rotations that aim the face exactly, with the eyes level |
 //!
 //! Angles are radians and times are seconds, in a right-handed world with +Y up. Lengths may be in
@@ -48,6 +48,8 @@ mod crowd;
 pub mod debug;
 #[cfg(feature = "alloc")]
 mod detect;
+#[cfg(feature = "alloc")]
+mod driver;
 mod face;
 mod head;
 mod manner;
@@ -59,6 +61,7 @@ mod rig;
 mod settings;
 mod settings_file;
 mod solve;
+mod step;
 #[cfg(feature = "serde")]
 mod stored;
 mod target;
@@ -66,7 +69,10 @@ mod tracker;
 #[cfg(feature = "alloc")]
 mod troupe;
 mod turn;
+mod whims;
 
+#[cfg(feature = "alloc")]
+pub use attention::Interests;
 pub use attention::{Attention, Interest};
 #[cfg(feature = "std")]
 pub use cache::RigCache;
@@ -75,6 +81,8 @@ pub use crowd::{Crowd, CrowdError, CrowdStep};
 pub use detect::{
     Candidate, DetectError, HintsBuilder, JointOverride, JointRef, RigHints, RigOverrides, SkinId,
 };
+#[cfg(feature = "alloc")]
+pub use driver::{DriverState, HeadDriver};
 pub use face::{Face, SharedWeight};
 pub use head::Head;
 #[cfg(feature = "alloc")]
@@ -82,8 +90,8 @@ pub use puppet::Puppet;
 #[cfg(feature = "alloc")]
 pub use rig::PuppetRig;
 pub use rig::{
-    Bond, Doubt, Expression, EyeDrive, EyeRange, HeadRig, LookAt, Morph, RigBuilder, RigError,
-    RigJoint, Role,
+    Bond, Damping, Doubt, Expression, EyeDrive, EyeRange, HeadRig, LookAt, Morph, RigBuilder,
+    RigError, RigJoint, Role, Veto,
 };
 pub use rig_anim;
 pub use rig_math::{self, Line, Orbit, SettingError, Transform};
@@ -94,6 +102,7 @@ pub use tracker::{Chain, HeadTracker};
 #[cfg(feature = "alloc")]
 pub use troupe::Troupe;
 pub use turn::{HeadTurn, Skipped};
+pub use whims::Mode;
 
 #[cfg(all(doctest, feature = "alloc"))]
 #[doc = include_str!("../README.md")]

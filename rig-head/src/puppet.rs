@@ -2,15 +2,15 @@
 
 use alloc::vec::Vec;
 
-use rig_math::{Orbit, Quat, Transform, Vec3};
+use rig_math::{Quat, Transform};
 
-use crate::target::Kind;
-use crate::{Head, HeadConfig, HeadTurn, PuppetRig, Target, classic};
+use crate::{Head, HeadConfig, HeadTurn, PuppetRig, Target};
 
 /// A [`Head`] with a copy of the joints that it needs, for an engine that keeps them one by one.
 ///
 /// It knows its own last turn when it reads it back, so a joint that no clip rewrites needs no
-/// [`reset`](crate::HeadRig::reset). A [`Troupe`](crate::Troupe) steps many at once.
+/// [`reset`](crate::HeadRig::reset). It is the part of a [`HeadDriver`](crate::HeadDriver) that keeps
+/// the clip's pose.
 ///
 /// ```
 /// # use rig_head::*;
@@ -40,7 +40,7 @@ pub struct Puppet {
     pub target: Target,
     pub(crate) animated: Vec<Transform>,
     /// The same after the turn. Only the first `moved` differ.
-    turned: Vec<Transform>,
+    pub(crate) turned: Vec<Transform>,
     moved: usize,
 }
 
@@ -61,15 +61,19 @@ impl Puppet {
     /// Takes the local transform of each of [`PuppetRig::joints`], as the engine now has it. A
     /// rotation or a translation with the bits of the last turn's keeps its animated value.
     pub fn read(&mut self, locals: impl IntoIterator<Item = Transform>) {
-        for ((animated, turned), local) in self.animated.iter_mut().zip(&self.turned).zip(locals) {
-            if local.rotation.coords != turned.rotation.coords {
-                animated.rotation = local.rotation;
-            }
-            if local.translation != turned.translation {
-                animated.translation = local.translation;
-            }
-            animated.scale = local.scale;
+        (0..self.turned.len()).zip(locals).for_each(|(place, local)| self.read_joint(place, local));
+    }
+
+    #[inline]
+    pub(crate) fn read_joint(&mut self, place: usize, local: Transform) {
+        let (animated, turned) = (&mut self.animated[place], &self.turned[place]);
+        if local.rotation.coords != turned.rotation.coords {
+            animated.rotation = local.rotation;
         }
+        if local.translation != turned.translation {
+            animated.translation = local.translation;
+        }
+        animated.scale = local.scale;
     }
 
     /// Advances by `dt` seconds and turns the head, as [`Head::step`] does.
@@ -82,33 +86,6 @@ impl Puppet {
         let turn = self.head.step(config, rig.rig(), &self.animated, self.body, self.target, dt);
         self.turn(rig, turn.rotations());
         turn
-    }
-
-    /// Steps the original `tracker` in place of its own head. It knows only an orbit camera, of which
-    /// the `forward` counts, and has no fade: any other target, or a weight of 0, leaves the pose as animated.
-    pub fn step_classic<'rig>(
-        &mut self,
-        tracker: &mut classic::Tracker,
-        config: &classic::Config,
-        rig: &'rig PuppetRig,
-        dt: f32,
-    ) -> HeadTurn<'rig> {
-        let camera = Orbit::from_position(-Vec3::from(self.target.forward), [0.0; 3]);
-        let (pose, body) = (&self.animated, self.body);
-        let turn = if self.target.key.kind == Kind::Camera && self.target.weight > 0.0 {
-            tracker.step(config, rig.rig(), pose, body, camera, dt)
-        } else {
-            Head::new(0).step(&HeadConfig::default(), rig.rig(), pose, body, Target::NONE, dt)
-        };
-        self.turn(rig, turn.rotations());
-        turn
-    }
-
-    /// The details of its latest turn, which a [`Troupe`](crate::Troupe) does not keep. It costs
-    /// as much as a step.
-    #[must_use]
-    pub fn last_turn<'rig>(&self, config: &HeadConfig, rig: &'rig PuppetRig) -> HeadTurn<'rig> {
-        { self.head }.step(config, rig.rig(), &self.animated, self.body, self.target, 0.0)
     }
 
     /// The local transforms to give the engine after a step, for the leading items of [`PuppetRig::joints`].

@@ -40,7 +40,7 @@ rig_math::settings! {
         "Front and behind" {
             /// How far past the shoulder line the camera must go to change sides.
             hysteresis_deg: f32 = 5.0, "deg", 0.0..=45.0;
-            /// How long the turn takes when the camera changes sides.
+            /// How long the turn takes when the camera changes sides, or a natural head to take it up again.
             flip_s: f32 = 1.2, "s", 0.0..=5.0;
         }
         "Chain" {
@@ -48,16 +48,22 @@ rig_math::settings! {
             spine_share: f32 = 0.15, "", 0.0..=0.5;
             /// The part of the turn that the neck joints share. The head takes what is left.
             neck_share: f32 = 0.35, "", 0.0..=1.0;
+            /// How much the spine joins in. The neck and head take what it leaves.
+            spine_weight: f32 = 1.0, "", 0.0..=1.0;
+            /// How much the neck and head turn. With this and spine_weight at 0, the eyes watch alone.
+            head_weight: f32 = 1.0, "", 0.0..=1.0;
             /// Whether clips are kept off the neck and head while tracking. If not, the neck keeps
             /// its motion and the head its tilt, and the aim is as exact.
             mask_neck: bool = true;
         }
         "Eyes" {
+            /// How much the eyes turn.
+            eye_weight: f32 = 1.0, "", 0.0..=1.0;
             /// How far eye joints turn to either side.
             eye_max_yaw_deg: f32 = 30.0, "deg", 0.0..=80.0;
             /// How far eye joints turn up or down.
             eye_max_pitch_deg: f32 = 20.0, "deg", 0.0..=80.0;
-            /// The time for the eyes to close half the gap to the target.
+            /// The time for the eyes to close half the gap to the target. Natural eyes jump instead.
             eye_half_life_s: f32 = 0.012, "s", 0.0..=1.0;
         }
         "Natural" {
@@ -68,14 +74,16 @@ rig_math::settings! {
             acting: f32 = 0.9, "", 0.0..=1.5;
             /// The time in which a head that its clip holds aside comes half way back to the target.
             acting_half_life_s: f32 = 0.7, "s", 0.05..=10.0;
-            /// How far the eyes go before the head follows.
-            glance_deg: f32 = 8.0, "deg", 0.0..=45.0;
+            /// How much of a shift the head leaves to the eyes at first, if they can show it.
+            glance_deg: f32 = 15.0, "deg", 0.0..=45.0;
             /// About how long the head takes over a quarter turn. A quarter of that takes half as long.
             shift_s: f32 = 0.45, "s", 0.0..=5.0;
             /// How far the eyes dart about a target that they rest on.
             saccade_deg: f32 = 1.0, "deg", 0.0..=10.0;
-            /// How often it blinks, besides with large shifts. With 0 it never does.
-            blinks_per_min: f32 = 15.0, "/min", 0.0..=60.0;
+            /// How far a head at rest strays, at most.
+            drift_deg: f32 = 2.0, "deg", 0.0..=10.0;
+            /// How often it blinks at rest; half as often again in conversation. With 0 it never does.
+            blinks_per_min: f32 = 17.0, "/min", 0.0..=60.0;
             /// How long a blink takes.
             blink_s: f32 = 0.22, "s", 0.05..=1.0;
             /// How long it strains after a target behind, if the body does not turn. 0 is for ever.
@@ -144,7 +152,12 @@ pub struct HeadConfig {
     pub(crate) flip_rate: f32,
     pub(crate) fade_rate: f32,
     pub(crate) eye_rate: f32,
+    /// Of all tracking; of the spine, neck and head together; and of the eyes.
     pub(crate) weight: f32,
+    pub(crate) chain_weight: f32,
+    pub(crate) eye_weight: f32,
+    /// The parts of that turn that the spine and the neck take.
+    shares: [f32; 2],
     pub(crate) reached_within: f32,
     /// The sine of the hysteresis angle.
     pub(crate) hysteresis: f32,
@@ -152,6 +165,11 @@ pub struct HeadConfig {
     /// The cosines of the body's tilt at which the sky is its own up, and the world's.
     pub(crate) own_up_to_worlds: [f32; 2],
     pub(crate) mask_neck: bool,
+    /// A natural head's darts and drift in radians, and its quarter turns and blinks in a second.
+    pub(crate) dart: f32,
+    pub(crate) drift: f32,
+    pub(crate) shift_rate: f32,
+    pub(crate) blink_rate: f32,
     settings: HeadSettings,
 }
 
@@ -165,7 +183,7 @@ impl HeadConfig {
     /// So much of the spine's share, plus so much of the neck's.
     #[inline]
     pub(crate) fn share(&self, [spine, neck]: [f32; 2]) -> f32 {
-        spine * self.settings.spine_share + neck * self.settings.neck_share
+        spine * self.shares[0] + neck * self.shares[1]
     }
 }
 
@@ -196,6 +214,8 @@ impl HeadSettings {
                 .map(f32::to_radians);
         let [eye_side, eye_pitch] =
             [self.eye_max_yaw_deg, self.eye_max_pitch_deg].map(f32::to_radians);
+        let spine = self.spine_weight * self.spine_share;
+        let turn = 1.0 - (1.0 - self.head_weight) * (1.0 - spine);
         HeadConfig {
             limits: Limits::new(side, up, down, soft),
             eye_limits: Limits::new(eye_side, eye_pitch, eye_pitch, 0.0),
@@ -206,6 +226,10 @@ impl HeadSettings {
             fade_rate: rate(self.fade_s),
             eye_rate: rate(self.eye_half_life_s),
             weight: self.weight,
+            chain_weight: turn,
+            eye_weight: self.eye_weight,
+            shares: [spine, self.head_weight * self.neck_share]
+                .map(|part| scalar::min(part / scalar::max(turn, 1e-6), 1.0)),
             reached_within: self.reached_within_deg.to_radians(),
             hysteresis: scalar::sin(self.hysteresis_deg.to_radians()),
             max_tilt: self.max_tilt_deg.to_radians(),
@@ -213,6 +237,10 @@ impl HeadSettings {
             own_up_to_worlds: [(7.0 / 6.0, 0.0), (5.0 / 6.0, 1e-3)]
                 .map(|(part, gap)| scalar::cos(part * self.own_up_deg.to_radians()) + gap),
             mask_neck: self.mask_neck,
+            dart: self.saccade_deg.to_radians(),
+            drift: self.drift_deg.to_radians(),
+            shift_rate: rate(self.shift_s),
+            blink_rate: self.blinks_per_min / 60.0,
             settings: self,
         }
     }

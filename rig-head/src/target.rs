@@ -13,6 +13,10 @@ pub struct Target {
     pub(crate) key: Key,
     /// The inverse of its own fade time.
     pub(crate) rate: Option<f32>,
+    /// Whether it is only glanced at: no mode looks away from it, and no body is turned for it.
+    pub(crate) is_aside: bool,
+    /// Whether it is the face of the driver that has its id.
+    pub(crate) is_face: bool,
 }
 
 /// What tells one target from another.
@@ -105,6 +109,12 @@ impl Target {
         Self { rate: Some(rate(rig_math::scalar::clamp(seconds, 0.0, Self::MAX_FADE_S))), ..self }
     }
 
+    #[cfg(feature = "alloc")]
+    pub(crate) fn is_finite(&self) -> bool {
+        let sum = Vec3::from(self.position) + Vec3::from(self.forward) * self.weight;
+        (sum.sum() + self.rate.unwrap_or(0.0)).is_finite()
+    }
+
     /// What the solver is asked, by a head whose last target had the key `last`.
     #[inline]
     pub(crate) fn request(&self, config: &HeadConfig, last: Key) -> Request<f32> {
@@ -118,12 +128,19 @@ impl Target {
             is_camera: self.key.kind == Kind::Camera,
             is_direction: self.key.kind == Kind::Direction,
             is_new: last.gives_way_to(self),
-            acting: None,
         }
     }
 
     #[inline]
     const fn new(kind: Kind, position: [f32; 3], forward: [f32; 3]) -> Self {
-        Self { position, weight: 1.0, forward, key: Key { kind, id: 0 }, rate: None }
+        Self {
+            position,
+            weight: 1.0,
+            forward,
+            key: Key { kind, id: 0 },
+            rate: None,
+            is_aside: false,
+            is_face: false,
+        }
     }
 }

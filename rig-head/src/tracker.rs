@@ -1,6 +1,6 @@
 use rig_math::Transform;
 
-use crate::aim::{Acting, Request, State};
+use crate::aim::State;
 use crate::pose::ChainPose;
 use crate::solve::{self, Figure};
 use crate::target::Key;
@@ -41,7 +41,7 @@ impl HeadTracker {
         target: Target,
         dt: f32,
     ) -> HeadTurn<'rig> {
-        self.advance(config, Figure { rig, pose: &pose, body: &body }, &target, None, dt)
+        solve::step(self, None, config, Figure { rig, pose: &pose, body: &body }, &target, dt)
     }
 
     /// [`step`](Self::step) for an engine that has only the chain's transforms at hand.
@@ -54,7 +54,7 @@ impl HeadTracker {
         dt: f32,
     ) -> HeadTurn<'rig> {
         let (pose, body) = chain.pose(rig);
-        self.advance(config, Figure { rig, pose: &pose, body: &body }, &target, None, dt)
+        solve::step(self, None, config, Figure { rig, pose: &pose, body: &body }, &target, dt)
     }
 
     /// Whether the latest target was in front of the body, with hysteresis.
@@ -75,22 +75,6 @@ impl HeadTracker {
     #[must_use]
     pub fn pitch(&self) -> f32 {
         self.state.angles.pitch
-    }
-
-    pub(crate) fn advance<'rig>(
-        &mut self,
-        config: &HeadConfig,
-        figure: Figure<'_, 'rig>,
-        target: &Target,
-        acting: Option<Acting<f32>>,
-        dt: f32,
-    ) -> HeadTurn<'rig> {
-        let request = Request { acting, ..target.request(config, self.key) };
-        let turn = solve::step(&mut self.state, config, figure, &request, dt);
-        if turn.skipped.is_none() {
-            self.key = self.key.after(target);
-        }
-        turn
     }
 }
 

@@ -1,12 +1,19 @@
-//! Puppets stepped as a crowd.
+//! Drivers and puppets stepped as a crowd.
 
 use alloc::vec::Vec;
 
 use rig_math::{Quat, Transform};
 
-use crate::{Crowd, CrowdError, CrowdStep, Head, HeadConfig, Puppet, PuppetRig, Target};
+use crate::crowd::Members;
+use crate::{
+    CrowdError, CrowdStep, Head, HeadConfig, HeadDriver, Puppet, PuppetRig, Skipped, Target,
+};
 
-/// The room in which [`Puppet`]s are laid end to end, to be stepped as a [`Crowd`].
+/// The most drivers that are laid end to end: whole vectors, and few enough to stay in the cache.
+const SQUAD: usize = 128;
+
+/// The room in which [`HeadDriver`]s or [`Puppet`]s are laid end to end, to be stepped as a
+/// [`Crowd`](crate::Crowd).
 ///
 /// It holds no state. Keep one for each thread, so that it allocates only as it grows.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +39,52 @@ impl Troupe {
         puppet: impl Fn(&mut M) -> &mut Puppet,
         dt: f32,
     ) -> Result<CrowdStep, CrowdError> {
+        let mut skipped = 0;
+        self.step_puppets((config, rig), members, puppet, dt, &mut |_, _| skipped += 1)?;
+        Ok(CrowdStep { skipped })
+    }
+
+    /// Gives each member's driver the same bits as [`HeadDriver::step`] would. `driver` finds it in a
+    /// member, which may be the engine's own component.
+    ///
+    /// Neighbours in `members` that share a rig and have equal settings are solved together.
+    pub fn drive<M>(
+        &mut self,
+        members: &mut [M],
+        driver: impl Fn(&mut M) -> &mut HeadDriver,
+        dt: f32,
+    ) -> CrowdStep {
+        let (mut rest, mut skipped) = (members, 0);
+        while let Some((first, others)) = rest.split_first_mut() {
+            let first = driver(first);
+            let others = others.iter_mut().take(SQUAD - 1).map(&driver);
+            let count = 1 + others.take_while(|other| first.is_like(other)).count();
+            let (rig, config) = (first.rig().clone(), first.config().clone());
+            let squad;
+            (squad, rest) = rest.split_at_mut(count);
+            if let [alone] = squad {
+                skipped += usize::from(driver(alone).step(dt).skipped().is_some());
+                continue;
+            }
+            let mut causes = [None; SQUAD];
+            squad.iter_mut().for_each(|member| driver(member).begin());
+            let skip = &mut |member: usize, cause| causes[member] = Some(cause);
+            // Drivers of one rig have puppets of one length, so there is no error.
+            _ = self.step_puppets((&config, &rig), squad, |it| driver(it).puppet_mut(), dt, skip);
+            squad.iter_mut().zip(causes).for_each(|(member, cause)| driver(member).end(cause, dt));
+            skipped += causes.iter().flatten().count();
+        }
+        CrowdStep { skipped }
+    }
+
+    fn step_puppets<M>(
+        &mut self,
+        (config, rig): (&HeadConfig, &PuppetRig),
+        members: &mut [M],
+        puppet: impl Fn(&mut M) -> &mut Puppet,
+        dt: f32,
+        skip: &mut dyn FnMut(usize, Skipped),
+    ) -> Result<(), CrowdError> {
         let Self { heads, bodies, poses, targets, rotations } = self;
         heads.clear();
         bodies.clear();
@@ -45,13 +98,12 @@ impl Troupe {
         }
         let each = rig.rig().turned().len();
         rotations.resize(heads.len() * each, Quat::identity());
-        let step =
-            Crowd::of_heads(rig.rig(), heads, bodies, poses, targets, rotations)?.step(config, dt);
+        Members::new(rig.rig(), heads, bodies, poses, targets, rotations)?.step(config, dt, skip);
         let results = heads.iter().zip(rotations.chunks(each));
         for (puppet, (head, rotations)) in members.iter_mut().map(&puppet).zip(results) {
             puppet.head = *head;
             puppet.turn(rig, rotations);
         }
-        Ok(step)
+        Ok(())
     }
 }

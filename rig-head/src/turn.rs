@@ -22,15 +22,20 @@ pub enum Skipped {
     Pose,
     /// The pose was too short to hold the rig's joints.
     ShortPose,
+    /// The pose scaled the head, or a joint that carries it, to nothing or beyond `f32`.
+    Scale,
 }
 
 impl fmt::Display for Skipped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Time => "the time step is negative or not finite",
-            Self::Target => "the target is not finite, or is too far away",
+            Self::Target => {
+                "the target is not finite, or is too far away, or its weight is not a number"
+            }
             Self::Body => "the body's transform is not finite, or has a scale of zero",
             Self::Pose => "a joint's transform is not finite",
+            Self::Scale => "the pose scales the head to nothing, or beyond measure",
             Self::ShortPose => "the pose is too short to hold the rig's joints",
         })
     }
@@ -59,6 +64,8 @@ pub struct HeadTurn<'rig> {
     pub(crate) chest: Quat,
     pub(crate) level: Quat,
     pub(crate) facing: Vec3,
+    /// How far the clip has carried the body from its transform, in model space.
+    pub(crate) travel: Vec3,
     /// How far the chest leans forward of the level frame.
     pub(crate) lean: f32,
     pub(crate) face: Face,
@@ -81,6 +88,7 @@ impl<'rig> HeadTurn<'rig> {
             chest: Quat::identity(),
             level: Quat::identity(),
             facing: rig.facing(),
+            travel: Vec3::zeros(),
             lean: 0.0,
             face: Face::default(),
             unmoved_eyes: None,
@@ -176,7 +184,7 @@ impl<'rig> HeadTurn<'rig> {
     #[must_use]
     pub fn face(&self) -> Face {
         let Some((focus, hold)) = self.unmoved_eyes else { return self.face };
-        Face { gaze: focus.angles(&self.rig.layout, &self.face.limits)[1] * hold, ..self.face }
+        Face { gaze: focus.angles(&self.face.limits)[1] * hold, ..self.face }
     }
 
     /// As [`Head::body_turn`](crate::Head::body_turn). A bare tracker never asks.

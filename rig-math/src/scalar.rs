@@ -66,6 +66,13 @@ pub fn exp2(exponent: f32) -> f32 {
     libm::exp2f(exponent)
 }
 
+/// The natural logarithm.
+#[inline]
+#[must_use]
+pub fn ln(value: f32) -> f32 {
+    libm::logf(value)
+}
+
 /// The square root. IEEE 754 fixes its result, so the CPU's own instruction is portable.
 #[inline]
 #[must_use]

@@ -67,9 +67,9 @@ fn heads(gazes: Query<&crate::Gaze, With<ShowRigGizmos>>, mut gizmos: Gizmos<Rig
     use rig_head::debug;
     let draw = &mut pen(&mut gizmos);
     for gaze in &gazes {
-        let turn = gaze.turn();
+        let turn = gaze.driver.last_turn();
         debug::gaze(&turn, 1.0, draw);
         debug::sight(&turn, 1.5, draw);
-        debug::limits(&turn, &gaze.config, 0.4, draw);
+        debug::limits(&turn, gaze.driver.config(), 0.4, draw);
     }
 }

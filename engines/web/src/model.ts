@@ -11,12 +11,14 @@ export interface Model {
   id?: string;
   /** They are not read if the model has been seen before. */
   meshes?: Iterable<RigidMesh | SkinnedMesh>;
-  /** The names of each mesh's morph targets. Those that blink and look are driven. */
+  /** The names of each mesh's morph targets, in the order of `meshes`. Those that blink and look are driven. */
   morphNames?: readonly (readonly string[])[];
   /** The way that characters face in its file's format. */
   usualFacing?: Vector;
   /** The point that it looks from, in the space of a joint. */
   eye?: { joint: number; point: Vector };
+  /** Whether you move its eyes, from `eyeYaw` and `eyePitch`. Those then go up to a right angle. */
+  hasOwnEyes?: boolean;
 }
 
 export interface Joint {
@@ -105,7 +107,9 @@ export function outline(Model: typeof wasm.Model, model: Model, rig: RigOverride
 
 /** @internal */
 export function addHints(to: wasm.Model, model: Model): void {
+  let count = 0;
   for (const mesh of model.meshes ?? []) {
+    to.set_morphed_node(count++);
     const positions = Float32Array.from(mesh.positions);
     const indices = mesh.indices
       ? Uint32Array.from(mesh.indices)
@@ -124,5 +128,6 @@ export function addHints(to: wasm.Model, model: Model): void {
   });
   const { usualFacing: facing, eye } = model;
   if (facing) to.set_usual_facing(facing.x, facing.y, facing.z);
+  if (model.hasOwnEyes) to.leave_eyes();
   if (eye) to.set_eye_point(eye.joint, eye.point.x, eye.point.y, eye.point.z);
 }

@@ -29,4 +29,8 @@ for (const { local_file: file } of models) {
       [yaw, pitch, ownYaw, ownPitch].join(),
     );
   });
+  test(`three-vrm is given the whole gaze of ${file}, and shuts no lid twice`, async () => {
+    const [yaw, most, hasLids] = await tab.call('vrmFace', `models/${file}`);
+    assert.ok(Math.abs(yaw - 50) < 0.5 && most === hasLids, `${yaw} ${most}`);
+  });
 }

@@ -4,7 +4,8 @@ use alloc::{vec, vec::Vec};
 
 use rig_anim::{Channel, Clip, Interpolation, Joint, Pose, Skeleton};
 use rig_head::{
-    Attention, Crowd, Head, HeadConfig, HeadRig, HeadTracker, Interest, Preset, Target, classic,
+    Attention, Crowd, Head, HeadConfig, HeadRig, HeadTracker, Interest, Mode, Preset, Target,
+    classic,
 };
 use rig_math::{Orbit, Quat, Transform, Vec3, View, rotation};
 
@@ -86,6 +87,14 @@ impl Heads {
         let natural = Preset::Natural.config();
         let interests =
             [Interest::new(0, camera), Interest::new(1, Target::point([0.0, 1.0, 3.0]))];
+        for (index, head) in self.naturals.iter_mut().enumerate() {
+            head.set_mode(Mode::ALL.get((index + time as usize / 7) % 5).copied());
+            match (index + time as usize) % 11 {
+                0 => head.nod(),
+                5 => head.shake(),
+                _ => {}
+            }
+        }
         let targets: Vec<_> = (self.attentions.iter_mut().zip(&bodies))
             .map(|(attention, &body)| attention.step(&natural, rig, body, &interests, dt))
             .collect();

@@ -3,16 +3,17 @@
 use anyhow::{Context, Result, bail};
 use rig_anim::{Pose, Skeleton};
 use rig_gltf::Model;
-use rig_head::{HeadRig, RigOverrides, Target};
-use rig_math::{Transform, Vec3, rotation};
+use rig_head::{HeadDriver, HeadRig, PuppetRig, RigOverrides, Skipped, Target};
+use rig_math::{Transform, rotation};
 
+use super::cues::Cues;
 use super::detail;
 use super::tally::Tally;
 use super::track::{Cells, Track};
 use crate::files::config::Config;
 use crate::files::table::{Clock, Column, Table};
 use crate::options::BakeOptions;
-use crate::rig::head::{Aim, Camera, Tracker};
+use crate::rig::head;
 use crate::{character, console};
 
 const CAMERA: [&str; 6] = ["cam_x", "cam_y", "cam_z", "look_x", "look_y", "look_z"];
@@ -37,50 +38,49 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         header += &detail::header(&header, &model.skeleton, &rig)?;
     }
     let mut track = Track::create(bake.output.as_deref(), &header)?;
-    let mut tracker = Tracker::new(bake.classic, 0);
+    let mut cues = Cues::find(&log, tuning.head.settings().natural && !bake.classic)?;
+    let mut driver = head::driver(&PuppetRig::new(&rig)?.into(), &tuning, bake.classic, bake.seed);
     let mut pose = model.skeleton.rest_pose();
     let (mut held, mut numbers) = (Tally::default(), Vec::new());
 
     while log.advance()? {
-        let (aim, body) = columns.read(&log)?;
+        columns.tell(&log, &mut driver)?;
+        cues.tell(&log, &mut driver)?;
         let moment = clock.tick(&log)?;
         if let Some(clip) = clip.map(|clip| &model.clips[clip]) {
             // In f32, the clock of a long log would lose whole frames before it was wrapped.
             let looped = moment.time_s % f64::from(clip.duration_s().max(f32::MIN_POSITIVE));
             clip.sample(looped as f32, &mut pose);
         }
-        let turn =
-            tracker.step(&tuning, &rig, &pose, body, aim, moment.dt).context(ONLY_CAMERAS)?;
-        if turn.skipped().is_some() {
-            // A row that can be followed at full size is sound, and the pose's scale is at fault.
-            let unscaled: Vec<_> = pose.iter().map(|j| j.with_scale(Vec3::repeat(1.0))).collect();
-            let mut probe = Tracker::new(bake.classic, 0);
-            if let Some(cause) =
-                probe.step(&tuning, &rig, &unscaled, body, aim, 0.0).and_then(|turn| turn.skipped())
-            {
-                bail!("{}: {cause}", log.row_place());
-            }
-            held.add(|| {
+        driver.read_pose(&pose);
+        let turn = driver.step(moment.dt);
+        match turn.skipped() {
+            None => {}
+            Some(Skipped::Scale) => held.add(|| {
                 format!("{}: {}", log.row_place(), odd_scale(&model.skeleton, &rig, &pose))
-            });
+            }),
+            Some(cause) => bail!("{}: {cause}", log.row_place()),
         }
 
         numbers.clear();
         numbers.extend(
             turn.eye_xyz().into_iter().chain(turn.gaze_xyz()).chain(turn.head_rotation_xyzw()),
         );
-        if let Tracker::Classic(classic) = &tracker {
-            numbers.extend([classic.goal_pitch(), classic.neck_pitch()]);
-        }
+        let before_detail = numbers.len();
         if bake.detail {
             numbers.extend(detail::numbers(&turn));
         }
+        if let Some(classic) = driver.classic() {
+            numbers
+                .splice(before_detail..before_detail, [classic.goal_pitch(), classic.neck_pitch()]);
+        }
         track.row(
-            format_args!("{},{}", u8::from(turn.in_front()), Cells(&numbers)),
+            format_args!("{},{}", u8::from(driver.in_front()), Cells(&numbers)),
             log.may_wait(),
         )?;
     }
     clock.warn(&log, true);
+    cues.warn(track.frame());
     held.warn(track.frame(), "the head holds its last turn there");
     track.finish()
 }
@@ -139,18 +139,18 @@ impl Columns {
         };
         let (position, rotation) =
             (log.optional_columns(POSITION)?, log.optional_columns(ROTATION)?);
-        log.warn_of_near_misses(&[&POSITION, &ROTATION]);
+        log.warn_of_near_misses(&[&POSITION, &ROTATION, &Cues::COLUMNS]);
         Ok(Self { aim, position, rotation })
     }
 
-    fn read(&self, log: &Table) -> Result<(Aim, Transform)> {
-        let aim = match self.aim {
-            AimColumns::Point(point) => Aim::Other(Target::point(log.numbers(point)?)),
+    fn tell(&self, log: &Table, driver: &mut HeadDriver) -> Result<()> {
+        driver.look_at(match self.aim {
+            AimColumns::Point(point) => Target::point(log.numbers(point)?),
             AimColumns::Camera(camera) => {
                 let [eye @ .., x, y, z] = log.numbers(camera)?;
-                Aim::Camera(Camera { eye: eye.into(), look: [x, y, z].into() })
+                head::camera(eye.into(), [x, y, z].into())
             }
-        };
+        });
         let mut body = Transform::IDENTITY;
         if let Some(columns) = self.position {
             body.translation = log.numbers(columns)?.into();
@@ -163,6 +163,7 @@ impl Columns {
                 )
             })?;
         }
-        Ok((aim, body))
+        driver.set_body(body);
+        Ok(())
     }
 }

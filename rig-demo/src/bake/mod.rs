@@ -1,5 +1,6 @@
 //! Logs in, tracks out: a row at a time, with no GPU.
 
+mod cues;
 mod detail;
 mod fight;
 mod head;

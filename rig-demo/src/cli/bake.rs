@@ -18,7 +18,7 @@ Columns out: frame cam_x cam_y cam_z cam_pitch cam_yaw cam_roll fov_y p1_side cu
     /// Camera or point positions in, head track out
     #[command(after_help = "\
 Columns in:  cam_x cam_y cam_z look_x look_y look_z, or point_x point_y point_z
-             [body_x body_y body_z] [body_qx body_qy body_qz body_qw]
+             [body_x body_y body_z] [body_qx body_qy body_qz body_qw] [mode] [events]
 Columns out: frame in_front eye_x eye_y eye_z gaze_x gaze_y gaze_z head_qx head_qy head_qz head_qw")]
     Head(BakeHeadArgs),
 }
@@ -76,6 +76,9 @@ pub(super) struct BakeHeadArgs {
     /// How the head behaves.
     #[command(flatten)]
     heads: HeadPresetArgs,
+    /// Choose another run of a natural head's blinks and glances
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u32,
     /// Print more columns: sight_x sight_y sight_z blink body_turn, and NAME_qx to NAME_qw for each
     /// turned joint
     #[arg(long)]
@@ -107,13 +110,14 @@ impl From<Bake> for BakeOptions {
                 let preset = preset.preset;
                 Self { aspect, preset, stage, shots, detail, ..bake.options(BakeKind::Fight) }
             }
-            Bake::Head(BakeHeadArgs { bake, model, clip, heads, detail }) => {
+            Bake::Head(BakeHeadArgs { bake, model, clip, heads, seed, detail }) => {
                 let (ModelArgs { model, allow_outside }, head_preset) = (model, heads.preset);
                 Self {
                     model,
                     allow_outside,
                     clip,
                     head_preset,
+                    seed,
                     detail,
                     ..bake.options(BakeKind::Head)
                 }

@@ -14,7 +14,7 @@ use rig_fight::Preset;
 
 use crate::options::{BakeOptions, Capture, Presets, SceneOptions};
 use bake::Bake;
-use scene::{CrowdArgs, FightArgs, HeadArgs};
+use scene::{CrowdArgs, FightArgs, HeadArgs, TalkArgs};
 
 /// What the command line asks for.
 #[derive(Debug)]
@@ -48,6 +48,7 @@ impl Command {
             Verb::Fight(arguments) => arguments.into(),
             Verb::Head(arguments) => arguments.into(),
             Verb::Crowd(arguments) => arguments.into(),
+            Verb::Talk(arguments) => arguments.into(),
             Verb::Bake(bake) => return Ok(Self::Bake(bake.into())),
             Verb::Inspect(arguments) => return Ok(Self::Inspect(arguments)),
             Verb::Config { preset } => return Ok(Self::Config(values::presets(&preset))),
@@ -82,6 +83,8 @@ enum Verb {
     Head(HeadArgs),
     /// A crowd whose heads all follow the camera
     Crowd(CrowdArgs),
+    /// Two characters who talk, and notice a third who walks by
+    Talk(TalkArgs),
     /// Turn a CSV log into a CSV track. Needs no GPU
     #[command(subcommand)]
     Bake(Bake),

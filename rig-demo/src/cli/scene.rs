@@ -1,4 +1,4 @@
-//! The options of the three scenes.
+//! The options of the scenes.
 
 use std::path::PathBuf;
 
@@ -100,6 +100,19 @@ pub(super) struct CrowdArgs {
     common: CommonArgs,
 }
 
+#[derive(Args, Debug)]
+pub(super) struct TalkArgs {
+    #[command(flatten)]
+    heads: HeadPresetArgs,
+    #[command(flatten)]
+    orbit: OrbitArgs,
+    /// Start with the debug overlays on
+    #[arg(long)]
+    overlays: bool,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
 impl CommonArgs {
     fn options(self, scene: SceneKind) -> SceneOptions {
         let Self { tuning, model, panel, capture, frames, size, gif_fps } = self;
@@ -160,5 +173,12 @@ impl From<CrowdArgs> for SceneOptions {
             camera_deg: orbit.camera,
             ..common.options(SceneKind::Crowd)
         }
+    }
+}
+
+impl From<TalkArgs> for SceneOptions {
+    fn from(TalkArgs { heads, orbit, overlays, common }: TalkArgs) -> Self {
+        let (head_preset, camera_deg) = (heads.preset, orbit.camera);
+        Self { head_preset, camera_deg, overlays, ..common.options(SceneKind::Talk) }
     }
 }

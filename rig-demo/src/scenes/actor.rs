@@ -1,14 +1,16 @@
 //! One character in a scene: where it stands, what it plays and where it looks.
 
+use std::rc::Rc;
+
 use rig_anim::{JointMask, Lerp, Mixer, Pose, Repeat, Spring, SpringStep};
-use rig_head::{HeadTurn, Target, debug};
+use rig_head::{DriverState, HeadDriver, HeadTurn, Target, debug};
 use rig_math::{Line, Mat4, Transform, Vec3, angle, ground, rotation, vector};
 use rig_render::Viewport;
 
 use super::{Cast, TICK_S};
 use crate::files::config::Tuning;
 use crate::mannequin;
-use crate::rig::head::{Aim, Tracker};
+use crate::rig::head;
 
 const CROSS_FADE_S: f32 = 0.12;
 /// Getting up from the floor, or coming to a stop, takes longer than starting a move.
@@ -18,7 +20,7 @@ const TURN_HALF_LIFE_S: f32 = 0.06;
 const FASTEST_TURN: f32 = 11.0;
 
 /// Poses are not kept. Each is worked out again from this small state when it is drawn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Actor {
     pub(super) position: Vec3,
     pub(super) heading: f32,
@@ -30,16 +32,27 @@ pub(super) struct Actor {
     pub(super) gaze: Vec3,
     /// The turn that its head asks of its body.
     pub(super) body_turn: f32,
+    /// Whether its target was in front of it, and the interest that it chose, if it did.
+    pub(super) in_front: bool,
+    pub(super) interest: Option<u16>,
     mixer: Mixer,
-    tracker: Tracker,
-    /// The tracker before its last step, and that step's aim and length.
-    last_step: (Tracker, Aim, f32),
+    /// Whether its head is the original's, and that head's seed and id.
+    is_classic: bool,
+    seed: u16,
+    /// Its head's driver before the last step and after it, and that step's length.
+    last_step: Option<Rc<([DriverState; 2], f32)>>,
 }
 
 impl Actor {
     pub(super) const OVERLAYS: [&str; 3] = ["Front half", "Gaze", "Limits"];
 
-    pub(super) fn new(cast: &Cast, position: Vec3, heading: f32, tracker: Tracker) -> Self {
+    pub(super) fn new(
+        cast: &Cast,
+        position: Vec3,
+        heading: f32,
+        is_classic: bool,
+        seed: u16,
+    ) -> Self {
         Self {
             position,
             heading,
@@ -48,9 +61,12 @@ impl Actor {
             eye: position + rotation::from_yaw(heading) * cast.eye,
             gaze: ground::direction(heading),
             body_turn: 0.0,
+            in_front: false,
+            interest: None,
             mixer: Mixer::new(),
-            tracker,
-            last_step: (tracker, Aim::Other(Target::NONE), 0.0),
+            is_classic,
+            seed,
+            last_step: None,
         }
     }
 
@@ -73,17 +89,30 @@ impl Actor {
         self.mixer.advance(&cast.model.clips, dt);
     }
 
-    /// Turns the head on by `dt` seconds. It comes after [`play`](Self::play).
-    pub(super) fn look(&mut self, cast: &Cast, tuning: &Tuning, aim: Aim, dt: f32) {
-        self.last_step = (self.tracker, aim, dt);
-        if let (_, Some((tracker, turn))) = self.pose(cast, tuning) {
-            (self.tracker, self.eye, self.gaze) = (tracker, turn.eye(), turn.gaze());
-            self.body_turn = turn.body_turn();
-        }
+    /// Turns the head on by `dt` seconds, once `tell` has given its driver this tick's commands. It
+    /// comes after [`play`](Self::play).
+    pub(super) fn look(
+        &mut self,
+        cast: &Cast,
+        tuning: &Tuning,
+        dt: f32,
+        tell: impl FnOnce(&mut HeadDriver),
+    ) {
+        let last = self.last_step.as_deref().map(|([_, after], _)| after);
+        let Some(mut driver) = self.driver(cast, tuning, last, &self.animated(cast)) else {
+            return;
+        };
+        tell(&mut driver);
+        let before = driver.state();
+        let turn = driver.step(dt);
+        (self.eye, self.gaze, self.body_turn) = (turn.eye(), turn.gaze(), turn.body_turn());
+        (self.in_front, self.interest) = (driver.in_front(), driver.interest());
+        self.last_step = Some(Rc::new(([before, driver.state()], dt)));
     }
 
-    pub(super) fn has_camera_in_front(&self) -> bool {
-        self.tracker.in_front()
+    /// Its face, for others to look at.
+    pub(super) fn as_target(&self) -> Target {
+        Target::point(self.eye).id(self.seed)
     }
 
     /// How fast the face has turned since the tick `before`, in degrees a second.
@@ -100,8 +129,8 @@ impl Actor {
         tint: [f32; 3],
         viewport: &mut Viewport,
     ) -> Vec3 {
-        let (mut pose, mut nodes) = (before.pose(cast, tuning).0, Vec::new());
-        pose.blend(&self.pose(cast, tuning).0, fraction);
+        let (mut pose, mut nodes) = (before.pose(cast, tuning, |_| ()), Vec::new());
+        pose.blend(&self.pose(cast, tuning, |_| ()), fraction);
         pose.world_matrices(&cast.model.skeleton, Mat4::identity(), &mut nodes);
         let stand = Transform::lerp(&before.stand(), &self.stand(), fraction);
         cast.figure.add_to(viewport, &nodes, (stand * cast.placement).matrix(), tint);
@@ -117,17 +146,18 @@ impl Actor {
         draw: &mut impl FnMut(Line),
     ) {
         let [sides, gaze, limits] = Self::OVERLAYS.map(|name| on.contains(&name));
-        let (_, Some((tracker, turn))) = self.pose(cast, tuning) else { return };
-        if sides {
-            debug::sides(&turn, 0.9, draw);
-        }
-        if gaze {
-            debug::gaze(&turn, 1.2, draw);
-            debug::sight(&turn, 1.2, draw);
-        }
-        if limits && matches!(tracker, Tracker::Ours(_)) {
-            debug::limits(&turn, &tuning.head, 0.55, draw);
-        }
+        self.pose(cast, tuning, |turn| {
+            if sides {
+                debug::sides(turn, 0.9, draw);
+            }
+            if gaze {
+                debug::gaze(turn, 1.2, draw);
+                debug::sight(turn, 1.2, draw);
+            }
+            if limits && !self.is_classic {
+                debug::limits(turn, &tuning.head, 0.55, draw);
+            }
+        });
     }
 
     /// Where its face or its joint of this name is, in world space.
@@ -138,7 +168,7 @@ impl Actor {
             return (name == Cast::FACE)
                 .then(|| if cast.rig.is_some() { self.eye } else { headless() });
         };
-        let matrix = self.pose(cast, tuning).0.model_matrix(skeleton, joint);
+        let matrix = self.pose(cast, tuning, |_| ()).model_matrix(skeleton, joint);
         Some(self.body(cast).transform_point(matrix.column(3).xyz()))
     }
 
@@ -152,29 +182,40 @@ impl Actor {
         place.with_rotation(rotation::from_yaw(self.heading))
     }
 
-    /// The clips' pose with the head turned, and the step that turned it.
-    fn pose<'rig>(
+    fn animated(&self, cast: &Cast) -> Pose {
+        let (model, mut pose, spare) = (&cast.model, Pose::default(), &mut Pose::default());
+        self.mixer.sample(&model.skeleton, &model.clips, &JointMask::new(), spare, &mut pose);
+        pose
+    }
+
+    /// Its head's driver, going on from `state`, over the clips' `pose`.
+    fn driver(
         &self,
-        cast: &'rig Cast,
+        cast: &Cast,
         tuning: &Tuning,
-    ) -> (Pose, Option<(Tracker, HeadTurn<'rig>)>) {
-        let (model, mut pose) = (&cast.model, Pose::default());
-        self.mixer.sample(
-            &model.skeleton,
-            &model.clips,
-            &JointMask::new(),
-            &mut Pose::default(),
-            &mut pose,
-        );
-        let Some(rig) = &cast.rig else { return (pose, None) };
-        let ((mut tracker, aim, dt), body) = (self.last_step, self.body(cast));
-        let Some(turn) = tracker.step(tuning, rig, &pose, body, aim, dt) else {
-            return (pose, None);
-        };
-        turn.write_to(&mut pose);
-        if cast.has_lids {
-            mannequin::pose_lids(turn.face(), &mut pose);
+        state: Option<&DriverState>,
+        pose: &Pose,
+    ) -> Option<HeadDriver> {
+        let mut driver =
+            head::driver(cast.cut.as_ref()?, tuning, self.is_classic, self.seed.into());
+        state.into_iter().for_each(|state| driver.restore(state));
+        driver.set_body(self.body(cast));
+        driver.read_pose(pose);
+        Some(driver)
+    }
+
+    /// The clips' pose with the head turned. `see` is shown the step that turned it.
+    fn pose(&self, cast: &Cast, tuning: &Tuning, see: impl FnOnce(&HeadTurn<'_>)) -> Pose {
+        let mut pose = self.animated(cast);
+        if let Some(([before, _], dt)) = self.last_step.as_deref()
+            && let Some(mut driver) = self.driver(cast, tuning, Some(before), &pose)
+        {
+            see(&driver.step(*dt));
+            driver.write_pose(&mut pose);
+            if cast.has_lids {
+                mannequin::pose_lids(driver.face(), &mut pose);
+            }
         }
-        (pose, Some((tracker, turn)))
+        pose
     }
 }

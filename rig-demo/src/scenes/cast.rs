@@ -1,9 +1,11 @@
 //! The character that a scene shows, ready to animate, track and draw.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 use rig_anim::Repeat;
 use rig_gltf::{ClipRole, Model};
-use rig_head::{HeadRig, RigOverrides};
+use rig_head::{HeadRig, PuppetRig, RigOverrides};
 use rig_math::{Transform, Vec3};
 use rig_render::Renderer;
 
@@ -26,6 +28,8 @@ pub struct Cast {
     pub figure: Figure,
     /// Its head chain, if it has a head.
     pub rig: Option<HeadRig>,
+    /// The same, for drivers to share.
+    pub cut: Option<Arc<PuppetRig>>,
     /// Stands model space on the origin, 1.8 m tall and facing +Z.
     pub placement: Transform,
     /// The point that it looks from, at rest and so placed.
@@ -70,7 +74,17 @@ impl Cast {
             placement.transform_point((head * rig.eye_point_local().push(1.0)).xyz())
         });
         let figure = Figure::new(renderer, &model).context(name)?;
-        Ok(Self { model, figure, rig, placement, eye, has_lids: options.model.is_none(), summary })
+        let cut = rig.as_ref().map(PuppetRig::new).transpose()?.map(Arc::new);
+        Ok(Self {
+            model,
+            figure,
+            rig,
+            cut,
+            placement,
+            eye,
+            has_lids: options.model.is_none(),
+            summary,
+        })
     }
 
     /// The clip that shows `action`: one of that name, or else the nearest that the model has.

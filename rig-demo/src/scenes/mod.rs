@@ -9,6 +9,7 @@ mod hud;
 mod in_place;
 mod keys;
 mod orbit;
+mod talk;
 mod timeline;
 
 use std::rc::Rc;
@@ -166,6 +167,7 @@ pub fn open(
         SceneKind::Fight => Box::new(fight::Fight::new(options, renderer, cast, shots)?),
         SceneKind::Head => Box::new(head::Head::new(options, renderer, cast)?),
         SceneKind::Crowd => Box::new(crowd::Crowd::new(options, renderer, cast)?),
+        SceneKind::Talk => Box::new(talk::Talk::new(options, renderer, cast)?),
     };
     if let Some(wanted) = &options.scenario {
         let names = scene.scenarios();

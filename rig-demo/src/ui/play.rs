@@ -6,8 +6,12 @@ use super::shortcuts;
 use crate::options::SceneKind;
 use crate::workbench::{Layout, Workbench};
 
-const SCENES: [(SceneKind, &str); 3] =
-    [(SceneKind::Fight, "Fight"), (SceneKind::Head, "Head"), (SceneKind::Crowd, "Crowd")];
+const SCENES: [(SceneKind, &str); 4] = [
+    (SceneKind::Fight, "Fight"),
+    (SceneKind::Head, "Head"),
+    (SceneKind::Crowd, "Crowd"),
+    (SceneKind::Talk, "Talk"),
+];
 
 const ASPECTS: [(Option<f32>, &str); 6] = [
     (None, "Auto"),

@@ -40,6 +40,7 @@ impl Interface {
             KeyCode::Digit1 => bench.switch_to(SceneKind::Fight),
             KeyCode::Digit2 => bench.switch_to(SceneKind::Head),
             KeyCode::Digit3 => bench.switch_to(SceneKind::Crowd),
+            KeyCode::Digit4 => bench.switch_to(SceneKind::Talk),
             _ => return false,
         }
         true

@@ -137,11 +137,11 @@ fn a_glance_is_the_heads_under_exact_and_the_eyes_under_natural() {
     let bake = |options: &str| desk.output(&format!("bake head in.csv --detail {options}"));
     assert_eq!(bake(""), bake("--preset exact"));
     assert_eq!(bake("--preset natural"), bake("--config natural.toml"));
-    for (preset, head_moves) in [("exact", 5.0), ("natural", 0.0)] {
+    for (preset, head_moves) in [("exact", 4.9..5.1), ("natural", 0.0..0.4 * 5.0)] {
         let track = Csv::new(&bake(&format!("--preset {preset}")));
         let (eye, gaze, sight) =
             (track.vectors("eye_"), track.vectors("gaze_"), track.vectors("sight_"));
-        assert!((degrees_between(gaze[0], gaze[119]) - head_moves).abs() < 0.1);
+        assert!(head_moves.contains(&degrees_between(gaze[0], gaze[119])));
         assert!(degrees_between(sight[68], Vec3::from(aside(5.0)) - eye[68]) < 1.5);
     }
     desk.assert_fails("bake head in.csv --classic", &["follows only a camera"]);
@@ -183,4 +183,61 @@ fn a_joints_name_stays_text_in_the_header() {
     let header = reader.headers().unwrap().clone();
     assert_eq!((&header[17], &header[21], header.len()), ("'=1+1,\"x\"_qx", "_1_qx", 25));
     assert_eq!(&reader.records().next().unwrap().unwrap()[20], "1");
+}
+
+/// A minute of a partner straight ahead, with these cells in the first row and the mode in all.
+fn conversation(mode: &str, events: &str) -> String {
+    let row = |frame| format!("0,1.6,3,{mode},{}\n", if frame == 1 { events } else { "" });
+    ["point_x,point_y,point_z,mode,events\n".into()].into_iter().chain((0..3600).map(row)).collect()
+}
+
+#[test]
+fn a_mode_events_and_a_seed_reach_a_natural_head() {
+    let desk = Desk::new();
+    let bake = |mode, events, seed: u32| {
+        desk.write("in.csv", conversation(mode, events))
+            .track(&format!("bake head in.csv --preset natural --detail --seed {seed}"))
+    };
+    let contact = |track: &Csv| {
+        let sights = track.vectors("sight_");
+        sights.iter().filter(|&&sight| degrees_between(sight, Vec3::z()) < 7.0).count() as f32
+            / 3600.0
+    };
+    assert_eq!(contact(&bake("", "", 0)), 1.0);
+    let [first, again, other] = [1, 1, 2].map(|seed| bake("Speaking", "", seed));
+    assert!((0.3..0.52).contains(&contact(&first)), "{}", contact(&first));
+    assert!(
+        first.texts("blink") == again.texts("blink")
+            && first.texts("blink") != other.texts("blink")
+    );
+
+    let reach = |events| {
+        let gazes = bake("", events, 0).vectors("gaze_");
+        [0, 1].map(|axis| gazes.iter().any(|gaze| gaze[axis].abs() > 0.12))
+    };
+    assert_eq!(
+        ["nod", "shake", "nod & shake", "nod&reset"].map(reach),
+        [[false, true], [true, false], [true; 2], [false; 2]]
+    );
+}
+
+#[test]
+fn a_reset_starts_the_row_settled() {
+    let log = "point_x,point_y,point_z,events\n3,1.6,3\n-3,1.6,3\n-3,1.6,3,reset\n";
+    let gazes = Desk::new().write("in.csv", log).track("bake head in.csv").numbers("gaze_x");
+    assert!(gazes[1] > 0.5 && gazes[2] < -0.7, "{gazes:?}");
+}
+
+#[test]
+fn an_unknown_mode_or_event_is_an_error_with_its_line_and_an_unheeded_one_a_warning() {
+    let desk = Desk::new();
+    let with = |mode, events| desk.write("in.csv", conversation(mode, events));
+    let mode = "line 2, column mode: \"talking\" is not a mode; expected one of idle,";
+    with("talking", "").assert_fails("bake head in.csv", &[mode]);
+    let event = "line 3, column events: \"wave\" is not an event; expected one of nod,";
+    with("", "nod & wave").assert_fails("bake head in.csv", &[event]);
+    let (_, warnings) = with("", "nod").track_and_warnings("bake head in.csv");
+    assert!(warnings.contains("line 3: a mode, a nod or a shake has no effect"), "{warnings}");
+    desk.write("in.csv", conversation("", "").replace("events", "event"));
+    assert!(desk.track_and_warnings("bake head in.csv").1.contains("did you mean events?"));
 }

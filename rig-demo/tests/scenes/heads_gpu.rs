@@ -1,6 +1,7 @@
 //! What heads do in the scenes, as the plots show it.
 
 use rig_demo::options::{Presets, SceneKind, SceneOptions};
+use rig_demo::scenes::Pane;
 use rig_demo::workbench::{Tuner, Workbench};
 use rig_head::Preset;
 use rig_render::Renderer;
@@ -30,12 +31,34 @@ fn no_head_in_the_match_turns_faster_than_its_body_and_its_neck_can() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn a_natural_character_turns_to_a_camera_at_its_shoulder() {
-    for (preset, yaws) in [(Preset::Exact, 80.0..90.0), (Preset::Natural, 0.0..20.0)] {
+fn a_natural_character_lets_go_of_a_camera_at_its_shoulder() {
+    for (preset, yaws) in [(Preset::Exact, 80.0..90.0), (Preset::Natural, 0.0..10.0)] {
         let (clip, camera_deg) = (Some("idle".into()), Some([88.0, 0.0]));
         let options =
             SceneOptions { scene: SceneKind::Head, clip, camera_deg, ..SceneOptions::default() };
         let last = plotted(options, preset, 240, "Head yaw").pop().unwrap();
         assert!(yaws.contains(&last), "{preset:?}: {last}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn two_who_talk_take_turns_and_both_notice_the_walker() {
+    let options = SceneOptions { scene: SceneKind::Talk, ..SceneOptions::default() };
+    let tuner = Tuner::new(Presets { head: Preset::Natural, ..Presets::default() }, None).unwrap();
+    let mut bench = Workbench::new(options, tuner, &Renderer::new().unwrap()).unwrap();
+    let mut doings = Vec::new();
+    for _ in 0..1000 {
+        bench.tick().unwrap();
+        doings.push(bench.scene.status(Pane::Ours));
+    }
+    let mut doings = doings.iter();
+    for expected in [
+        "thinking and listening",
+        "speaking and listening",
+        "watching and watching",
+        "listening and speaking",
+    ] {
+        assert!(doings.any(|it| it.ends_with(expected)), "{expected}");
     }
 }

@@ -6,7 +6,7 @@ mod rig;
 
 pub use clips::{ClipRole, NoSuchClip};
 use rig_anim::{Clip, Skeleton};
-use rig_head::{LookAt, Morph};
+use rig_head::{LookAt, Morph, Veto};
 use rig_math::{Mat4, Vec3};
 
 use crate::Warning;
@@ -40,6 +40,8 @@ pub struct Model {
     pub look_at: Option<LookAt>,
     /// The morph targets that blink and look.
     pub morphs: Vec<Morph>,
+    /// A VRM file's expressions that hold those back.
+    pub vetoes: Vec<Veto>,
     /// What was repaired or left out.
     pub warnings: Vec<Warning>,
 }

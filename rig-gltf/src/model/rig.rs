@@ -27,6 +27,7 @@ impl Model {
         let mut meshes = RigHints::builder(&self.skeleton);
         let mut skins = vec![None; self.skins.len()];
         for part in &self.parts {
+            meshes.set_morphed_node(part.node);
             let Some(index) = part.skin else {
                 meshes.add_rigid_mesh(part.node, &part.positions, &part.indices);
                 continue;
@@ -53,6 +54,7 @@ impl Model {
     pub fn add_face_hints(&self, hints: &mut RigHints) {
         self.humanoid.iter().for_each(|(bone, node)| hints.set_humanoid_bone(bone, *node));
         self.morphs.iter().for_each(|&morph| hints.add_morph(morph));
+        self.vetoes.iter().for_each(|&veto| hints.add_veto(veto));
         if let Some(facing) = self.usual_facing {
             hints.set_usual_facing(facing);
         }

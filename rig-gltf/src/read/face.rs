@@ -26,9 +26,7 @@ fn expressions(mesh: &Mesh) -> Vec<(usize, Expression)> {
     // glTF has no place for the names. Its specification suggests the mesh's extras, and older
     // exporters use the primitive's.
     let names = Some(&mesh.extras.target_names).filter(|names| !names.is_empty());
-    let names = names.unwrap_or(&first.extras.target_names).iter().take(first.targets.len());
-    names
-        .enumerate()
-        .filter_map(|(target, name)| Some((target, Expression::from_morph_name(name)?)))
-        .collect()
+    Expression::from_morph_names(
+        names.unwrap_or(&first.extras.target_names).iter().take(first.targets.len()),
+    )
 }

@@ -2,7 +2,7 @@
 //!
 //! None of it is needed to draw the model, so a part that is wrong is a warning.
 
-use rig_head::{Expression, EyeDrive, EyeRange, HeadRig, LookAt, Morph};
+use rig_head::{Damping, Expression, EyeDrive, EyeRange, HeadRig, LookAt, Morph, Veto};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -62,6 +62,55 @@ impl Reader<'_> {
                     self.morph(Morph::new(expression, node, 0), preset, bind, 1.0)
                 }));
             }
+            self.warn_of_binds(name, preset, &["textureTransformBinds", "materialColorBinds"]);
+        }
+        for kind in ["preset", "custom"] {
+            for (name, expression) in vrm["expressions"][kind].as_object().into_iter().flatten() {
+                let own = PRESETS.iter().find(|it| kind == "preset" && it.1 == name).map(|it| it.0);
+                let part = format!("override of {:?}", name.chars().take(80).collect::<String>());
+                let veto = self.part(&part, expression, || {
+                    let veto = self.veto(expression, own)?;
+                    let has_room = veto.is_none() || model.vetoes.len() < HeadRig::MAX_VETOES;
+                    ensure!(has_room, "a rig holds only {}", HeadRig::MAX_VETOES);
+                    Ok(veto)
+                });
+                model.vetoes.extend(veto.flatten());
+            }
+        }
+    }
+
+    /// What an expression does to blinks and looks, if anything. It may be one of those itself, its
+    /// `own`, and then does nothing to its kind.
+    fn veto(&self, expression: &Value, own: Option<Expression>) -> Result<Option<Veto>> {
+        let damping = |key: &str, is_blink| match expression[key].as_str() {
+            _ if own.is_some_and(|own| own.is_blink() == is_blink) => Ok(Damping::None),
+            None | Some("none") => Ok(Damping::None),
+            Some("blend") => Ok(Damping::Blend),
+            Some("block") => Ok(Damping::Block),
+            Some(_) => Err(invalid!("{key} is not none, blend or block")),
+        };
+        let (blink, look) = (damping("overrideBlink", true)?, damping("overrideLookAt", false)?);
+        if (blink, look) == (Damping::None, Damping::None) {
+            return Ok(None);
+        }
+        let mut heaviest = None::<Morph>;
+        for bind in list(&expression["morphTargetBinds"]) {
+            let node = id(&bind["node"])?.required(self.0.root.nodes.len(), "node")?;
+            let morph =
+                self.morph(Morph::new(Expression::Blink, node, 0), expression, bind, 1.0)?;
+            heaviest = heaviest.filter(|it| it.weight >= morph.weight).or(Some(morph));
+        }
+        let Some(Morph { node, target, weight, .. }) = heaviest.filter(|it| it.weight > 0.0) else {
+            return Err(invalid!("it has no morph target, by which to tell when it plays"));
+        };
+        let mut veto = Veto::new(node, target, blink, look);
+        veto.weight = weight;
+        Ok(Some(veto))
+    }
+
+    fn warn_of_binds(&self, name: &str, expression: &Value, kinds: &[&str]) {
+        if kinds.iter().any(|&kind| list(&expression[kind]).next().is_some()) {
+            self.0.warn(Warning::BindsLeftOut(name.into()));
         }
     }
 
@@ -85,6 +134,7 @@ impl Reader<'_> {
         for (expression, _, name) in PRESETS {
             let mut groups = list(&vrm["blendShapeMaster"]["blendShapeGroups"]);
             let Some(group) = groups.find(|group| group["presetName"] == name) else { continue };
+            self.warn_of_binds(name, group, &["materialValues"]);
             for bind in list(&group["binds"]).take(MOST_MORPHS) {
                 let morphs = self.part(name, bind, || {
                     let mesh = id(&bind["mesh"])?;

@@ -127,6 +127,35 @@ fn both_versions_give_their_blink_and_look_morphs() {
 }
 
 #[test]
+fn overrides_are_obeyed_and_what_cannot_be_is_warned_of() {
+    use rig_head::Damping::{Blend, Block, None};
+    let bind = |index, weight| json!({"node": 0, "index": index, "weight": weight});
+    let expressions = json!({
+        "preset": {
+            "blink": {"overrideBlink": "block", "overrideLookAt": "blend", "morphTargetBinds": [bind(0, 1.0)]},
+            "happy": {"overrideBlink": "block", "morphTargetBinds": [bind(1, 0.25), bind(2, 0.5)]},
+            "lookUp": {"textureTransformBinds": [{"material": 0, "offset": [0, 0.1]}]},
+            "sad": {"overrideMouth": "block", "materialColorBinds": [{"material": 0}]},
+        },
+        "custom": {"blush": {"overrideLookAt": "blend", "materialColorBinds": [{"material": 0}]}},
+    });
+    let model = with_targets(3)
+        .set("/extensions", json!({"VRMC_vrm": {"expressions": expressions}}))
+        .model();
+    let rig = model.head_rig().unwrap();
+    let vetoes: Vec<_> =
+        rig.vetoes().iter().map(|it| (it.target, it.weight, it.blink, it.look)).collect();
+    assert_eq!(vetoes, [(0, 1.0, None, Blend), (2, 0.5, Block, None)]);
+    let [binds, blush] = &model.warnings[..] else { panic!("{:?}", model.warnings) };
+    assert_eq!(binds, &Warning::BindsLeftOut("lookUp".into()));
+    assert!(blush.to_string().starts_with("VRM override of \"blush\" is ignored: it has no morph"));
+
+    let group = json!({"presetName": "blink", "materialValues": [{"propertyName": "_MainTex_ST"}]});
+    let old = version_0(json!({"blendShapeMaster": {"blendShapeGroups": [group]}})).model();
+    assert_eq!(old.warnings, [Warning::BindsLeftOut("blink".into())]);
+}
+
+#[test]
 fn morph_targets_are_known_by_arkits_names_however_they_are_spelled() {
     use Expression::*;
     let names = [

@@ -83,16 +83,15 @@ impl<F: Real> Bend<'_, F> {
         Neck { pivot, scale, eye, parent: parent.rotation, animated: local.rotation, kept, keeps }
     }
 
-    /// Points the face along `gaze`, and gives the face frame in the level frame.
+    /// Turns the `face` so, in the level frame, and gives the face frame there.
     #[inline(always)]
     pub(super) fn turn_head<J: Joints<F>>(
         &self,
         joints: &mut Checked<'_, F, J>,
         neck: &Neck<F>,
-        gaze: Angles<F>,
+        mut face: Rotor<F>,
     ) -> Rotor<F> {
         let (layout, one) = (self.plan.layout, self.hold.splat(1.0));
-        let mut face = Rotor::toward(gaze);
         if F::any(neck.keeps) {
             face = Rotor::pick(neck.keeps, face * neck.kept, face);
         }
@@ -141,7 +140,7 @@ impl<F: Real> Bend<'_, F> {
     }
 
     /// The turn that the joints up to and including the one at `position` take.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn through(&self, position: usize) -> Rotor<F> {
         let (Plan { config, layout, .. }, lean) = (self.plan, self.lean);
         let mut share = self.hold.splat(config.share(layout.links[position].turned));

@@ -4,8 +4,8 @@
 use super::geometry::{Angles, Rotor, Vector};
 use super::joints::{Checked, Joints};
 use super::real::{Real, TINY};
-use super::{Limits, Plan};
-use crate::rig::{EyeMap, EyeRange, Layout};
+use super::{Limits, Plan, State};
+use crate::rig::{EyeMap, EyeRange};
 
 /// What the eyes look at.
 #[derive(Clone, Copy, Debug)]
@@ -19,47 +19,47 @@ pub(crate) struct Focus<F> {
 }
 
 impl<F: Real> Focus<F> {
-    /// The angles to it from the face: as wanted, and as far as the eyes go.
-    #[inline(always)]
-    pub(crate) fn angles(&self, layout: &Layout, limits: &Limits) -> [Angles<F>; 2] {
-        // An author's ranges scale the gaze down, so the limits come after them.
-        let field = if layout.has_eye_ranges { &Limits::FIELD_OF_VIEW } else { limits };
+    /// The angles to it from the face: as wanted, and as far as eyes go within `field`.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn angles(&self, field: &Limits) -> [Angles<F>; 2] {
         let wanted = Angles::of(self.offset);
         let Angles { yaw, pitch } = field.clamp(wanted);
         [wanted, Angles { yaw: yaw * field.off_seam(self.offset), pitch } * self.clearance]
     }
 
-    /// Turns the eye joints along `gaze`, as far as the tracker has `hold` of them.
+    /// Turns the eye joints by the state's line of sight, over as much of their clip as the
+    /// tracker has not taken hold of.
     #[inline(always)]
-    pub(super) fn turn_eyes<J: Joints<F>>(
+    pub(crate) fn turn_eyes<J: Joints<F>>(
         &self,
         plan: &Plan<'_>,
         joints: &mut Checked<'_, F, J>,
-        mut gaze: Angles<F>,
-        hold: F,
+        state: &State<F>,
     ) {
-        let layout = plan.layout;
+        let (layout, mut gaze, hold) = (plan.layout, state.eyes, state.eye_fade.eased());
+        if layout.eyes.is_empty() {
+            return;
+        }
         if plan.is_mirrored {
             gaze.yaw = -gaze.yaw;
         }
+        joints.turn_where(hold + gaze.dot(gaze));
         // Each eye converges on the target by its own offset across the line of sight.
-        let converge =
-            self.parallax * self.clearance / (self.offset.dot(self.offset).sqrt() + TINY);
+        let converge = self.parallax * self.clearance * hold / (self.offset.length() + TINY);
         let shared = Rotor::toward(gaze);
         for (number, eye) in layout.eyes.iter().enumerate() {
             let angles = match &eye.map {
                 Some(map) => gaze.through(map),
                 None => {
                     let across = shared.unrotate(Vector::splat(hold, eye.offset)) * converge;
-                    gaze - Angles { yaw: across.x, pitch: across.y }
+                    plan.config.eye_limits.clamp(gaze - Angles { yaw: across.x, pitch: across.y })
                 }
             };
-            let turned = Rotor::splat(hold, eye.face_in_parent)
-                * Rotor::toward(plan.config.eye_limits.clamp(angles))
-                * Rotor::splat(hold, eye.rest_in_face);
+            let turn = Rotor::toward(angles).seen_from(Rotor::splat(hold, eye.parent_in_face));
             let (slot, animated) =
                 (layout.turned.len() - layout.eyes.len() + number, joints.eye(number));
-            joints.write(Some(slot), animated, animated.blend(turned, hold));
+            let own = animated.blend(Rotor::splat(hold, eye.rest), hold);
+            joints.write(Some(slot), animated, turn * own);
         }
     }
 }
@@ -68,10 +68,11 @@ impl<F: Real> Angles<F> {
     /// Where an eye with ranges points for this gaze. The ranges take the place of converging.
     #[inline(always)]
     pub(crate) fn through(self, map: &EyeMap) -> Self {
-        Self {
+        // No eye turns further than this, whatever a file says.
+        Limits::FIELD_OF_VIEW.clamp(Self {
             yaw: ranged(self.yaw, map.left) - ranged(-self.yaw, map.right),
             pitch: ranged(self.pitch, map.up) - ranged(-self.pitch, map.down),
-        }
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use rig_math::{Quat, Transform, Vec3, rotation};
 use super::real::{Real, TINY, atan2, half_sinc_cos};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Vector<F> {
     pub(crate) x: F,
@@ -16,7 +17,9 @@ pub(crate) struct Vector<F> {
 }
 
 /// A unit quaternion.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub(crate) struct Rotor<F> {
     pub(crate) x: F,
     pub(crate) y: F,
@@ -26,6 +29,7 @@ pub(crate) struct Rotor<F> {
 
 /// A direction from a frame's +Z: yaw toward +X (the character's left), then pitch toward +Y.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Angles<F> {
     pub(crate) yaw: F,
@@ -109,7 +113,20 @@ impl<F: Real> Vector<F> {
     }
 
     #[inline]
-    fn cross(self, other: Self) -> Self {
+    pub(crate) fn length(self) -> F {
+        self.dot(self).sqrt()
+    }
+
+    /// Whether two unit vectors are more than `angle` apart.
+    #[inline(always)]
+    pub(crate) fn is_further(self, other: Self, angle: f32) -> F::Mask {
+        // The square of that angle's chord, to within a hundredth up to a right angle.
+        let chord_squared = angle * angle / (1.0 + angle * angle / 12.0);
+        (self - other).dot(self - other).above(chord_squared)
+    }
+
+    #[inline]
+    pub(crate) fn cross(self, other: Self) -> Self {
         let (a, b) = (self, other);
         Self { x: a.y * b.z - a.z * b.y, y: a.z * b.x - a.x * b.z, z: a.x * b.y - a.y * b.x }
     }
@@ -118,7 +135,7 @@ impl<F: Real> Vector<F> {
 impl<F: Real> Mul for Rotor<F> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn mul(self, other: Self) -> Self {
         let (a, b) = (self, other);
         Self {
@@ -138,7 +155,7 @@ impl<F: Real> Rotor<F> {
     }
 
     /// The rotation that points +Z along `angles`, with no roll.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn toward(Angles { yaw, pitch }: Angles<F>) -> Self {
         let (yaw_sinc, yaw_cos) = half_sinc_cos(yaw * yaw);
         let (pitch_sinc, pitch_cos) = half_sinc_cos(pitch * pitch);
@@ -152,10 +169,17 @@ impl<F: Real> Rotor<F> {
     }
 
     /// The rotation about (`x`, 0, `z`) by that vector's length. It twists nothing about +Y.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn tilt(x: F, z: F) -> Self {
         let (sinc, w) = half_sinc_cos(x * x + z * z);
         Self { x: x * sinc, y: x.splat(0.0), z: z * sinc, w }
+    }
+
+    /// Where it takes +X.
+    #[inline(always)]
+    pub(crate) fn left(self) -> Vector<F> {
+        let Self { x, y, z, w } = self;
+        Vector { x: -(y * y + z * z) + 0.5, y: x * y + w * z, z: x * z - w * y } * w.splat(2.0)
     }
 
     /// Where it takes +Y.
@@ -166,7 +190,7 @@ impl<F: Real> Rotor<F> {
     }
 
     /// Where it takes +Z.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn ahead(self) -> Vector<F> {
         let Self { x, y, z, w } = self;
         Vector { x: x * z + w * y, y: y * z - w * x, z: -(x * x + y * y) + 0.5 } * w.splat(2.0)
@@ -177,7 +201,7 @@ impl<F: Real> Rotor<F> {
         Self { x: -self.x, y: -self.y, z: -self.z, w: self.w }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn rotate(self, vector: Vector<F>) -> Vector<F> {
         let twice = (self.axis() + self.axis()).cross(vector);
         (vector + twice * self.w) + self.axis().cross(twice)
@@ -207,7 +231,7 @@ impl<F: Real> Rotor<F> {
     }
 
     /// The same turn, by no more than `angle`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn at_most(self, angle: f32) -> Self {
         let (sin, cos) = rig_math::scalar::sin_cos(0.5 * rig_math::scalar::min(angle, PI));
         let size = self.axis().dot(self.axis()).sqrt();
@@ -216,7 +240,7 @@ impl<F: Real> Rotor<F> {
     }
 
     /// A blend along the shorter arc that is exactly `self` at 0 and `goal` at 1.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn blend(self, goal: Self, weight: F) -> Self {
         let partly = weight.below(1.0);
         if !F::any(partly) {
@@ -231,13 +255,13 @@ impl<F: Real> Rotor<F> {
         (self.x + self.y) + (self.z + self.w)
     }
 
-    #[inline(always)]
-    fn normalized(self) -> Self {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn normalized(self) -> Self {
         self * (self.w.splat(1.0) / (self.dot(self) + TINY).sqrt())
     }
 
     #[inline]
-    fn axis(self) -> Vector<F> {
+    pub(crate) fn axis(self) -> Vector<F> {
         Vector { x: self.x, y: self.y, z: self.z }
     }
 }
@@ -265,14 +289,30 @@ impl<F: Real> Angles<F> {
     }
 
     /// The angles of a direction.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn of(Vector { x, y, z }: Vector<F>) -> Self {
         Self { yaw: atan2(x, z), pitch: atan2(y, (x * x + z * z).sqrt()) }
     }
 
     #[inline]
+    pub(crate) fn zero(like: F) -> Self {
+        Self { yaw: like.splat(0.0), pitch: like.splat(0.0) }
+    }
+
+    #[inline]
     pub(crate) fn sum(self) -> F {
         self.yaw + self.pitch
+    }
+
+    #[inline]
+    pub(crate) fn length(self) -> F {
+        self.dot(self).sqrt()
+    }
+
+    /// `self` where `mask` is set, and otherwise 0.
+    #[inline]
+    pub(crate) fn only_if(self, mask: F::Mask) -> Self {
+        Self { yaw: self.yaw.only_if(mask), pitch: self.pitch.only_if(mask) }
     }
 
     #[inline]
@@ -287,15 +327,15 @@ impl<F: Real> Angles<F> {
     }
 
     /// `goal`, or as far toward it as a change of `most` gets.
-    #[inline(always)]
-    pub(crate) fn toward(self, goal: Self, most: f32) -> Self {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn toward(self, goal: Self, most: F) -> Self {
         let step = goal - self;
         let length_squared = step.dot(step);
-        let too_far = length_squared.above(most * most);
+        let too_far = (most * most).less(length_squared);
         if !F::any(too_far) {
             return goal;
         }
-        Self::pick(too_far, self + step * (step.yaw.splat(most) / length_squared.sqrt()), goal)
+        Self::pick(too_far, self + step * (most / length_squared.sqrt()), goal)
     }
 
     /// Zero in place of what is too small to see, which would otherwise decay into slow denormals.
@@ -315,6 +355,29 @@ impl<F: Real> Local<F> {
     #[inline(always)]
     pub(crate) fn to_parent(self, direction: Vector<F>) -> Vector<F> {
         self.rotation.rotate(direction.times(self.scale))
+    }
+
+    /// Mirrors a direction as its scale does, and stretches nothing.
+    #[inline(always)]
+    pub(crate) fn mirror(self, Vector { x, y, z }: Vector<F>) -> Vector<F> {
+        let (one, scale) = (x.splat(1.0), self.scale);
+        Vector {
+            x: x * one.copysign(scale.x),
+            y: y * one.copysign(scale.y),
+            z: z * one.copysign(scale.z),
+        }
+    }
+
+    /// As [`to_parent`](Self::to_parent), with its length kept.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn turn(self, direction: Vector<F>) -> Vector<F> {
+        self.rotation.rotate(self.mirror(direction))
+    }
+
+    /// The inverse of that.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn unturn(self, direction: Vector<F>) -> Vector<F> {
+        self.mirror(self.rotation.unrotate(direction))
     }
 
     /// A direction of its parent's space, in this one.

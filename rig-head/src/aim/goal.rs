@@ -4,18 +4,14 @@
 //! So that a clip's sway is not taken for a moving target and lagged behind, last step's target is
 //! looked at again from this step's pose. Whatever that changes is the pose's doing.
 
-use core::f32::consts::{PI, TAU};
-
 use super::chain::Neck;
 use super::geometry::{Angles, Local, Vector};
 use super::limits::Window;
 use super::real::{Real, TINY};
-use super::{Mark, Plan, Posture, Request, Side, State, Switch};
+use super::{Lead, Mark, Plan, Posture, Request, Side, State, Switch};
 
 /// A greater change of frontness in one step (about 35°) is a camera cut and not a sweep.
 const CUT: f32 = 0.6;
-/// No bobbing of a head moves a mark across its view faster than this many radians a second.
-const FASTEST_BOBBING: f32 = 3.0;
 /// A mark is never inside the head if it is this many head sizes from the turned head joint.
 const NEAR_RANGE: f32 = 4.0;
 
@@ -25,8 +21,8 @@ pub(super) struct Viewpoint<'a, F: Real> {
     pub(super) posture: &'a Posture<F>,
     pub(super) neck: &'a Neck<F>,
     pub(super) window: Window<'a, F>,
-    /// How far the face is to be off any mark.
-    pub(super) acting: Angles<F>,
+    /// With one, changes of target are already eased.
+    pub(super) lead: Option<&'a Lead<F>>,
 }
 
 /// A mark as the head joint sees it, in the level frame.
@@ -36,8 +32,6 @@ pub(super) struct Look<F> {
     /// The angles that would face it, and those that the limits allow.
     pub(super) wanted: Angles<F>,
     pub(super) allowed: Angles<F>,
-    /// 1, falling to 0 for a mark on the seam.
-    off_seam: F,
     /// 1, falling to 0 for a mark inside the head.
     pub(super) clearance: F,
 }
@@ -47,26 +41,27 @@ pub(super) struct Goal<F> {
     /// At the start and at the end, both from this step's pose and before the fade.
     pub(super) before: Angles<F>,
     pub(super) now: Angles<F>,
-    /// The turn against the clip that would hold the face still in the world.
-    pub(super) counter_turn: Angles<F>,
 }
 
 impl<F: Real> Viewpoint<'_, F> {
-    /// Moves the mark, the side and any switch on by a step.
+    /// Moves the mark and any switch on by a step, in which the target has come to `side`.
     #[inline(always)]
     pub(super) fn step(
         &self,
         state: &mut State<F>,
         body: &Local<F>,
         request: &Request<F>,
+        side: Side<F>,
     ) -> (Goal<F>, Look<F>) {
-        let mut mark = Mark::pick(request.is_none, state.mark, state.side.mark(body, request));
+        let mut mark = match self.lead {
+            Some(lead) => lead.mark,
+            None => Mark::pick(request.is_none, state.mark, state.side.mark(body, request)),
+        };
         let (last, mut look) = (self.look(state.mark), self.look(mark));
         let before = state.switch.toward(last.allowed);
 
-        let side = state.side.next(self.plan, body, self.posture, request);
         let crossed = request.is_camera & !side.sign.equals(state.side.sign);
-        if F::any(crossed | request.is_new) {
+        if self.lead.is_none() && F::any(crossed | request.is_new) {
             // A flip starts at the moment within the step when the camera crossed, so that it is
             // the same at any frame rate. Until then the head followed it on its old side.
             let flipped = crossed & !request.is_new;
@@ -82,46 +77,21 @@ impl<F: Real> Viewpoint<'_, F> {
         let progress = (state.switch.progress + state.switch.rate * self.plan.dt).at_most(1.0);
         state.switch.progress = F::pick(state.fade.is_zero(), progress.splat(1.0), progress);
 
-        let counter_turn = self.counter_turn(state, before, &last);
-        (state.mark, state.mark_yaw, state.side) = (mark, look.wanted.yaw, side);
-        (Goal { before, now: state.switch.toward(look.allowed), counter_turn }, look)
+        (state.mark, state.side) = (mark, side);
+        (Goal { before, now: state.switch.toward(look.allowed) }, look)
     }
 
-    /// Of the change that the pose has made to the goal, the part that holds the face still.
-    ///
-    /// When a spin or a somersault carries the mark round the back, the goal crosses the front the
-    /// other way, and that is a real turn. So yaw counts only as far as the mark has swung the same
-    /// way, and on the seam the pitch rides with the chest. Following a mark that the clip carries
-    /// the head past is a real turn too, once that is faster than any bobbing.
-    #[inline(always)]
-    fn counter_turn(&self, state: &State<F>, before: Angles<F>, last: &Look<F>) -> Angles<F> {
-        let (change, swing) = (before * state.fade - state.goal, last.wanted.yaw - state.mark_yaw);
-        let swing = swing - swing.splat(TAU).copysign(swing).only_if(swing.abs().above(PI));
-        let riding = (state.lean.forward - self.posture.lean.forward) * state.fade;
-        let yaw = change.yaw.max(swing.at_most(0.0)).min(swing.at_least(0.0));
-        let pitch = riding + (change.pitch - riding) * last.off_seam;
-
-        let carried = (self.neck.pivot - state.pivot) * state.mark.parallax;
-        let (moved, distance) = (carried.dot(carried), last.offset.dot(last.offset));
-        let (bobbing, counter) = (FASTEST_BOBBING * self.plan.dt, Angles { yaw, pitch });
-        let is_passing = (distance * (bobbing * bobbing)).less(moved);
-        if !F::any(is_passing) {
-            return counter;
-        }
-        // It may have been nearer during the step than it is now, so the excess counts double.
-        let (real, zero) = (((moved / (distance + TINY)).sqrt() - bobbing) * 2.0, moved.splat(0.0));
-        let less = Angles { yaw: yaw.toward(zero, real), pitch: pitch.toward(zero, real) };
-        Angles::pick(is_passing, less, counter)
-    }
-
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn look(&self, mark: Mark<F>) -> Look<F> {
         let offset = self.posture.level.unrotate(mark.seen_from(self.neck.pivot));
-        let wanted = Angles::sighting(offset, self.neck.eye * mark.parallax) + self.acting;
+        let mut wanted = Angles::sighting(offset, self.neck.eye * mark.parallax);
+        if let Some(lead) = self.lead {
+            wanted = wanted + lead.acting;
+        }
         let clearance = self.clearance(mark, offset.dot(offset));
         let off_seam = self.plan.config.limits.off_seam(offset);
         let allowed = self.window.allow(wanted, off_seam) * clearance;
-        Look { offset, wanted, allowed, off_seam, clearance }
+        Look { offset, wanted, allowed, clearance }
     }
 
     /// Fades a mark that is near to where the head rests, which turning does not change.

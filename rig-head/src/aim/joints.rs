@@ -22,18 +22,29 @@ pub(crate) struct Checked<'a, F: Real, J> {
     /// Heads whose every scale so far was positive and the same on all three axes.
     pub(crate) plain: F::Mask,
     /// A sum that is not finite if any of its terms was not.
-    pub(super) sum: F,
+    pub(crate) sum: F,
 }
 
 impl<'a, F: Real, J: Joints<F>> Checked<'a, F, J> {
-    /// Where `activity` is zero, nothing is turned.
     #[inline]
-    pub(crate) fn new(layout: &'a Layout, joints: &'a mut J, activity: F) -> Self {
-        let idle = activity.is_zero();
-        Self { layout, joints, idle, plain: idle | !idle, sum: activity }
+    pub(crate) fn new(layout: &'a Layout, joints: &'a mut J, like: F) -> Self {
+        let sum = like.splat(0.0);
+        Self { layout, joints, idle: sum.is_zero(), plain: sum.is_zero(), sum }
     }
 
+    /// From now on, nothing is turned where `activity` is zero.
+    #[inline]
+    pub(super) fn turn_where(&mut self, activity: F) {
+        (self.idle, self.sum) = (activity.is_zero(), self.sum + activity);
+    }
+
+    /// A link's rotation. Its scale is checked when the link is turned.
     #[inline(always)]
+    pub(crate) fn rotation(&self, position: usize) -> Rotor<F> {
+        self.joints.read(position, self.layout.links[position].index).rotation
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn link(&mut self, position: usize) -> Local<F> {
         let local = self.joints.read(position, self.layout.links[position].index);
         let scale = local.scale;
@@ -48,7 +59,7 @@ impl<'a, F: Real, J: Joints<F>> Checked<'a, F, J> {
     }
 
     /// A passive joint has no `slot`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn write(&mut self, slot: Option<usize>, animated: Rotor<F>, turned: Rotor<F>) {
         if let Some(slot) = slot {
             let rotation = Rotor::pick(self.idle, animated, turned);

@@ -1,6 +1,6 @@
 //! How far a face or an eye may turn.
 
-use core::f32::consts::{FRAC_PI_2, FRAC_PI_3};
+use core::f32::consts::FRAC_PI_2;
 
 use rig_math::scalar;
 
@@ -38,9 +38,9 @@ pub(crate) struct Window<'a, F> {
 }
 
 impl Limits {
-    /// 90° to each side, and 60° up and down: all that is in front, short of the seam.
+    /// All that is in front.
     pub(crate) const FIELD_OF_VIEW: Self =
-        Self { side: FRAC_PI_2, up: FRAC_PI_3, down: FRAC_PI_3, soft: 0.0, bend: 0.0, seam: 0.25 };
+        Self { side: FRAC_PI_2, up: FRAC_PI_2, down: FRAC_PI_2, soft: 0.0, bend: 0.0, seam: 0.25 };
 
     pub(crate) fn new(side: f32, up: f32, down: f32, soft: f32) -> Self {
         let soft = [side, up, down].into_iter().fold(soft, scalar::min);
@@ -64,7 +64,7 @@ impl Limits {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn clamp<F: Real>(&self, Angles { yaw, pitch }: Angles<F>) -> Angles<F> {
         Angles { yaw: yaw.within(-self.side, self.side), pitch: pitch.within(-self.down, self.up) }
     }
@@ -86,13 +86,13 @@ impl<F: Real> Window<'_, F> {
         let yaw = self.soften(wanted.yaw, -self.side, self.side) * off_seam;
         let angles = Angles { yaw, pitch: self.soften(wanted.pitch, self.low, self.high) };
         match self.reach {
-            Some(reach) => self.ahead.toward(angles, reach),
+            Some(reach) => self.ahead.toward(angles, yaw.splat(reach)),
             None => angles,
         }
     }
 
     /// A hard stop. It opens as tracking fades, to take in the angles of no turn at all.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn clamp(&self, Angles { yaw, pitch }: Angles<F>, fade: F) -> Angles<F> {
         let (low, high) = (self.low.min(self.low * fade), self.high.max(self.high * fade));
         Angles { yaw: yaw.max(-self.side).min(self.side), pitch: pitch.max(low).min(high) }

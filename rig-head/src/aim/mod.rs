@@ -1,11 +1,12 @@
 //! The exact aim, written once for one head and for a vector of them.
 //!
 //! ```text
-//! posture ─ spine and neck ─ side ─ goal ─ spring ─ head ─ eyes
+//! posture ─ side ─ spine and neck ─ goal ─ spring ─ head ─ eyes
 //! ```
 //!
 //! Vector code gets its instruction set from its caller, so all of this must end up inside one
 //! function. The compiler sees to that for a few operations; anything longer is `inline(always)`.
+//! WebAssembly has only one instruction set, so there the most used are left to it, for size.
 
 mod chain;
 mod eyes;
@@ -28,80 +29,112 @@ pub(crate) use joints::{Checked, Joints};
 pub(crate) use limits::Limits;
 pub(crate) use plan::Plan;
 pub(crate) use posture::{Lean, Posture};
-pub(crate) use real::Real;
+pub(crate) use real::{Real, TINY};
 use spring::Coast;
-pub(crate) use state::{Acting, Mark, Request, Side, State, Switch};
+pub(crate) use state::{Lead, Mark, Request, Side, State, Switch};
 
-/// Where a step left the head.
-pub(crate) struct Solved<F: Real> {
+/// A character in one step. Its body is measured once, here, for every layer.
+pub(crate) struct Situation<'a, F: Real> {
+    pub(crate) plan: &'a Plan<'a>,
+    pub(crate) body: &'a Local<F>,
+    pub(crate) request: &'a Request<F>,
     pub(crate) posture: Posture<F>,
-    /// The head joint's position and scale, with the face frame, in model space.
-    pub(crate) face: Frame<F>,
-    pub(crate) focus: Focus<F>,
-    /// The angles by which the face, or the eyes if they move, miss the target.
-    pub(crate) miss: Angles<F>,
-    /// How firmly the tracker holds the neck against the clip, from 0 to 1.
-    pub(crate) hold: F,
-    /// Where this is not set, an input was not finite or a joint was mirrored or stretched. The
-    /// state and all that was written must then be thrown away.
-    pub(crate) is_sound: F::Mask,
+    /// The side that the target is now on.
+    pub(crate) side: Side<F>,
 }
 
-/// Advances `state` and turns the joints.
-#[inline(always)]
-pub(crate) fn step<F: Real, J: Joints<F>>(
-    plan: &Plan<'_>,
-    state: &mut State<F>,
-    body: &Local<F>,
-    request: &Request<F>,
-    joints: &mut J,
-) -> Solved<F> {
-    let weight = request.weight.within(0.0, 1.0) * plan.config.weight;
-    let fade = state.fade.toward(weight, request.fade_rate * plan.dt);
-    let (hold, zero) = (State { fade, ..*state }.hold(), fade.splat(0.0));
-    let (acting, roll) = match &request.acting {
-        Some(acting) => (acting.angles, acting.roll * hold),
-        None => (Angles { yaw: zero, pitch: zero }, zero),
-    };
-    let activity = fade + state.fade + state.angles.dot(state.angles);
-    let joints = &mut Checked::new(plan.layout, joints, activity);
+/// Where a step left the head.
+pub(crate) struct Aimed<F> {
+    /// The head joint's position and scale, with the face frame, in model space.
+    pub(crate) face: Frame<F>,
+    /// The angles by which the face misses its mark.
+    pub(crate) miss: Angles<F>,
+    /// 1, falling to 0 for a mark inside the head.
+    clearance: F,
+    /// A sum that is not finite if any part of the work was not.
+    pub(crate) sum: F,
+}
 
-    let posture = Posture::read(plan, joints, body, state.standing);
-    let coast = Coast::new(plan, state);
-    let bend = Bend { plan, posture: &posture, lean: state.lean, angles: coast.angles, hold };
-    let neck = bend.turn_to_head(joints, roll);
-
-    let window = plan.config.limits.window(posture.lean.forward, plan.reach);
-    let viewpoint = Viewpoint { plan, posture: &posture, neck: &neck, window, acting };
-    let (goal, look) = viewpoint.step(state, body, request);
-    (state.lean, state.standing, state.pivot) = (posture.lean, posture.standing, neck.pivot);
-    coast.follow(plan, state, &goal, fade);
-    state.angles = window.clamp(state.angles, fade);
-    let face = bend.turn_head(joints, &neck, state.angles);
-
-    let (offset, eye_lag) = match &request.acting {
-        Some(acting) => (posture.level.unrotate(acting.eyes_on - neck.pivot), 0.0),
-        None => (look.offset, plan.eye_lag),
-    };
-    let parallax = neck.scale * state.mark.parallax;
-    let offset = face.unrotate(offset) - Vector::splat(zero, plan.layout.eye) * parallax;
-    let focus = Focus { offset, parallax, clearance: look.clearance };
-    let mut miss = look.wanted - state.angles;
-    if plan.layout.has_eyes || request.acting.is_some() {
-        let [wanted, allowed] = focus.angles(plan.layout, &plan.config.eye_limits);
-        state.eyes = allowed + (state.eyes - allowed).scaled(eye_lag).flushed();
-        focus.turn_eyes(plan, joints, state.eyes, hold);
-        miss = wanted - plan.config.eye_limits.clamp(state.eyes);
-    } else {
-        state.eyes = Angles { yaw: zero, pitch: zero };
+impl<'a, F: Real> Situation<'a, F> {
+    #[inline(always)]
+    pub(crate) fn measure<J: Joints<F>>(
+        plan: &'a Plan<'a>,
+        state: &State<F>,
+        body: &'a Local<F>,
+        request: &'a Request<F>,
+        joints: &mut Checked<'_, F, J>,
+    ) -> Self {
+        let posture = Posture::read(plan, joints, body, state.standing);
+        let side = state.side.next(plan, body, &posture, request);
+        Self { plan, body, request, posture, side }
     }
 
-    let world = (request.position - body.translation + request.forward).sum();
-    let asked = world * world + request.weight + request.fade_rate + body.scale.sum();
-    let found =
-        look.offset.dot(look.offset) + neck.pivot.dot(neck.pivot) + neck.scale + posture.up.sum();
-    let kept = (state.velocity + state.goal + state.eyes).sum();
-    let is_sound = ((joints.sum + asked + found + kept) * 0.0).is_zero() & joints.plain;
-    let face = Frame { position: neck.pivot, rotation: posture.level * face, scale: neck.scale };
-    Solved { posture, face, focus, miss, hold, is_sound }
+    /// How much of the turn to the target is asked for, from 0 to 1.
+    #[inline]
+    pub(crate) fn weight(&self) -> F {
+        self.request.weight.within(0.0, 1.0) * self.plan.config.weight
+    }
+
+    /// Advances `state`, and turns the spine, the neck and the head to the target, or as `lead` says.
+    #[inline(always)]
+    pub(crate) fn turn_head<J: Joints<F>>(
+        &self,
+        state: &mut State<F>,
+        lead: Option<&Lead<F>>,
+        joints: &mut Checked<'_, F, J>,
+    ) -> Aimed<F> {
+        let Self { plan, body, request, ref posture, side } = *self;
+        let zero = state.fade.splat(0.0);
+        let (weight, roll, acted, gesture) = match lead {
+            Some(lead) => (lead.weight, lead.roll, lead.acted, lead.gesture.dot(lead.gesture)),
+            None => (self.weight(), zero, zero, zero),
+        };
+        let [fade, eye_fade] = [
+            state.fade.toward(weight * plan.config.chain_weight, request.fade_rate * plan.dt),
+            state.eye_fade.toward(weight * plan.config.eye_weight, request.fade_rate * plan.dt),
+        ];
+        let hold = fade.eased();
+        joints.turn_where(fade + state.fade + state.angles.dot(state.angles) + gesture);
+
+        let coast = Coast::new(plan, state);
+        let bend = Bend { plan, posture, lean: state.lean, angles: coast.angles, hold };
+        let neck = bend.turn_to_head(joints, roll * hold);
+
+        let window = plan.config.limits.window(posture.lean.forward, plan.reach);
+        let viewpoint = Viewpoint { plan, posture, neck: &neck, window, lead };
+        let (goal, look) = viewpoint.step(state, body, request, side);
+        (state.lean, state.standing, state.eye_fade) = (posture.lean, posture.standing, eye_fade);
+        let free = coast.follow(plan, state, &goal, fade);
+        spring::limit(plan, state, (posture.level, &window), free, acted);
+        let mut shown = state.angles;
+        if let Some(lead) = lead {
+            // A gesture that meets a limit comes back from it.
+            let asked = shown + lead.gesture;
+            shown = window.clamp(window.clamp(asked, fade).scaled(2.0) - asked, fade);
+        }
+        let rotation = posture.level * bend.turn_head(joints, &neck, Rotor::toward(shown));
+
+        let found = look.offset.dot(look.offset) + neck.scale;
+        Aimed {
+            face: Frame { position: neck.pivot, rotation, scale: neck.scale },
+            miss: look.wanted - state.angles,
+            clearance: look.clearance,
+            sum: found
+                + posture.up.sum()
+                + (state.velocity + state.goal + look.wanted).sum()
+                + state.level.dot(state.level),
+        }
+    }
+}
+
+impl<F: Real> Aimed<F> {
+    /// A mark as the turned head's eyes see it.
+    #[inline(always)]
+    pub(crate) fn focus(&self, plan: &Plan<'_>, mark: Mark<F>) -> Focus<F> {
+        let Frame { position, rotation, scale } = self.face;
+        let parallax = scale * mark.parallax;
+        let offset = rotation.unrotate(mark.seen_from(position));
+        let offset = offset - Vector::splat(scale, plan.layout.eye) * parallax;
+        Focus { offset, parallax, clearance: self.clearance }
+    }
 }

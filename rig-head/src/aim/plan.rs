@@ -1,8 +1,9 @@
 use rig_anim::SpringStep;
 use rig_math::scalar;
 
+use super::Limits;
 use crate::rig::Layout;
-use crate::{HeadConfig, HeadRig};
+use crate::{HeadConfig, HeadRig, HeadSettings};
 
 /// Everything has settled long before this many seconds, and nothing overflows.
 const LONGEST_STEP_S: f32 = 3600.0;
@@ -17,8 +18,8 @@ pub(crate) struct Plan<'a> {
     pub(crate) spring: [[f32; 3]; 2],
     /// How much of their gap the eyes keep.
     pub(crate) eye_lag: f32,
-    /// 1 if the head turns against its clip to stay on target, and 0 if it rides along.
-    pub(crate) counter_turn: f32,
+    /// How much of where its clip has lately held it a natural head remembers.
+    pub(crate) habit_lag: f32,
     /// The squared distances from the head at which a target starts to count and counts in full,
     /// for a chest of scale 1.
     pub(crate) near: [f32; 2],
@@ -26,6 +27,10 @@ pub(crate) struct Plan<'a> {
     pub(crate) reach: Option<f32>,
     /// Whether the pose shows the head as the mirror image of its rest.
     pub(crate) is_mirrored: bool,
+    /// Whether everything is to arrive at once, as in a first step.
+    pub(crate) is_settling: bool,
+    /// Whether the head keeps its turn and rides along with its clip, as in a bad frame.
+    pub(crate) is_frozen: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -36,11 +41,13 @@ impl<'a> Plan<'a> {
             return None;
         }
         let dt = scalar::min(dt, LONGEST_STEP_S);
+        let HeadSettings { natural, acting_half_life_s, .. } = *config.settings();
         Some(Self {
             dt,
             spring: SpringStep::from_rate(config.spring_rate, dt).weights(),
             eye_lag: if rig.layout.has_eyes { scalar::exp2(-dt * config.eye_rate) } else { 0.0 },
-            counter_turn: 1.0,
+            habit_lag: if natural { scalar::exp2(-dt / acting_half_life_s) } else { 0.0 },
+            is_frozen: false,
             ..Self::frozen(config, rig)
         })
     }
@@ -58,16 +65,32 @@ impl<'a> Plan<'a> {
             dt: 0.0,
             spring: [[1.0, 0.0, -1.0], [0.0, 1.0, 0.0]],
             eye_lag: 1.0,
-            counter_turn: 0.0,
+            habit_lag: 1.0,
+            is_frozen: true,
             near: [start * start, full * full],
             reach: rig.layout.head_limit.map(|limit| reach(config, &rig.layout, limit)),
             is_mirrored: false,
+            is_settling: false,
         }
+    }
+
+    /// How far the line of sight may be from the face. An author's ranges take the place of the
+    /// settings.
+    #[inline]
+    pub(crate) fn eye_field(&self) -> &'a Limits {
+        if self.layout.has_eye_ranges { &Limits::FIELD_OF_VIEW } else { &self.config.eye_limits }
     }
 
     /// A step in which everything arrives.
     pub(crate) fn settling(self) -> Self {
-        Self { dt: LONGEST_STEP_S, spring: [[0.0; 3]; 2], eye_lag: 0.0, ..self }
+        Self {
+            dt: LONGEST_STEP_S,
+            spring: [[0.0; 3]; 2],
+            eye_lag: 0.0,
+            habit_lag: 0.0,
+            is_settling: true,
+            ..self
+        }
     }
 }
 

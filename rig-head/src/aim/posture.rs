@@ -26,6 +26,9 @@ const LYING_TO_STANDING: [f32; 2] = [0.45, 0.6];
 /// People hold their heads up far longer when they lean forward: with this, to 78° even over level
 /// hips. Over upright hips, as in a crouch, they are never lying down.
 const FORWARD_ALLOWANCE: f32 = 0.4;
+/// Hips that a clip has moved by these parts of the character's height have begun to travel, and
+/// have left the body's transform behind. For a person they are 0.25 and 0.5 m.
+const SWAY_TO_TRAVEL: [f32; 2] = [0.15, 0.3];
 /// How much of the change between standing and lying passes in a second.
 const LEVELLING_RATE: f32 = 3.0;
 
@@ -34,6 +37,8 @@ pub(crate) struct Posture<F> {
     /// The chest frame, and the chest joint's own transform if the rig has a chest joint.
     pub(crate) chest: Frame<F>,
     pub(super) chest_joint: Option<Local<F>>,
+    /// How far the clip has carried the body from its transform. A sway counts for nothing.
+    pub(crate) travel: Vector<F>,
     pub(crate) lean: Lean<F>,
     pub(crate) level: Rotor<F>,
     /// The unit direction of the sky.
@@ -75,6 +80,7 @@ impl<F: Real> Posture<F> {
             scale: one,
         };
         let (mut chest_joint, mut hips_upright) = (None, one.splat(0.0));
+        let mut travel = chest.position;
         for position in 0..layout.above_chest {
             let local = joints.link(position);
             let Local { translation, rotation, scale } = local;
@@ -85,8 +91,17 @@ impl<F: Real> Posture<F> {
             if position + 1 == layout.first_turned {
                 hips_upright = chest.rotation.rotate(Vector::splat(one, layout.hips_up)).dot(up);
             }
+            if position <= layout.first_turned {
+                travel = chest.position - Vector::splat(one, layout.waist_at_rest);
+            }
             chest_joint = Some(local);
         }
+        let [sway, gone] = SWAY_TO_TRAVEL.map(|part| part * part * layout.height_squared);
+        let mut part = one.splat(0.0);
+        if F::any(travel.dot(travel).above(sway)) {
+            part = travel.dot(travel).ramp([sway, gone + TINY]);
+        }
+        travel = travel * part;
         chest.rotation = chest.rotation * Rotor::splat(one, layout.chest);
 
         let sky = chest.rotation.unrotate(up);
@@ -103,17 +118,16 @@ impl<F: Real> Posture<F> {
             forward: (-sky.z * gain).within(-FRAC_PI_2, FRAC_PI_2),
             left: (-sky.x * gain).within(-most, most),
         };
-        Self { chest, chest_joint, lean, level: chest.rotation * lean.undo(one), up, standing }
+        let level = chest.rotation * lean.undo(one);
+        Self { chest, chest_joint, travel, lean, level, up, standing }
     }
 }
 
 /// The world's up in model space, or the model's own once the body is tilted as far as a wall.
 #[inline(always)]
 fn sky<F: Real>(plan: &Plan<'_>, body: &Local<F>) -> Vector<F> {
-    let (Local { rotation, scale, .. }, one) = (*body, body.scale.x.splat(1.0));
-    let mirror =
-        Vector { x: one.copysign(scale.x), y: one.copysign(scale.y), z: one.copysign(scale.z) };
-    let world = Rotor { w: -rotation.w, ..rotation }.up().times(mirror);
+    let (rotation, one) = (body.rotation, body.scale.x.splat(1.0));
+    let world = body.mirror(Rotor { w: -rotation.w, ..rotation }.up());
     let own = Vector::splat(one, plan.layout.up);
     let trust = world.dot(own).ramp(plan.config.own_up_to_worlds);
     let is_steep = trust.below(1.0);

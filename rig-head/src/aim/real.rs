@@ -1,7 +1,7 @@
 //! The numbers that the solver is written in: `f32` for one head, or a vector with a head in each
 //! lane. Every operation has a result that IEEE 754 fixes, so both give the same bits.
 
-use core::f32::consts::{FRAC_PI_2, PI};
+use core::f32::consts::{FRAC_PI_2, PI, TAU};
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 use rig_math::scalar;
@@ -90,6 +90,18 @@ pub(crate) trait Real:
         ((self - start) * (1.0 / (end - start))).within(0.0, 1.0)
     }
 
+    /// From 0 to 1 as `self` goes from 0 to 1, with a gentle start and stop.
+    #[inline]
+    fn eased(self) -> Self {
+        self * self * (self * -2.0 + 3.0)
+    }
+
+    /// The same angle, within half a turn of 0 if it was within one and a half.
+    #[inline]
+    fn wrapped(self) -> Self {
+        self - self.splat(TAU).copysign(self).only_if(self.abs().above(PI))
+    }
+
     /// `goal`, or as near as a change of `most` gets.
     #[inline]
     fn toward(self, goal: Self, most: Self) -> Self {
@@ -137,7 +149,7 @@ impl Real for f32 {
 // `rig_math`'s trigonometry branches on its argument, which lanes cannot do.
 
 /// The angle of the point (`x`, `y`), to within 2e-6 rad; 0 at the origin.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn atan2<F: Real>(y: F, x: F) -> F {
     let (along, across) = (x.abs(), y.abs());
     let t = along.min(across) / along.max(across).at_least(TINY);

@@ -1,7 +1,8 @@
 //! Whether the target is in front, and so what to look at.
 //!
 //! The body's transform says which way a character faces, so no twist or spin of a clip changes
-//! sides. Only a pose that stays turned round or lying down takes its place.
+//! sides. Only a pose that stays turned round or lying down takes its place. A clip that carries
+//! the body away takes the origin along.
 
 use super::geometry::{Local, Vector};
 use super::real::{Real, TINY};
@@ -43,8 +44,8 @@ impl<F: Real> Side<F> {
         let astray_s = (self.astray_s + passed).within(0.0, 1.0);
 
         let by_pose = Self { astray_s, ..self }.follows_pose();
-        if F::any(by_pose) || plan.layout.origin != rig_math::Vec3::zeros() {
-            let origin = Vector::splat(one, plan.layout.origin);
+        let origin = Vector::splat(one, plan.layout.origin) + posture.travel;
+        if F::any(by_pose | origin.dot(origin).above(0.0)) {
             facing = Vector::pick(by_pose, posture.front(), facing);
             offset = offset - body.to_parent(Vector::pick(by_pose, posture.chest.position, origin));
         }

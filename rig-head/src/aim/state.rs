@@ -1,6 +1,6 @@
 //! What the solver remembers from step to step, and what it is asked in each.
 
-use super::geometry::{Angles, Vector};
+use super::geometry::{Angles, Rotor, Vector};
 use super::posture::Lean;
 use super::real::Real;
 
@@ -13,7 +13,7 @@ pub(crate) struct State<F> {
     pub(crate) velocity: Angles<F>,
     /// What the spring was following at the end of the last step.
     pub(crate) goal: Angles<F>,
-    /// The eyes, in the face frame.
+    /// The line of sight as it is shown, in the face frame.
     pub(crate) eyes: Angles<F>,
     /// The last thing looked at.
     pub(crate) mark: Mark<F>,
@@ -21,17 +21,19 @@ pub(crate) struct State<F> {
     pub(crate) side: Side<F>,
     /// How far tracking has faded in, from 0 to 1.
     pub(crate) fade: F,
-    /// The mark's yaw at the last step, before any limit.
-    pub(crate) mark_yaw: F,
     /// How far the head is levelled: 1 on its feet, and 0 lying down.
     pub(crate) standing: F,
-    /// The chest's lean, and the head joint's place in model space, at the last step.
+    /// The chest's lean at the last step.
     pub(crate) lean: Lean<F>,
-    pub(crate) pivot: Vector<F>,
+    /// As `fade`, for the eyes.
+    pub(crate) eye_fade: F,
+    /// The level frame at the last step, in model space, or zero if that is not known.
+    pub(crate) level: Rotor<F>,
 }
 
 /// A point or a direction in model space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Mark<F> {
     pub(crate) at: Vector<F>,
@@ -78,17 +80,21 @@ pub(crate) struct Request<F: Real> {
     pub(crate) is_direction: F::Mask,
     /// Whether its kind or id differs from the last target's.
     pub(crate) is_new: F::Mask,
-    pub(crate) acting: Option<Acting<F>>,
 }
 
-/// What a layer above adds to the aim. None of it is smoothed.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Acting<F> {
-    /// How far the face is turned off its target, and then rolled.
-    pub(crate) angles: Angles<F>,
+/// What a layer above tells the head to do, in place of a [`Request`]'s target.
+#[derive(Clone, Copy)]
+pub(crate) struct Lead<F> {
+    /// What the face is to point at, and how much of that turn it is to make.
+    pub(crate) mark: Mark<F>,
+    pub(crate) weight: F,
+    /// How far the face is turned off the mark, and then rolled. Neither is smoothed.
+    pub(crate) acting: Angles<F>,
     pub(crate) roll: F,
-    /// The point that the eyes look at, in model space.
-    pub(crate) eyes_on: Vector<F>,
+    /// How far `acting` has moved in this step.
+    pub(crate) acted: F,
+    /// A turn of the head joint alone, on top of all else, even with no weight.
+    pub(crate) gesture: Angles<F>,
 }
 
 impl<F: Real> State<F> {
@@ -96,12 +102,6 @@ impl<F: Real> State<F> {
     #[inline]
     pub(crate) fn is_new(&self) -> F::Mask {
         self.side.sign.is_zero()
-    }
-
-    /// How firmly the tracker holds the neck against the clip: the fade, eased.
-    #[inline]
-    pub(crate) fn hold(&self) -> F {
-        self.fade * self.fade * (self.fade * -2.0 + 3.0)
     }
 }
 
@@ -113,7 +113,7 @@ impl<F: Real> Mark<F> {
     }
 
     #[inline]
-    pub(super) fn pick(mask: F::Mask, if_set: Self, otherwise: Self) -> Self {
+    pub(crate) fn pick(mask: F::Mask, if_set: Self, otherwise: Self) -> Self {
         Self {
             at: Vector::pick(mask, if_set.at, otherwise.at),
             parallax: F::pick(mask, if_set.parallax, otherwise.parallax),

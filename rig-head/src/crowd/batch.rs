@@ -5,11 +5,15 @@ use core::array::from_fn;
 use fearless_simd::{Level, Simd, SimdMask, f32x4};
 use rig_math::{Quat, Transform, rotation};
 
+use super::Member;
 use super::lanes::Lanes;
-use crate::aim::{self, Acting, Angles, Joints, Local, Plan, Request, Rotor, State, Vector};
-use crate::{HeadTracker, Target};
+use crate::aim::{Joints, Local, Plan, Request, Rotor, State, Vector};
+use crate::manner::{Cue, Living, Manner, Stir};
+use crate::step::step;
+use crate::{Head, Target};
 
 /// The most heads in a batch.
+#[cfg(feature = "rayon")]
 pub(super) const WIDEST: usize = 16;
 
 /// How many heads a batch must have at this level.
@@ -22,27 +26,16 @@ pub(super) fn width(level: Level) -> usize {
     4
 }
 
-/// An array of `$work` for each row of a state. In a loop the rows would go by way of memory.
-macro_rules! each_row {
-    (|$row:ident| $work:expr) => {
-        each_row!($row, $work, 0 1 2 3 4 5 6)
-    };
-    ($row:ident, $work:expr, $($index:literal)+) => {
-        [$({ const $row: usize = $index; $work }),+]
-    };
-}
-
 /// Some heads' inputs and results, laid out as a [`Crowd`](super::Crowd)'s are.
-pub(super) struct Batch<'a> {
-    pub(super) trackers: &'a mut [HeadTracker],
+pub(super) struct Batch<'a, M> {
+    pub(super) members: &'a mut [M],
     pub(super) bodies: &'a [Transform],
     pub(super) poses: &'a [Transform],
     pub(super) targets: &'a [Target],
-    pub(super) acting: Option<&'a [Acting<f32>]>,
     pub(super) rotations: &'a mut [Quat],
 }
 
-impl Batch<'_> {
+impl<M: Member> Batch<'_, M> {
     /// Steps them, and gives a bit for each head that it left as it was, to be stepped alone.
     pub(super) fn step(self, level: Level, plan: &Plan<'_>) -> u64 {
         #[cfg(target_arch = "x86_64")]
@@ -61,29 +54,33 @@ impl Batch<'_> {
             #[inline(always)]
             || {
                 let (request, bodies) = (self.request(simd, plan), &self.bodies[..N]);
-                let trackers = &mut self.trackers[..N];
-                let mut state = State::from_rows(each_row!(|ROW| F::gather(simd, |lane| trackers
-                    [lane]
-                    .state
-                    .to_rows()[ROW])));
+                let members = &mut self.members[..N];
+                let target = |lane: usize| &self.targets[lane.min(self.targets.len() - 1)];
+                let mut state = State::<F>::gather(simd, |lane| &members[lane].tracker().state);
+                let mut living = None;
+                if let Some(heads) = M::heads(members).filter(|_| plan.config.settings().natural) {
+                    living = Some(begin(simd, plan, heads, target));
+                }
                 let (is_new, body) = (state.is_new(), load(simd, |lane| &bodies[lane]));
                 let joints = &mut Poses::<S, N>::new(simd, self.poses, self.rotations);
-                let solved = aim::step(plan, &mut state, &body, &request, joints);
+                // Said again, so that the compiler leaves the manner out of a crowd of trackers.
+                let lives = M::heads(members).and(living.as_mut());
+                let solved = step(plan, &mut state, lives, (&body, &request), joints);
                 let left = (is_new | !solved.is_sound).to_bitmask();
 
-                let before: Option<[_; N]> = (left != 0).then(|| from_fn(|lane| trackers[lane]));
-                let rows = state.to_rows();
-                each_row!(|ROW| F::scatter(rows[ROW], |lane, numbers| trackers[lane]
-                    .state
-                    .set_row(ROW, numbers)));
+                let before: Option<[M; N]> = (left != 0).then(|| from_fn(|lane| members[lane]));
+                state.scatter(members, |member| &mut member.tracker_mut().state);
                 if F::any(request.is_new) {
-                    for (tracker, target) in trackers.iter_mut().zip(self.targets.iter().cycle()) {
-                        tracker.key = tracker.key.after(target);
+                    for (lane, tracker) in members.iter_mut().map(M::tracker_mut).enumerate() {
+                        tracker.key = tracker.key.after(target(lane));
                     }
+                }
+                if let Some(heads) = M::heads(members) {
+                    end(plan, heads, living, solved.stir);
                 }
                 for (lane, before) in before.iter().flatten().enumerate() {
                     if left >> lane & 1 == 1 {
-                        trackers[lane] = *before;
+                        members[lane] = *before;
                     }
                 }
                 left
@@ -97,9 +94,9 @@ impl Batch<'_> {
         simd: S,
         plan: &Plan<'_>,
     ) -> Request<F> {
-        let trackers = &self.trackers[..N];
+        let key = |lane: usize| self.members[..N][lane].tracker().key;
         let four = |at: Vector<f32>, fourth: f32| [at.x, at.y, at.z, fourth];
-        let mut request = if let [target] = self.targets {
+        if let [target] = self.targets {
             let (like, one) =
                 (F::from_blocks(simd, |_| [0.0; 4]), target.request(plan.config, target.key));
             let all = |is: bool| F::Mask::splat(simd, is);
@@ -114,13 +111,11 @@ impl Batch<'_> {
                 is_direction: all(one.is_direction),
                 is_new: F::Mask::from_bitmask(
                     simd,
-                    bits::<N>(|lane| trackers[lane].key.gives_way_to(target)),
+                    bits::<N>(|lane| key(lane).gives_way_to(target)),
                 ),
-                acting: None,
             }
         } else {
-            let each: [_; N] =
-                from_fn(|lane| self.targets[lane].request(plan.config, trackers[lane].key));
+            let each: [_; N] = from_fn(|lane| self.targets[lane].request(plan.config, key(lane)));
             let [x, y, z, weight] =
                 F::gather(simd, |lane| four(each[lane].position, each[lane].weight));
             let position = Vector { x, y, z };
@@ -141,17 +136,43 @@ impl Batch<'_> {
                     bits::<N>(|lane| each[lane].is_direction),
                 ),
                 is_new: F::Mask::from_bitmask(simd, bits::<N>(|lane| each[lane].is_new)),
-                acting: None,
             }
-        };
-        if let Some(each) = self.acting {
-            let [x, y, z, roll] = F::gather(simd, |lane| four(each[lane].eyes_on, each[lane].roll));
-            let [yaw, pitch, ..] =
-                F::gather(simd, |lane| [each[lane].angles.yaw, each[lane].angles.pitch, 0.0, 0.0]);
-            request.acting =
-                Some(Acting { angles: Angles { yaw, pitch }, roll, eyes_on: Vector { x, y, z } });
         }
-        request
+    }
+}
+
+/// The manners of natural heads, with the cue of each one's whims.
+#[inline(always)]
+fn begin<'a, S: Simd, F: Lanes<S, N>, const N: usize>(
+    simd: S,
+    plan: &Plan<'_>,
+    heads: &[Head],
+    target: impl Fn(usize) -> &'a Target,
+) -> Living<F> {
+    let mut cues = [Cue::default(); N];
+    for (lane, (cue, head)) in cues.iter_mut().zip(heads).enumerate() {
+        *cue = head.life.whims.cue(plan, &head.tracker.state, target(lane));
+    }
+    let manner = Manner::gather(simd, |lane| &heads[lane].life.manner);
+    Living { manner, cue: Cue::gather(simd, |lane| &cues[lane]) }
+}
+
+/// Gives each head its manner back, and moves its whims on. With `None` they were exact.
+#[inline(always)]
+fn end<S: Simd, F: Lanes<S, N>, const N: usize>(
+    plan: &Plan<'_>,
+    heads: &mut [Head],
+    living: Option<Living<F>>,
+    stir: Stir<F::Mask>,
+) {
+    let Some(Living { manner, .. }) = living else {
+        return heads.iter_mut().for_each(|head| head.life.sleep());
+    };
+    manner.scatter(heads, |head| &mut head.life.manner);
+    let (jumped, shifted) = (stir.jumped.to_bitmask(), stir.shifted.to_bitmask());
+    for (lane, head) in heads.iter_mut().enumerate() {
+        let stir = Stir { jumped: jumped >> lane & 1 == 1, shifted: shifted >> lane & 1 == 1 };
+        head.life.whims.step(plan, stir);
     }
 }
 
@@ -206,50 +227,4 @@ fn load<'a, S: Simd, F: Lanes<S, N>, const N: usize>(
     let [x, y, z, a] = F::gather(simd, |lane| sizes(lane)[0]);
     let [_, _, b, c] = F::gather(simd, |lane| sizes(lane)[1]);
     Local { translation: Vector { x, y, z }, rotation, scale: Vector { x: a, y: b, z: c } }
-}
-
-/// A state in rows of four numbers, which a transpose takes whole.
-impl<F: Copy> State<F> {
-    #[inline]
-    fn to_rows(self) -> [[F; 4]; 7] {
-        let Self { angles, velocity, goal, eyes, mark, switch, side, lean, pivot, .. } = self;
-        [
-            [angles.yaw, angles.pitch, velocity.yaw, velocity.pitch],
-            [goal.yaw, goal.pitch, eyes.yaw, eyes.pitch],
-            [mark.at.x, mark.at.y, mark.at.z, mark.parallax],
-            [switch.from.yaw, switch.from.pitch, switch.progress, switch.rate],
-            [side.frontness, side.sign, side.astray_s, self.fade],
-            [self.mark_yaw, self.standing, lean.forward, lean.left],
-            [lean.left, pivot.x, pivot.y, pivot.z],
-        ]
-    }
-
-    #[inline(always)]
-    fn set_row(&mut self, row: usize, numbers: [F; 4]) {
-        let mut rows = self.to_rows();
-        rows[row] = numbers;
-        *self = Self::from_rows(rows);
-    }
-
-    #[inline]
-    fn from_rows([motion, goals, mark, switch, side, rest, pivot]: [[F; 4]; 7]) -> Self {
-        let first = |[yaw, pitch, _, _]: [F; 4]| Angles { yaw, pitch };
-        let second = |[_, _, yaw, pitch]: [F; 4]| Angles { yaw, pitch };
-        let ([x, y, z, parallax], [_, _, progress, rate]) = (mark, switch);
-        let ([frontness, sign, astray_s, fade], [mark_yaw, standing, forward, left]) = (side, rest);
-        Self {
-            angles: first(motion),
-            velocity: second(motion),
-            goal: first(goals),
-            eyes: second(goals),
-            mark: aim::Mark { at: Vector { x, y, z }, parallax },
-            switch: aim::Switch { from: first(switch), progress, rate },
-            side: aim::Side { frontness, sign, astray_s },
-            fade,
-            mark_yaw,
-            standing,
-            lean: aim::Lean { forward, left },
-            pivot: Vector { x: pivot[1], y: pivot[2], z: pivot[3] },
-        }
-    }
 }

@@ -7,7 +7,7 @@ use rig_math::{Mat4, Transform, Vec3, vector};
 
 use super::patch::Patch;
 use super::tree::with_descendants;
-use crate::{Expression, HeadRig, LookAt, Morph};
+use crate::{Expression, HeadRig, LookAt, Morph, Veto};
 
 /// What a model file knows beyond its skeleton. Every hint is optional, and each makes detection
 /// surer. One that is not finite, or names a joint that the skeleton lacks, is ignored.
@@ -19,7 +19,10 @@ pub struct RigHints {
     pub(super) facing: Option<Vec3>,
     pub(super) eye_point: Option<(usize, Vec3)>,
     pub(super) look_at: Option<LookAt>,
-    pub(super) morphs: Vec<Morph>,
+    morphs: Vec<Morph>,
+    pub(super) vetoes: Vec<Veto>,
+    /// Nodes with morph targets, each with a joint that carries a part of its meshes alone.
+    pub(super) carriers: Vec<(usize, usize)>,
 }
 
 /// What is known of one joint.
@@ -90,11 +93,36 @@ impl RigHints {
     /// Gives the names of the morph targets of `node`, in order. Those that
     /// [tell](Expression::from_morph_name) that they blink or look are added, while a rig has room.
     pub fn add_morph_names(&mut self, node: usize, names: impl IntoIterator<Item: AsRef<str>>) {
-        let morphs = names.into_iter().enumerate().filter_map(|(target, name)| {
-            Some(Morph::new(Expression::from_morph_name(name.as_ref())?, node, target))
-        });
+        let morphs = Expression::from_morph_names(names).into_iter();
+        let morphs = morphs.map(|(target, expression)| Morph::new(expression, node, target));
         let room = HeadRig::MAX_MORPHS.saturating_sub(self.morphs.len());
         self.morphs.extend(morphs.take(room));
+    }
+
+    /// Gives an expression that holds back blinks or looks. It is added while a rig has room.
+    pub fn add_veto(&mut self, veto: Veto) {
+        let fits = veto.is_sound() && self.vetoes.len() < HeadRig::MAX_VETOES;
+        self.vetoes.extend(fits.then_some(veto));
+    }
+
+    /// The morph targets for a rig with these eye joints. One that looks up or down is then for the
+    /// lids, so it is left out if it may roll an eyeball as well.
+    pub(super) fn morphs(
+        &self,
+        skeleton: &Skeleton,
+        eyes: &[usize],
+    ) -> impl Iterator<Item = Morph> {
+        let is_eye = with_descendants(skeleton, eyes.iter().copied());
+        let has_surface = |joint| self.of(joint).skin.or(self.of(joint).rigid).is_some();
+        let has_eyeballs = (0..skeleton.len()).any(|joint| is_eye[joint] && has_surface(joint));
+        self.morphs.iter().copied().filter(move |morph| {
+            let mut carriers = self.carriers.iter().filter(|it| it.0 == morph.node).peekable();
+            let is_lids = match carriers.peek() {
+                Some(_) => carriers.all(|it| is_eye.get(it.1) != Some(&true)),
+                None => !has_eyeballs,
+            };
+            is_lids || !morph.expression.is_vertical()
+        })
     }
 
     pub(super) fn of(&self, joint: usize) -> &JointHints {

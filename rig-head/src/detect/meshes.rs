@@ -8,6 +8,9 @@ use rig_math::{Mat4, Vec3, vector};
 
 use super::{RigHints, patch::Patch};
 
+/// A joint with more than this of a vertex's weight carries it alone.
+const ALONE: f32 = 0.9;
+
 /// Works out from meshes what each joint moves, and how the character was bound.
 ///
 /// Joints are indices into the skeleton. A triangle or a weight with an index out of range, or a
@@ -37,6 +40,8 @@ pub struct HintsBuilder {
     /// Each skin's joints, with their inverse bind matrices.
     skins: Vec<Vec<(usize, Mat4)>>,
     hints: RigHints,
+    /// The node whose morph targets move the meshes that are being added.
+    morphed: Option<usize>,
 }
 
 /// A skin that was given to a [`HintsBuilder`].
@@ -49,7 +54,7 @@ impl RigHints {
     pub fn builder(skeleton: &Skeleton) -> HintsBuilder {
         let mut rest = Vec::new();
         skeleton.rest_pose().world_matrices(skeleton, Mat4::identity(), &mut rest);
-        HintsBuilder { rest, skins: Vec::new(), hints: Self::default() }
+        HintsBuilder { rest, skins: Vec::new(), hints: Self::default(), morphed: None }
     }
 }
 
@@ -65,6 +70,12 @@ impl HintsBuilder {
         self.skins.push(joints.iter().copied().zip(matrices).collect());
         joints.iter().for_each(|&joint| self.hints.edit(joint).is_bone = true);
         SkinId(self.skins.len() - 1)
+    }
+
+    /// Says that the meshes added from now on are those that the morph targets of `node` move. That
+    /// tells lids from eyeballs, which eye joints turn already.
+    pub fn set_morphed_node(&mut self, node: usize) {
+        self.morphed = Some(node);
     }
 
     /// Adds triangles, three `indices` each, whose vertices' `joints` are places in `skin`'s list.
@@ -92,16 +103,22 @@ impl HintsBuilder {
         let posed =
             |vertex| pulls(vertex).map(|(j, weight, at)| (rest[j] * at).xyz() * weight).sum();
         let posed: Vec<Vec3> = (0..count).map(posed).collect();
+        let mut carries = vec![false; rest.len()];
         for (vertex, area) in areas(&posed, indices).into_iter().enumerate() {
             for (joint, weight, at) in pulls(vertex) {
                 self.hints.add_skin_weight(joint, area * weight, at.xyz());
+                carries[joint] |= weight > ALONE;
             }
+        }
+        for joint in (0..rest.len()).filter(|&joint| carries[joint]) {
+            self.hints.carriers.extend(self.morphed.map(|node| (node, joint)));
         }
     }
 
     /// Adds triangles, three `indices` each, that lie in the space of `node` and move with it.
     pub fn add_rigid_mesh(&mut self, node: usize, positions: &[[f32; 3]], indices: &[u32]) {
         let Some(matrix) = self.rest.get(node) else { return };
+        self.hints.carriers.extend(self.morphed.map(|morphed| (morphed, node)));
         let points = positions.iter().copied().map(Vec3::from);
         let posed: Vec<Vec3> = points.clone().map(|at| (matrix * at.push(1.0)).xyz()).collect();
         for patch in points.zip(areas(&posed, indices)).filter_map(|(at, area)| Patch::at(at, area))

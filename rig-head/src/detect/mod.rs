@@ -116,7 +116,8 @@ impl HeadRig {
         if let Some(look_at) = hints.look_at {
             rig = rig.look_at(look_at);
         }
-        rig = hints.morphs.iter().fold(rig, |rig, &morph| rig.morph(morph));
+        rig = hints.morphs(skeleton, &eyes).fold(rig, |rig, morph| rig.morph(morph));
+        rig = hints.vetoes.iter().fold(rig, |rig, &veto| rig.veto(veto));
         Ok(companions::add(rig, body, limbs, head, &axes).build()?)
     }
 }

@@ -1,174 +1,185 @@
 //! How a living head looks at things. It turns no joint: it tells the solver where the face should
-//! point, where the eyes should, and what acting to add.
+//! point and what acting to add, and moves the line of sight.
 //!
 //! ```text
-//!            ┌─ eyes:   jump to the target, and dart about it ─┐
-//! target ─┬──┼─ shift:  the head follows all but a glance ─────┼─▶ aim
-//!         │  └─ acting: what the clip's head does just now ────┘
-//!         ├──── lids:   blink
-//!         └──── strain: ask the body to turn, or give up
+//!           ┌─ shoulder: let go of a camera at the side ────┐
+//!           ├─ strain:   ask the body to turn, or give up ──┤
+//! target ───┼─ shift:    the head takes its share ──────────┼─▶ aim ─▶ eyes: saccades
+//!           └─ acting:   what the clip's head does just now ┘
 //! ```
+//!
+//! Like the solver, it is written over [`Real`] and works in model space. What happens only now and
+//! then, such as a blink, is in [`whims`](crate::whims), and comes in as a [`Cue`].
 
 mod acting;
 mod eyes;
-mod lids;
 mod shift;
+mod shoulder;
 mod stance;
 mod strain;
 
-use rig_math::{Vec3, vector};
+use core::f32::consts::FRAC_PI_6;
 
-use crate::Target;
-use crate::aim::{Acting, Angles, Local, Plan, Side, State};
-use crate::random::Random;
-use crate::solve::Figure;
-use crate::target::{Key, Kind};
-use acting::Habit;
-use eyes::Eyes;
-use lids::Lids;
-use shift::Shift;
-use stance::{Animated, Stance};
-use strain::Strain;
+use crate::aim::{Aimed, Angles, Checked, Focus, Joints, Lead, Mark, Real, Rotor, Situation};
+use crate::aim::{State, Vector};
+pub(crate) use eyes::Eyes;
+pub(crate) use shift::Shift;
+use stance::Stance;
+pub(crate) use strain::Strain;
 
-/// A direction is looked along as a point this many times as far as the head is from its origin.
-const FAR: f32 = 1e4;
+/// Eyes follow a target smoothly up to this many radians a second, 240°. Any faster, it has jumped.
+const PURSUIT: f32 = 4.2;
+/// However long a step is, a move of under the first of these is rounding, and one of over the second,
+/// 3.5°, is a jump.
+const PURSUITS: [f32; 2] = [1e-4, 0.061];
 /// A shift of more than this, 30°, is a large one.
-const LARGE: f32 = core::f32::consts::FRAC_PI_6;
-/// Characters are up to this much quicker or slower than the settings say.
-const TEMPERS: [f32; 2] = [0.8, 1.2];
+const LARGE: f32 = FRAC_PI_6;
 
-/// The state of the layer.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The state of the layer. All zeros is a head that has not been natural yet.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(crate) struct Manner {
-    random: Random,
-    /// How long this character takes over things, against the settings.
-    temper: f32,
-    key: Key,
-    /// Of the true target. The solver sees only where the head has got to.
-    pub(crate) side: Side<f32>,
-    /// From the eyes to the target, in model space.
-    distance: f32,
+#[repr(C)] // A crowd loads the fields four at a time, in this order.
+pub(crate) struct Manner<F> {
+    /// Where the clips have lately held the face, in model space.
+    pub(crate) habit: Rotor<F>,
+    /// What the eyes are after: a point or a direction, as the solver's mark is. It is kept in the
+    /// world's axes, so that a turn of the body is no move of the target.
+    pub(crate) sight: Vector<F>,
     /// The stance's facing at the last step, in world space.
-    facing: Vec3,
-    habit: Habit,
-    shift: Shift,
-    eyes: Eyes,
-    pub(crate) lids: Lids,
-    pub(crate) strain: Strain,
+    pub(crate) facing: Vector<F>,
+    /// How much of a camera's weight its nearness to the shoulder line leaves.
+    pub(crate) shoulder: F,
+    /// How far the clip had turned the face from its habit at the last step.
+    pub(crate) acting: Angles<F>,
+    pub(crate) eyes: Eyes<F>,
+    pub(crate) shift: Shift<F>,
+    pub(crate) strain: Strain<F>,
 }
 
-/// What the solver is to do in one step.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Cue {
-    pub(crate) target: Target,
-    pub(crate) acting: Acting<f32>,
-    /// Whether the point for the eyes has got to the target, but for a small saccade.
-    pub(crate) has_arrived: bool,
+/// What a head's whims add to one step.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Cue<F> {
+    /// How far the eyes alone dart off the target, and how far the whole look goes away from it.
+    pub(crate) dart: Angles<F>,
+    pub(crate) away: Angles<F>,
+    /// As [`Lead::gesture`].
+    pub(crate) gesture: Angles<F>,
+    /// The inverse of the time that the head takes over a quarter turn.
+    pub(crate) pace: F,
+    /// 1 if the target is worth turning the body for, and otherwise 0.
+    pub(crate) asks: F,
 }
 
-impl Manner {
-    pub(crate) fn new(seed: u32) -> Self {
-        let mut random = Random::new(seed);
-        Self {
-            temper: random.between(TEMPERS),
-            lids: Lids::new(&mut random),
-            random,
-            key: Key::default(),
-            side: Side::default(),
-            distance: 0.0,
-            facing: Vec3::zeros(),
-            habit: Habit::default(),
-            shift: Shift::default(),
-            eyes: Eyes::default(),
-            strain: Strain::default(),
-        }
-    }
+/// What happened in one step, for a head's whims.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stir<Mask> {
+    /// The eyes' goal jumped.
+    pub(crate) jumped: Mask,
+    /// A large shift began.
+    pub(crate) shifted: Mask,
+}
 
-    /// Whether it has been stepped under the natural setting since it was last without.
-    pub(crate) fn is_awake(&self) -> bool {
-        self.side.sign != 0.0
-    }
+/// A natural head during one step.
+#[derive(Clone, Copy)]
+pub(crate) struct Living<F> {
+    pub(crate) manner: Manner<F>,
+    pub(crate) cue: Cue<F>,
+}
 
-    /// Moves on by a step of a head whose solver is at `aim`. With `None` the frame cannot be used,
-    /// and `self` must be thrown away.
-    pub(crate) fn step(
+/// What the first half of a step has decided.
+pub(crate) struct Intent<F: Real> {
+    pub(crate) lead: Lead<F>,
+    /// What the eyes are after.
+    sight: Mark<F>,
+    pub(crate) stir: Stir<F::Mask>,
+}
+
+impl<F: Real> Living<F> {
+    /// The first half of a step, before the head is turned from `state`.
+    #[inline(always)]
+    pub(crate) fn lead<J: Joints<F>>(
         &mut self,
-        plan: &Plan<'_>,
-        aim: &State<f32>,
-        figure: Figure<'_, '_>,
-        target: &Target,
-    ) -> Option<Cue> {
-        if !plan.config.settings().natural {
-            if self.is_awake() {
-                *self = Self { random: self.random, temper: self.temper, ..Self::new(0) };
-            }
-            return Some(Cue { target: *target, has_arrived: true, ..Cue::default() });
-        }
-        let (config, dt, is_new) = (plan.config, plan.dt, !self.is_awake());
-        let (body, request) = (Local::from(figure.body), target.request(config, self.key));
-        let plan = &if is_new { plan.settling() } else { *plan };
-        let animated = Animated::read(plan, figure, &body, aim.standing);
-        let side = self.side.next(plan, &body, &animated.posture, &request);
-        if request.is_none || request.is_new || request.is_camera && side.sign != self.side.sign {
-            self.strain = if is_new { Strain::settled() } else { Strain::default() };
-        }
-        self.side = side;
-        self.key = self.key.after(target);
-        let (angles, roll) = self.habit.step(plan, &animated);
-        let (stance, from) =
-            (Stance::new(plan.layout, self.side, &animated.posture), self.habit.eye);
+        now: &Situation<'_, F>,
+        state: &State<F>,
+        joints: &Checked<'_, F, J>,
+    ) -> Intent<F> {
+        let (Self { manner, cue }, Situation { plan, request, .. }) = (self, now);
+        let stance = Stance::new(now);
+        let turn = stance.turn_since(now.body, &mut manner.facing);
+        let is_known = manner.eyes.has_looked();
+        let at = Vector::pick(is_known, now.body.unturn(manner.sight), state.mark.at);
+        let seen = Mark { at, ..state.mark };
+        let mark = Mark::pick(request.is_none, seen, now.side.mark(now.body, request));
+        let target = stance.bearing(mark);
 
-        let mark = self.side.mark(&body, &request);
-        let offset = Vec3::from(mark.seen_from(from.into()));
-        let mut gaps = [0.0; 2];
-        if !request.is_none {
-            let far = FAR * (vector::length(from) + animated.posture.chest.scale);
-            self.distance = if mark.parallax > 0.0 { vector::length(offset) } else { far };
-            let is_wanted = request.weight * config.weight > 0.0;
-            let can_turn = is_wanted && animated.posture.standing > 0.5;
-            let turned = -stance.angles(body.to_own(self.facing.into()).into()).yaw;
-            let turned = can_turn.then_some(if is_new { 0.0 } else { turned });
-            let wanted = self.strain.step(plan, stance.angles(offset), turned, dt);
-            if is_new || aim.fade == 0.0 {
-                // The fade makes the move.
-                self.shift = Shift::at_rest(stance.direction(wanted));
-                self.eyes.sight = self.shift.aim;
-            }
-            let in_view = self.shift.in_view(&stance, wanted);
-            gaps = self.eyes.step(config, &stance, in_view, &mut self.random, dt);
-            let shift_s = target.rate.map_or(config.settings().shift_s * self.temper, f32::recip);
-            self.shift.step(config, &stance, wanted, [self.temper, shift_s], dt);
-        }
-        self.facing = figure.body.transform_vector(stance.direction(Angles::default()));
-        self.lids.step(config, gaps[0] > LARGE, &mut self.random, dt);
+        let clear = shoulder::clearance(now);
+        let wanted = manner.strain.step(now, state, target.angles, [turn, clear * cue.asks]);
+        let wanted = wanted + cue.away.only_if(!request.is_none);
+        let mut head = stance.bearing(state.mark).angles;
+        let sight = stance.sight(&target, wanted, head);
 
-        let point = |direction: Vec3| from + direction * self.distance;
-        let position = figure.body.transform_point(point(self.shift.aim)).into();
-        let kind = if request.is_none { Kind::None } else { Kind::Point };
-        let weight = target.weight * f32::from(!self.strain.has_given_up);
-        let eyes_on = point(self.eyes.sight).into();
-        (self.is_sound() && vector::is_finite(offset + Vec3::from(target.position))).then_some(
-            Cue {
-                target: Target { position, weight, key: Key { kind, id: 0 }, ..*target },
-                acting: Acting { angles, roll, eyes_on },
-                has_arrived: gaps[1] < config.reached_within,
-            },
-        )
+        let most = rig_math::scalar::clamp(PURSUIT * plan.dt, PURSUITS[0], PURSUITS[1]);
+        let has_jumped = stance.are_apart([seen, sight], most) | request.is_new | !is_known;
+        manner.sight = now.body.turn(sight.at);
+        let is_another = has_jumped & manner.shift.has_rested() | request.is_new | !is_known;
+        manner.shoulder = shoulder::follow(now, manner.shoulder, clear, is_another);
+        let weight = (now.weight() * manner.shoulder).only_if(!manner.strain.has_given_up());
+
+        // A head that has faded out has no old aim to leave, and the fade makes its move.
+        let wakes = state.fade.is_zero() & (weight * plan.config.chain_weight).above(0.0);
+        head = head.only_if(!wakes);
+        let begins = is_another | wakes;
+        // One that is letting go keeps its aim, and the fade brings it home.
+        let way = stance::way(head, wanted).only_if(weight.above(0.0));
+        let shifted = begins & is_known & (way.length() * weight).above(LARGE);
+        let aim = head + manner.shift.step(plan, way, [has_jumped, begins, wakes], cue.pace);
+
+        let (acting, roll) = acting::step(now, joints, &mut manner.habit);
+        let acted = (acting - core::mem::replace(&mut manner.acting, acting)).length();
+        let mark = stance.mark(&target, aim);
+        let jumped = has_jumped | manner.eyes.reweigh(plan, weight).above(most);
+        let lead = Lead { mark, weight, acting, roll, acted, gesture: cue.gesture };
+        Intent { lead, sight, stir: Stir { jumped, shifted } }
     }
 
+    /// The second half: moves the line of sight, once the head is `aimed`. Gives what the eyes are
+    /// after, and the angle that they are off the target by.
+    #[inline(always)]
+    pub(crate) fn look(
+        &mut self,
+        now: &Situation<'_, F>,
+        state: &mut State<F>,
+        aimed: &Aimed<F>,
+        intent: &Intent<F>,
+    ) -> (Focus<F>, F) {
+        let Self { manner, cue } = self;
+        let focus = aimed.focus(now.plan, intent.sight);
+        let miss = manner.eyes.step(now.plan, state, &focus, intent.stir.jumped, cue.dart);
+        manner.eyes.limit(now, state, aimed.face.rotation);
+        (focus, miss + cue.away.length())
+    }
+}
+
+impl<F: Real> Manner<F> {
+    /// A sum that is not finite if a step could not go on from this state.
+    #[inline(always)]
+    pub(crate) fn sum(&self) -> F {
+        let Self { habit, sight, facing, shoulder, acting, eyes, shift, strain } = *self;
+        let own = habit.dot(habit) + sight.dot(sight) + facing.sum() + acting.sum();
+        own + shoulder + eyes.sum() + shift.sum() + strain.sum()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Manner<f32> {
     /// Whether a step could have left it so. Each step brings times and speeds back into range.
     pub(crate) fn is_sound(&self) -> bool {
-        let Side { frontness, sign, astray_s } = self.side;
-        let own = self.distance * self.distance + self.facing.sum() + frontness + sign + astray_s;
-        let parts = self.habit.sum() + self.shift.sum() + self.eyes.sum();
-        let sum = own + parts + self.lids.sum() + self.strain.sum();
-        sum.is_finite() && (TEMPERS[0]..=TEMPERS[1]).contains(&self.temper)
+        let Eyes { landing, saccade, left, weight, .. } = self.eyes;
+        self.sum().is_finite()
+            && landing.length() + saccade.length() < 32.0
+            && [left, weight].iter().all(|part| (0.0..=1.0).contains(part))
+            && self.strain.yaw.abs() < 4.0
     }
-}
-
-/// The size of a change of angles.
-fn length(angles: Angles<f32>) -> f32 {
-    rig_math::scalar::sqrt(angles.dot(angles))
 }

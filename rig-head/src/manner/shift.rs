@@ -1,90 +1,91 @@
-//! When and how fast the head follows the eyes.
+//! How far and how fast the head follows the eyes.
 //!
-//! It rests while the target is within a glance. Past that it waits a moment, speeds up briskly,
-//! and brakes evenly onto the target. Even braking makes the time grow as the root of the angle,
-//! so a small shift is quicker than a large one, and a large one is faster at its peak.
+//! It leaves part of a shift to the eyes, and comes the rest of the way as it dwells. It speeds up
+//! briskly and brakes evenly. Even braking makes the time grow as the root of the angle, so a small
+//! shift is quicker than a large one, and a large one is faster at its peak.
+//!
+//! ```text
+//! target ┬──────────────────────────────___------
+//!        │     ______-------‾‾‾‾‾‾‾‾‾‾‾‾            ↕ slack
+//!        │   ╱
+//!   head ┴__╱
+//!        0   0.5 s                              5 s
+//! ```
 
-use core::f32::consts::FRAC_PI_2;
+use core::f32::consts::PI;
 
-use rig_math::{Vec3, scalar};
+use rig_math::scalar;
 
-use super::length;
-use super::stance::{Stance, way};
-use crate::HeadConfig;
-use crate::aim::Angles;
+use crate::aim::{Angles, Plan, Real, TINY};
 
-/// From the eyes' leaving to the head's, in seconds.
-const REACTION_S: f32 = 0.05;
+/// The eyes are left no more than this part of any shift.
+const EYES_SHARE: f32 = 0.84;
+/// They are left no more than this part of their range.
+const COMFORT: f32 = 0.75;
+/// The seconds after a shift at which the head starts to come the rest of the way, and has come.
+const DWELLING_S: [f32; 2] = [0.5, 5.0];
+/// A jump that comes sooner than this many seconds after the last begins no shift. While such jumps go
+/// on, the head takes up its slack in about a second.
+const SOONEST_S: f32 = 0.15;
 /// A head speeds up this many times as hard as it brakes.
 const BRISKNESS: f32 = 4.0;
-/// It follows until the target has moved slower than this, under 1° a second, for this many seconds.
-const STILL: f32 = 0.012;
-const STILL_FOR_S: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(super) struct Shift {
-    /// The unit direction that the face is sent along, in model space.
-    pub(super) aim: Vec3,
-    speed: f32,
-    /// The seconds until it starts, and then until it rests. It is resting if the second is 0.
-    starts_in_s: f32,
-    rests_in_s: f32,
+#[repr(C)]
+pub(crate) struct Shift<F> {
+    pub(crate) speed: F,
+    /// The angle that the latest shift left to the eyes, and the seconds since the latest jump.
+    pub(crate) slack: F,
+    pub(crate) dwelt_s: F,
 }
 
-impl Shift {
-    pub(super) fn at_rest(aim: Vec3) -> Self {
-        Self { aim, ..Self::default() }
-    }
-
-    /// `temper` stretches the reaction, and a quarter turn takes `shift_s`.
+impl<F: Real> Shift<F> {
+    /// Gives the head's move along the `way` to a target that may have `jumped`. That `begins` a
+    /// shift, or else is one more step of a target that moves in steps. Where the head `leaps`, it
+    /// makes its move at once.
+    #[inline(always)]
     pub(super) fn step(
         &mut self,
-        config: &HeadConfig,
-        stance: &Stance,
-        wanted: Angles<f32>,
-        [temper, shift_s]: [f32; 2],
-        dt: f32,
-    ) {
-        let (settings, from) = (config.settings(), stance.angles(self.aim));
-        let way = way(from, wanted);
-        let gap = length(way);
-        if self.rests_in_s <= 0.0 {
-            if gap <= settings.glance_deg.to_radians() {
-                return;
-            }
-            (self.speed, self.starts_in_s) = (0.0, REACTION_S * temper * temper);
-            self.rests_in_s = STILL_FOR_S;
-        }
-        let waited = scalar::min(scalar::clamp(self.starts_in_s, 0.0, 1.0), dt);
-        self.starts_in_s = scalar::clamp(self.starts_in_s - waited, 0.0, 1.0);
-        let dt = dt - waited;
+        plan: &Plan<'_>,
+        way: Angles<F>,
+        [jumped, begins, leaps]: [F::Mask; 3],
+        pace: F,
+    ) -> Angles<F> {
+        // Braking at this rate stops a quarter turn in the inverse of `pace`.
+        let (gap, dt, braking) = (way.length(), plan.dt, pace * pace * PI);
+        let coasting = (self.speed * self.speed / (braking * 2.0)).only_if(!leaps);
+        let kept = self.slack - (self.slack * self.dwelt_s).only_if(jumped);
+        self.slack =
+            F::pick(begins, (gap - coasting) * EYES_SHARE, kept).within(0.0, most_slack(plan));
+        self.dwelt_s = (self.dwelt_s.only_if(!(jumped | begins)) + dt).within(0.0, DWELLING_S[1]);
+        let slack = self.slack - self.slack * self.dwelt_s.ramp(DWELLING_S).eased();
+        let left = (gap - slack).at_least(0.0);
 
-        // Braking at this rate stops a quarter turn in `shift_s`.
-        let shift_s = scalar::max(shift_s, 0.01);
-        let braking = 2.0 * FRAC_PI_2 / (shift_s * shift_s);
-        let able = scalar::min(self.speed + BRISKNESS * braking * dt, config.max_speed);
-        self.speed = scalar::clamp(able, 0.0, scalar::sqrt(2.0 * braking * gap));
-        let moved = scalar::min(self.speed * dt, gap);
-        if moved > 0.0 {
-            self.aim = stance.direction(from + way * (moved / gap));
-        }
-        let left_s = if moved > STILL * dt { STILL_FOR_S } else { self.rests_in_s - dt };
-        self.rests_in_s = scalar::clamp(left_s, 0.0, STILL_FOR_S);
+        let able = (self.speed + braking * (BRISKNESS * dt)).within(0.0, plan.config.max_speed);
+        self.speed = able.min((braking * left * 2.0).sqrt()).only_if(!leaps);
+        way * (F::pick(leaps, left, left.min(self.speed * dt)) / (gap + TINY))
     }
 
-    /// `wanted`, brought round to within a right angle of the face, so that the eyes have a side to
-    /// lead to.
-    pub(super) fn in_view(&self, stance: &Stance, wanted: Angles<f32>) -> Angles<f32> {
-        let face = stance.angles(self.aim);
-        Angles {
-            yaw: face.yaw + scalar::clamp(way(face, wanted).yaw, -FRAC_PI_2, FRAC_PI_2),
-            ..wanted
-        }
+    /// Whether a jump would begin a shift.
+    #[inline(always)]
+    pub(super) fn has_rested(&self) -> F::Mask {
+        self.dwelt_s.above(SOONEST_S)
     }
 
-    pub(super) fn sum(&self) -> f32 {
-        self.aim.norm_squared() + self.speed + self.starts_in_s + self.rests_in_s
+    #[inline(always)]
+    pub(super) fn sum(self) -> F {
+        self.speed + self.slack + self.dwelt_s
     }
+}
+
+/// The widest angle that the eyes are left. Eyes that show only a part of the gaze are left so
+/// little that they seem at most 2° off.
+#[inline]
+fn most_slack(Plan { config, layout, .. }: &Plan<'_>) -> f32 {
+    let range =
+        scalar::min(scalar::min(config.eye_limits.side, config.eye_limits.up), layout.eye_stop);
+    let gain = layout.eye_gain * config.eye_weight;
+    scalar::min(config.settings().glance_deg.to_radians(), COMFORT * range) * gain * gain
 }

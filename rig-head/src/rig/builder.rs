@@ -2,7 +2,7 @@ use rig_math::{Transform, Vec3, Version, vector};
 use tinyvec::ArrayVec;
 
 use super::companion::Companion;
-use super::{Bond, Doubt, HeadRig, Layout, LookAt, Morph, RigError, RigJoint, Role};
+use super::{Bond, Doubt, HeadRig, Layout, LookAt, Morph, RigError, RigJoint, Role, Veto};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -17,7 +17,7 @@ pub(super) struct EyeJoint {
 /// +Y up, and at rest its face points the same way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RigBuilder {
-    pub(super) version: Version<3>,
+    pub(super) version: Version<4>,
     pub(super) joints: ArrayVec<[RigJoint; HeadRig::MAX_JOINTS]>,
     pub(super) eyes: ArrayVec<[EyeJoint; HeadRig::MAX_EYES]>,
     pub(super) facing: Vec3,
@@ -33,6 +33,7 @@ pub struct RigBuilder {
     /// Joints, each with the most radians that it turns.
     pub(super) limits: ArrayVec<[(usize, f32); HeadRig::MAX_JOINTS]>,
     /// The error of a list that was given more than it holds.
+    pub(super) vetoes: ArrayVec<[Veto; HeadRig::MAX_VETOES]>,
     pub(super) overflow: Option<RigError>,
 }
 
@@ -55,6 +56,7 @@ impl RigBuilder {
             look_at: None,
             morphs: ArrayVec::new(),
             limits: ArrayVec::new(),
+            vetoes: ArrayVec::new(),
             overflow: overflowed.then_some(RigError::TooManyJoints),
         }
     }
@@ -171,6 +173,13 @@ impl RigBuilder {
         Self { overflow: self.overflow.or(spilled.map(|_| RigError::TooMany("morphs"))), ..self }
     }
 
+    /// Adds an expression that holds back blinks or looks.
+    #[must_use]
+    pub fn veto(mut self, veto: Veto) -> Self {
+        let spilled = self.vetoes.try_push(veto);
+        Self { overflow: self.overflow.or(spilled.map(|_| RigError::TooMany("vetoes"))), ..self }
+    }
+
     /// Sets [`RigJoint::weight`] for the joint with this index, if the rig has it.
     #[must_use]
     pub fn weight(mut self, index: usize, weight: f32) -> Self {
@@ -265,6 +274,7 @@ impl RigBuilder {
             ("eye range", self.look_at.is_none_or(|look_at| look_at.is_sound())),
             ("joint limit", self.limits.iter().all(|limit| (0.0..1e6).contains(&limit.1))),
             ("morph weight", self.morphs.iter().all(Morph::is_sound)),
+            ("veto weight", self.vetoes.iter().all(Veto::is_sound)),
             ("origin", vector::is_finite(self.origin)),
             ("eye point", self.eye_point_local.is_none_or(vector::is_finite)),
         ];

@@ -1,5 +1,7 @@
 //! How a face's eyes and lids move, as its author set them up.
 
+use rig_math::scalar;
+
 /// What moves a character's eyes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -63,6 +65,20 @@ impl LookAt {
         Self { drive, inner, outer, up, down }
     }
 
+    /// Of its weakest range: the part of a gaze that is seen, up to 1, and the gaze at which it stops.
+    pub(crate) fn gain_and_stop(self) -> [f32; 2] {
+        /// A look expression at its full weight is taken for this turn of the eye, 30°.
+        const FULL_LOOK: f32 = core::f32::consts::FRAC_PI_6;
+        let (inner, turn) = match self.drive {
+            EyeDrive::Bones => (self.inner, 1.0),
+            EyeDrive::Expressions => (self.outer, FULL_LOOK),
+        };
+        [inner, self.outer, self.up, self.down].iter().fold([1.0, f32::MAX], |[gain, stop], it| {
+            let own = turn * it.output / scalar::max(it.input, 1e-3);
+            [scalar::min(gain, own), scalar::min(stop, it.input)]
+        })
+    }
+
     pub(crate) fn is_sound(&self) -> bool {
         let ranges = [self.inner, self.outer, self.up, self.down];
         ranges.iter().flat_map(|range| [range.input, range.output]).all(|x| (0.0..1e6).contains(&x))
@@ -98,6 +114,11 @@ impl Expression {
     pub fn is_blink(self) -> bool {
         matches!(self, Self::Blink | Self::BlinkLeft | Self::BlinkRight)
     }
+
+    /// Whether it looks up or down, which moves the lids too.
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::LookUp | Self::LookDown)
+    }
 }
 
 /// A morph target that plays a part in an [`Expression`].
@@ -127,5 +148,51 @@ impl Morph {
 
     pub(crate) fn is_sound(&self) -> bool {
         (0.0..=1.0).contains(&self.weight)
+    }
+}
+
+/// How an expression that the game plays holds back blinks or looks, as VRM describes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Damping {
+    /// It leaves them alone.
+    #[default]
+    None,
+    /// They fade out as it fades in.
+    Blend,
+    /// They stop as soon as it shows at all.
+    Block,
+}
+
+/// An expression that holds back the morph targets that blink or look, such as a smile that shuts
+/// the eyes. How far it is playing is read from one of its own morph targets.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Veto {
+    /// The node that holds that target's mesh.
+    pub node: usize,
+    /// Its place among that mesh's morph targets.
+    pub target: usize,
+    /// Its weight when the expression is full: above 0, and up to 1.
+    pub weight: f32,
+    /// What it does to blinks: VRM's `overrideBlink`.
+    pub blink: Damping,
+    /// What it does to looks: VRM's `overrideLookAt`.
+    pub look: Damping,
+}
+
+impl Veto {
+    /// An expression that is full when its morph target has a weight of 1.
+    #[must_use]
+    pub fn new(node: usize, target: usize, blink: Damping, look: Damping) -> Self {
+        Self { node, target, weight: 1.0, blink, look }
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.weight > 0.0 && self.weight <= 1.0
     }
 }

@@ -7,7 +7,7 @@
 use rig_math::{Mat4, Quat, Transform, Vec3, rotation, vector};
 use tinyvec::ArrayVec;
 
-use super::{EyeDrive, EyeRange, HeadRig, LookAt, RigBuilder, RigError, Role};
+use super::{Expression, EyeDrive, EyeRange, HeadRig, LookAt, RigBuilder, RigError, Role};
 
 /// A joint between the root and the head.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,10 +24,9 @@ pub(crate) struct Link {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Eye {
     pub(crate) index: usize,
-    /// The face frame in the space of the eye's parent.
-    pub(crate) face_in_parent: Quat,
-    /// The eye's rest rotation in the face frame.
-    pub(crate) rest_in_face: Quat,
+    /// The rotation of the eye's parent in the face frame, and the eye's own at rest.
+    pub(crate) parent_in_face: Quat,
+    pub(crate) rest: Quat,
     /// From the eye point to this eye, in the face frame, for a head of scale 1.
     pub(crate) offset: Vec3,
     pub(crate) map: Option<EyeMap>,
@@ -69,11 +68,17 @@ pub(crate) struct Layout {
     pub(crate) turned: ArrayVec<[usize; HeadRig::MAX_TURNED]>,
     pub(crate) limits: ArrayVec<[LinkLimit; HeadRig::MAX_TURNED]>,
     pub(crate) head_limit: Option<f32>,
-    /// Whether joints or morph targets move the eyes; whether it is morph targets; and whether the
-    /// author gave them ranges.
+    /// Whether anything moves the eyes; whether it is morph targets; and whether the author gave
+    /// them ranges.
     pub(crate) has_eyes: bool,
     pub(crate) looks_by_morphs: bool,
     pub(crate) has_eye_ranges: bool,
+    /// Whether there is a morph target that shuts both eyes, and one that plays as they look down.
+    pub(crate) blinks_both: bool,
+    pub(crate) droops_by_morphs: bool,
+    /// The part of a small gaze that the eyes are seen to take, and the gaze at which they stop.
+    pub(crate) eye_gain: f32,
+    pub(crate) eye_stop: f32,
     /// The position in `links` of the first joint that turns.
     pub(crate) first_turned: usize,
     /// The position in `links` of the chest's child.
@@ -89,6 +94,10 @@ pub(crate) struct Layout {
     pub(crate) hips_up: Vec3,
     /// From the model's origin to the eye point, at rest.
     pub(crate) eye_at_rest: Vec3,
+    /// The square of the eyes' height over the origin.
+    pub(crate) height_squared: f32,
+    /// Where the first spine joint rests, or the chest if there is none.
+    pub(crate) waist_at_rest: Vec3,
     pub(crate) forward_local: Vec3,
     pub(crate) up_local: Vec3,
     pub(crate) eye_point_local: Vec3,
@@ -100,6 +109,8 @@ pub(crate) struct Layout {
     pub(crate) face_inverse: Quat,
     /// From the head joint to the eye point, in the face frame, for a head of scale 1.
     pub(crate) eye: Vec3,
+    /// How far that is above the head joint, for a chest of scale 1.
+    pub(crate) eye_rise: f32,
     /// From the chest joint to the resting head joint, in the chest frame, for a chest of scale 1.
     pub(crate) head_at_rest: Vec3,
     /// The length of `eye`, and how far the head joint moves for each radian of the spine's and of
@@ -180,9 +191,12 @@ impl Layout {
             upright.inverse() * (head.position() - chest.position()) / chest.scale;
         layout.place_face(parts, &head, up).ok_or(RigError::BadValue("face"))?;
         layout.eye_at_rest = head.position() + head.vector(layout.eye_point_local);
+        layout.height_squared = (layout.eye_at_rest - parts.origin).norm_squared();
+        layout.waist_at_rest = at_rest(layout.above_chest.min(layout.first_turned + 1)).position();
         (layout.chest_inverse, layout.face_inverse) =
             (layout.chest.inverse(), layout.face.inverse());
 
+        layout.eye_rise = layout.eye.y * head.scale / chest.scale;
         layout.levers[0] = vector::length(layout.eye) * head.scale / chest.scale;
         for (count, link) in (1..parts.joints.len()).zip(layout.links) {
             let bone = at_rest(count + 1).position() - at_rest(count).position();
@@ -200,6 +214,17 @@ impl Layout {
             Ok(layout)
         } else {
             Err(RigError::BadValue("size"))
+        }
+    }
+
+    /// Whether an expression's morph targets play. Nothing is done twice: single eyes do not blink
+    /// where both can, and beside eye joints only the lids look, unless the author has said that
+    /// joints do it all.
+    pub(crate) fn plays(&self, expression: Expression) -> bool {
+        match expression {
+            Expression::Blink => true,
+            Expression::BlinkLeft | Expression::BlinkRight => !self.blinks_both,
+            look => self.looks_by_morphs || look.is_vertical() && !self.has_eye_ranges,
         }
     }
 
@@ -232,8 +257,14 @@ impl Layout {
         let joints_turn = !parts.eyes.is_empty() && drive != Some(EyeDrive::Expressions);
         self.looks_by_morphs =
             !joints_turn && parts.morphs.iter().any(|it| !it.expression.is_blink());
-        self.has_eyes = !parts.eyes.is_empty() || self.looks_by_morphs;
         self.has_eye_ranges = drive.is_some();
+        self.has_eyes = !parts.eyes.is_empty() || self.looks_by_morphs || self.has_eye_ranges;
+        let has = |expression| parts.morphs.iter().any(|it| it.expression == expression);
+        self.blinks_both = has(Expression::Blink);
+        self.droops_by_morphs = has(Expression::LookDown) && self.plays(Expression::LookDown);
+        let [gain, stop] = parts.look_at.map_or([1.0, f32::MAX], LookAt::gain_and_stop);
+        self.eye_gain = if joints_turn || self.looks_by_morphs { gain } else { 0.0 };
+        self.eye_stop = stop;
     }
 
     fn place_face(&mut self, parts: &RigBuilder, head: &Placed, up: Vec3) -> Option<()> {
@@ -255,11 +286,10 @@ impl Layout {
         self.eye = in_face(self.eye_point_local);
         for (eye, position) in parts.eyes.iter().zip(eyes) {
             let parent = eye.parent_in_head.rotation * unmirror(eye.parent_in_head.scale);
-            let face_in_parent = normalized(parent.inverse() * self.face);
             self.eyes.push(Eye {
                 index: eye.index,
-                face_in_parent,
-                rest_in_face: normalized(face_in_parent.inverse() * eye.rest.rotation),
+                parent_in_face: normalized(self.face.inverse() * parent),
+                rest: normalized(eye.rest.rotation),
                 offset: in_face(position - self.eye_point_local),
                 map: parts
                     .look_at

@@ -21,7 +21,7 @@ pub(crate) use builder::parent_at_rest;
 pub use companion::Bond;
 pub use doubt::Doubt;
 pub use error::RigError;
-pub use face::{Expression, EyeDrive, EyeRange, LookAt, Morph};
+pub use face::{Damping, Expression, EyeDrive, EyeRange, LookAt, Morph, Veto};
 pub(crate) use layout::{EyeMap, Layout, Placed, mean_scale, unmirror};
 #[cfg(feature = "alloc")]
 pub use puppet::PuppetRig;
@@ -103,6 +103,8 @@ impl HeadRig {
     pub const MAX_COMPANIONS: usize = 32;
     /// The most [`morphs`](Self::morphs).
     pub const MAX_MORPHS: usize = 128;
+    /// The most [`vetoes`](Self::vetoes).
+    pub const MAX_VETOES: usize = 64;
 
     /// Starts a rig from every joint between model space and the head: parent first, head last.
     #[must_use]
@@ -232,6 +234,12 @@ impl HeadRig {
     #[must_use]
     pub fn morphs(&self) -> &[Morph] {
         &self.parts.morphs
+    }
+
+    /// The expressions that hold back those morph targets.
+    #[must_use]
+    pub fn vetoes(&self) -> &[Veto] {
+        &self.parts.vetoes
     }
 
     /// Sets the rotations of the [`turned`](Self::turned) joints in `pose`, and places any

@@ -1,4 +1,4 @@
-use alloc::string::String;
+use alloc::{string::String, vec::Vec};
 
 use super::Expression::{
     self, Blink, BlinkLeft, BlinkRight, LookDown, LookLeft, LookRight, LookUp,
@@ -11,6 +11,23 @@ impl Expression {
     /// such as `face.Eye_Blink_L` or `LeftEyeClosed`.
     #[must_use]
     pub fn from_morph_name(name: &str) -> Option<Self> {
+        Some(Self::with_side(name)?.0)
+    }
+
+    /// The place of each of one mesh's morph targets whose name tells what it does. One that looks up
+    /// or down with both eyes is left out where single eyes do the same.
+    #[must_use]
+    pub fn from_morph_names(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<(usize, Self)> {
+        let named = names.into_iter().map(|name| Self::with_side(name.as_ref()));
+        let named: Vec<_> = (0..).zip(named).filter_map(|(place, it)| Some((place, it?))).collect();
+        let has_sides = |look| named.iter().any(|it| it.1 == (look, true));
+        let twice = [LookUp, LookDown].map(|look| has_sides(look).then_some((look, false)));
+        let once = named.iter().filter(|it| !twice.contains(&Some(it.1)));
+        once.map(|&(place, (expression, _))| (place, expression)).collect()
+    }
+
+    /// The expression, and whether the name ends in a side.
+    fn with_side(name: &str) -> Option<(Self, bool)> {
         let name = name.to_ascii_lowercase().replace("left", "l").replace("right", "r");
         let words = name.split(|letter: char| !letter.is_ascii_alphabetic());
         // What comes before the eye is a mesh's or a tool's name, and a lone letter is a side or nothing.
@@ -21,7 +38,7 @@ impl Expression {
         let name: String =
             words.filter(|word| word.len() > 1 || ["l", "r"].contains(word)).collect();
         let name = name.replace("eyes", "eye").replace("closed", "close");
-        Some(match name.replace("eyeclose", "blink").replace("eye", "").as_str() {
+        let expression = match name.replace("eyeclose", "blink").replace("eye", "").as_str() {
             "blink" => Blink,
             "blinkl" | "lblink" => BlinkLeft,
             "blinkr" | "rblink" => BlinkRight,
@@ -30,6 +47,7 @@ impl Expression {
             "lookl" | "lookoutl" | "lookinr" => LookLeft,
             "lookr" | "lookoutr" | "lookinl" => LookRight,
             _ => return None,
-        })
+        };
+        Some((expression, name.ends_with(['l', 'r'])))
     }
 }

@@ -12,6 +12,9 @@ pub struct PuppetRig {
     pub(crate) rests: Vec<Transform>,
     /// How many of the joints, from the first, a turn changes.
     pub(crate) moved: usize,
+    morph_targets: Vec<(usize, usize)>,
+    /// The place among those of each of the rig's morphs.
+    pub(crate) morph_places: Vec<usize>,
 }
 
 impl PuppetRig {
@@ -40,13 +43,30 @@ impl PuppetRig {
             companion.anchor.iter_mut().for_each(renumber);
         }
         let moved = joints.partition_point(|&joint| !is_read_only(joint));
-        Ok(Self { rig: parts.build()?, joints, rests, moved })
+
+        let mut morph_targets = Vec::new();
+        let mut place_of = |target| {
+            morph_targets.iter().position(|&other| other == target).unwrap_or_else(|| {
+                morph_targets.push(target);
+                morph_targets.len() - 1
+            })
+        };
+        let morph_places = rig.morphs().iter().map(|it| place_of((it.node, it.target))).collect();
+        rig.vetoes().iter().for_each(|it| _ = place_of((it.node, it.target)));
+        Ok(Self { rig: parts.build()?, joints, rests, moved, morph_targets, morph_places })
     }
 
     /// The skeleton's index of each joint that a puppet reads. Those that it moves come first.
     #[must_use]
     pub fn joints(&self) -> &[usize] {
         &self.joints
+    }
+
+    /// The node and the place in its mesh of each morph target that a
+    /// [`HeadDriver`](crate::HeadDriver) reads and writes.
+    #[must_use]
+    pub fn morph_targets(&self) -> &[(usize, usize)] {
+        &self.morph_targets
     }
 
     /// The skeleton's index of the head joint.

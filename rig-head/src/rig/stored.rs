@@ -10,7 +10,7 @@ use tinyvec::ArrayVec;
 
 use super::builder::EyeJoint;
 use super::companion::Companion;
-use super::{Doubt, HeadRig, LookAt, Morph, RigBuilder, RigJoint};
+use super::{Doubt, HeadRig, LookAt, Morph, RigBuilder, RigJoint, Veto};
 
 const FIELDS: &[&str] = &[
     "version",
@@ -27,12 +27,13 @@ const FIELDS: &[&str] = &[
     "look_at",
     "morphs",
     "limits",
+    "vetoes",
 ];
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "RigBuilder", rename = "RigBuilder", deny_unknown_fields)]
 struct Shape {
-    version: Version<3>,
+    version: Version<4>,
     joints: ArrayVec<[RigJoint; HeadRig::MAX_JOINTS]>,
     eyes: ArrayVec<[EyeJoint; HeadRig::MAX_EYES]>,
     facing: Vec3,
@@ -51,6 +52,8 @@ struct Shape {
     morphs: ArrayVec<[Morph; HeadRig::MAX_MORPHS]>,
     #[serde(default)]
     limits: ArrayVec<[(usize, f32); HeadRig::MAX_JOINTS]>,
+    #[serde(default)]
+    vetoes: ArrayVec<[Veto; HeadRig::MAX_VETOES]>,
     #[serde(skip)]
     overflow: Option<super::RigError>,
 }
@@ -98,6 +101,7 @@ impl<'de> Visitor<'de> for AnyVersion {
         let left = match version {
             1 => 8,
             2 => 12,
+            3 => 13,
             _ => FIELDS.len() - 1,
         };
         Shape::deserialize(SeqAccessDeserializer::new(Fields {

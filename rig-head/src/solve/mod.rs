@@ -4,12 +4,17 @@ mod stretch;
 
 use rig_math::{Quat, Transform};
 
-use crate::aim::{self, Angles, Joints, Local, Plan, Request, Rotor, Solved, State};
-use crate::pose::{Locals, PoseCopy};
+use crate::aim::{Angles, Joints, Local, Plan, Real, Request, Rotor, State};
+#[cfg(feature = "alloc")]
+use crate::aim::{Checked, Posture};
+use crate::head::Life;
+use crate::manner::{Living, Stir};
+use crate::pose::{Locals, PoseCopy, place};
+use crate::step::Solved;
 use crate::target::Key;
 use crate::turn::Placement;
-use crate::{Face, HeadConfig, HeadRig, HeadTurn, Skipped, Target};
-pub(crate) use stretch::straighten;
+use crate::{Face, HeadConfig, HeadRig, HeadTracker, HeadTurn, Skipped, Target};
+use stretch::straighten;
 
 /// The neck's turn moves the eyes, which changes the turn. Each pass leaves a fraction of that.
 const SETTLING_PASSES: usize = 8;
@@ -23,9 +28,9 @@ pub(crate) struct Figure<'a, 'rig> {
 }
 
 /// A pose and the rotations that replace some of it.
-pub(crate) struct Single<'a> {
-    pub(crate) pose: &'a dyn Locals,
-    pub(crate) rotations: &'a mut [Quat],
+struct Single<'a> {
+    pose: &'a dyn Locals,
+    rotations: &'a mut [Quat],
 }
 
 impl Joints<f32> for Single<'_> {
@@ -40,111 +45,153 @@ impl Joints<f32> for Single<'_> {
     }
 }
 
-/// Advances `state`, or leaves it as it was if the frame cannot be used.
+/// The states of one head during a step.
+#[derive(Clone, Copy)]
+struct States {
+    aim: State<f32>,
+    living: Option<Living<f32>>,
+}
+
+/// Advances `tracker`, and `life` if the head is natural, or leaves them as they were if the frame
+/// cannot be used.
 #[inline]
 pub(crate) fn step<'rig>(
-    state: &mut State<f32>,
+    tracker: &mut HeadTracker,
+    life: Option<&mut Life>,
     config: &HeadConfig,
     figure: Figure<'_, 'rig>,
-    request: &Request<f32>,
+    target: &Target,
     dt: f32,
 ) -> HeadTurn<'rig> {
     let mut turn = HeadTurn::blank(figure.rig, *figure.body);
-    let (plan, before) = (Plan::new(config, figure.rig, dt), *state);
-    let is_sound = plan.filter(|_| figure.pose.fits(figure.rig)).is_some_and(|plan| {
-        let (plan, passes) =
-            if state.is_new() { (plan.settling(), SETTLING_PASSES) } else { (plan, 1) };
-        (0..passes).all(|_| run(&plan, state, figure.pose, request, &mut turn))
-    });
-    if !is_sound {
-        *state = before;
-        turn = hold(state, config, figure, dt);
+    if let Some(plan) = Plan::new(config, figure.rig, dt).filter(|_| figure.pose.fits(figure.rig)) {
+        let (request, aim) = (target.request(config, tracker.key), tracker.state);
+        let living = life.as_ref().map(|life| life.begin(&plan, &aim, target));
+        let mut states = States { aim, living };
+        let (pass, passes) =
+            if aim.is_new() { (plan.settling(), SETTLING_PASSES) } else { (plan, 1) };
+        let mut run = |_, _| run(&pass, &mut states, figure.pose, &request, &mut turn);
+        if let Some(stir) = (0..passes).try_fold(Stir::default(), &mut run) {
+            *tracker = HeadTracker { state: states.aim, key: tracker.key.after(target) };
+            if let Some((life, living)) = life.zip(states.living) {
+                life.manner = living.manner;
+                life.whims.step(&plan, stir);
+            }
+            return turn;
+        }
     }
+    turn = hold(&tracker.state, life.as_deref(), config, figure, dt);
     turn
 }
 
 /// Names what is wrong with a frame, and holds the last turn on whatever is sound in it.
 #[cold]
-pub(crate) fn hold<'rig>(
+fn hold<'rig>(
     state: &State<f32>,
+    life: Option<&Life>,
     config: &HeadConfig,
     Figure { rig, pose, body }: Figure<'_, 'rig>,
     dt: f32,
 ) -> HeadTurn<'rig> {
-    let (mended, pose_is_sound) = PoseCopy::mended(rig, pose);
+    let (mut mended, pose_is_sound) = PoseCopy::mended(rig, pose);
     let body_is_sound = body.is_finite() && body.scale.iter().all(|factor| factor.is_normal());
+    let head = place(rig, &mended, &[], rig.joints().len()).matrix;
     let skipped = Some(match () {
         () if !pose.fits(rig) => Skipped::ShortPose,
         () if Plan::new(config, rig, dt).is_none() => Skipped::Time,
         () if !body_is_sound => Skipped::Body,
         () if !pose_is_sound => Skipped::Pose,
+        () if !(0..3).all(|axis| head.column(axis).norm_squared().is_normal()) => Skipped::Scale,
+        () if !head.column(3).norm_squared().is_finite() => Skipped::Pose,
         () => Skipped::Target,
     });
+    if skipped == Some(Skipped::Scale) {
+        mended
+            .0
+            .iter_mut()
+            .zip(rig.rests())
+            .for_each(|(local, (_, rest))| local.scale = rest.scale);
+    }
     let mut turn = HeadTurn::blank(rig, if body_is_sound { *body } else { Transform::IDENTITY });
-    let nothing = Target::NONE.request(config, Key::default());
-    if !run(&Plan::frozen(config, rig), &mut { *state }, &mended, &nothing, &mut turn) {
+    let (plan, nothing) = (Plan::frozen(config, rig), Target::NONE.request(config, Key::default()));
+    let living = life.map(|life| life.begin(&plan, state, &Target::NONE));
+    if run(&plan, &mut States { aim: *state, living }, &mended, &nothing, &mut turn).is_none() {
         turn = HeadTurn::blank(rig, Transform::IDENTITY);
         turn.take_pose(&PoseCopy::rest(rig));
     }
-    let face = Face::new(config, state.eyes * state.hold());
-    let unmoved_eyes = turn.unmoved_eyes.filter(|_| state.eyes == Angles::default());
-    HeadTurn {
-        unmoved_eyes,
-        in_front: state.side.sign > 0.0,
-        reached: false,
-        skipped,
-        face,
-        ..turn
-    }
+    turn.face = Face::new(config, state.eyes);
+    turn.unmoved_eyes.take_if(|_| state.eyes != Angles::default());
+    (turn.in_front, turn.reached, turn.skipped) = (state.side.sign > 0.0, false, skipped);
+    turn
 }
 
-/// Steps `state` and fills in `turn`, and says whether it could.
+/// Steps `states` and fills in `turn`, unless the frame cannot be used.
 fn run(
     plan: &Plan<'_>,
-    state: &mut State<f32>,
+    states: &mut States,
     pose: &dyn Locals,
     request: &Request<f32>,
     turn: &mut HeadTurn<'_>,
-) -> bool {
-    let (rig, body, before) = (turn.rig, Local::from(&turn.body), *state);
-    let mut solved = solve(plan, state, &body, request, pose, &mut turn.rotations);
+) -> Option<Stir<bool>> {
+    let (rig, before) = (turn.rig, *states);
+    let asked = (&Local::from(&turn.body), request);
+    let mut solved = solve(plan, states, asked, pose, &mut turn.rotations);
     if solved.is_sound {
         turn.head = Placement::Face(solved.face);
     } else {
         let straight = straighten(rig, pose);
         let plan = &Plan { is_mirrored: straight.is_mirrored(rig), ..*plan };
-        *state = before;
-        solved = solve(plan, state, &body, request, &straight.pose, &mut turn.rotations);
-        let matrix = straight.restore(rig, pose, &solved, &mut turn.rotations);
+        *states = before;
+        solved = solve(plan, states, asked, &straight.pose, &mut turn.rotations);
+        let hold = states.aim.fade.eased();
+        let matrix = straight.restore(rig, pose, (&solved, hold), &mut turn.rotations);
         turn.head = Placement::Joint(matrix);
         if !(solved.is_sound && matrix.iter().all(|value| value.is_finite())) {
-            return false;
+            return None;
         }
     }
 
-    let Solved { posture, focus, miss, hold, .. } = solved;
-    let (config, layout) = (plan.config, plan.layout);
-    let has_eyes = layout.has_eyes || request.acting.is_some();
-    turn.face = Face::new(config, state.eyes * hold);
-    turn.unmoved_eyes = (!has_eyes).then_some((focus, hold));
+    let (Solved { posture, focus, miss, stir, .. }, state) = (solved, &states.aim);
+    let has_eyes = plan.layout.has_eyes || states.living.is_some();
+    turn.face = Face::new(plan.config, state.eyes);
+    turn.unmoved_eyes = (!has_eyes).then_some((focus, state.eye_fade.eased()));
     (turn.chest, turn.level) = (posture.chest.rotation.into(), posture.level.into());
-    turn.lean = posture.lean.forward;
+    (turn.lean, turn.travel) = (posture.lean.forward, posture.travel.into());
     if state.side.follows_pose() {
         turn.facing = posture.front().into();
     }
     turn.in_front = state.side.sign > 0.0;
-    turn.reached = hold == 1.0 && miss.dot(miss) < config.reached_within * config.reached_within;
-    true
+    let is_held = state.fade == 1.0 || has_eyes && state.eye_fade == 1.0;
+    turn.reached = is_held && miss < plan.config.reached_within;
+    Some(stir)
 }
 
 /// The one copy of the solver that serves every single head.
 fn solve(
     plan: &Plan<'_>,
-    state: &mut State<f32>,
-    body: &Local<f32>,
-    request: &Request<f32>,
+    States { aim, living }: &mut States,
+    asked: (&Local<f32>, &Request<f32>),
     pose: &dyn Locals,
     rotations: &mut [Quat],
 ) -> Solved<f32> {
-    aim::step(plan, state, body, request, &mut Single { pose, rotations })
+    crate::step::step(plan, aim, living.as_mut(), asked, &mut Single { pose, rotations })
+}
+
+/// The body's transform as if it had gone along with a clip that has carried the character off, or
+/// kept it turned round. With a pose that cannot be used, it is not finite.
+#[cfg(feature = "alloc")]
+pub(crate) fn whereabouts(
+    state: &State<f32>,
+    config: &HeadConfig,
+    Figure { rig, pose, body }: Figure<'_, '_>,
+) -> Transform {
+    let mut single = Single { pose, rotations: &mut [] };
+    let (plan, joints) =
+        (Plan::frozen(config, rig), &mut Checked::new(&rig.layout, &mut single, 0.0));
+    let posture = Posture::read(&plan, joints, &body.into(), state.standing);
+    let mut moved = Transform::from_translation(rig_math::Vec3::from(posture.travel));
+    if state.side.follows_pose() {
+        moved.rotation = Quat::from(posture.level) * rig.layout.upright.inverse();
+    }
+    *body * moved
 }

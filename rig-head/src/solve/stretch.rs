@@ -7,16 +7,16 @@
 use rig_math::{Mat4, Quat, Transform, Vec3, rotation, vector};
 
 use crate::HeadRig;
-use crate::aim::Solved;
 use crate::pose::{Locals, PoseCopy, place};
 use crate::rig::{Placed, mean_scale, unmirror};
+use crate::step::Solved;
 
 /// Each pass leaves a fraction of the error: the eye's offset over the target's distance.
 const AIMING_PASSES: usize = 4;
 
 /// A pose with one positive scale for each joint.
-pub(crate) struct Straight {
-    pub(crate) pose: PoseCopy,
+pub(super) struct Straight {
+    pub(super) pose: PoseCopy,
     /// The half turn that rights each joint which the pose mirrors against its rest.
     ///
     /// [`unmirror`] ignores an overall sign. Against the rest pose that sign reverses all three of
@@ -24,7 +24,7 @@ pub(crate) struct Straight {
     flips: [Option<Quat>; HeadRig::MAX_JOINTS],
 }
 
-pub(crate) fn straighten(rig: &HeadRig, pose: &dyn Locals) -> Straight {
+pub(super) fn straighten(rig: &HeadRig, pose: &dyn Locals) -> Straight {
     let mut straight = Straight { pose: PoseCopy::new(rig, pose), flips: [None; _] };
     let mirrors = |scale: Vec3| (scale.x < 0.0) ^ (scale.y < 0.0) ^ (scale.z < 0.0);
     let left = rig.up().cross(&rig.facing());
@@ -55,12 +55,13 @@ impl Straight {
         self.flips[rig.joints().len() - 1].is_some()
     }
 
-    /// Takes this chain's `rotations` back to `pose`, and gives the head's model matrix.
+    /// Takes this chain's `rotations` back to `pose`, and gives the head's model matrix. The
+    /// tracker has `hold` of the head, from 0 to 1.
     pub(super) fn restore(
         &self,
         rig: &HeadRig,
         pose: &dyn Locals,
-        solved: &Solved<f32>,
+        (solved, hold): (&Solved<f32>, f32),
         rotations: &mut [Quat],
     ) -> Mat4 {
         let links = &rig.layout.links;
@@ -80,8 +81,8 @@ impl Straight {
         let parent = place(rig, pose, rotations, links.len() - 1);
         let head = pose.local(links.len() - 1, rig.head()).with_rotation(rotations[head_slot]);
         let aimed = aim(rig, solved, &parent, head).unwrap_or(head.rotation);
-        if solved.hold > 0.0 {
-            rotations[head_slot] = rotation::nlerp(head.rotation, aimed, solved.hold);
+        if hold > 0.0 {
+            rotations[head_slot] = rotation::nlerp(head.rotation, aimed, hold);
         }
         parent.child(&head.with_rotation(rotations[head_slot])).matrix
     }

@@ -1,5 +1,5 @@
 use rig_head::{Attention, HeadConfig, Interest, Target};
-use rig_math::{Transform, Vec3};
+use rig_math::{Transform, Vec3, scalar};
 
 use crate::support::*;
 
@@ -34,8 +34,8 @@ fn the_weightier_the_nearer_and_the_one_ahead_get_most_of_the_time_but_not_all()
         [at(1, 20.0, 2.0), at(2, -20.0, 7.0)],
         [at(1, 10.0, 3.0), at(2, -95.0, 3.0)],
     ] {
-        let track = watch(1, 36_000, |_| pair.to_vec());
-        let share = track.iter().filter(|it| it.0.chosen() == Some(1)).count() as f32 / 36_000.0;
+        let track = (0..10).flat_map(|seed| watch(seed, 36_000, |_| pair.to_vec()));
+        let share = track.filter(|it| it.0.chosen() == Some(1)).count() as f32 / 360_000.0;
         assert!((0.6..0.95).contains(&share), "{share}");
     }
 }
@@ -85,4 +85,22 @@ fn each_looks_away_now_and_then_and_a_crowd_does_not_do_so_as_one() {
         }
     }
     assert!((0..3600).all(|frame| crowd.iter().filter(|it| is_away(it[frame].1)).count() < 16));
+}
+
+#[test]
+fn one_that_sways_at_the_edge_of_notice_stays_noticed_or_not() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for seed in 0..40 {
+        let (yaw, distance) = match seed % 2 {
+            0 => (spread(&mut rng, 100.0), 20.0),
+            _ => (120f32.copysign(spread(&mut rng, 1.0)), 1.0 + 15.0 * rng.f32()),
+        };
+        let (sway, pace) = (any_vector(&mut rng, 0.05), 0.05 + 0.4 * rng.f32());
+        let track = watch(seed, 1200, |frame| {
+            let place = EYE + toward(yaw, 0.0) * distance + sway * scalar::sin(pace * frame as f32);
+            vec![Interest::new(1, Target::point(place))]
+        });
+        let changes = track.windows(2).filter(|it| it[0].0.chosen() != it[1].0.chosen()).count();
+        assert!(changes <= 1, "{yaw} {distance}: {changes}");
+    }
 }

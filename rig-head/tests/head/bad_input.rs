@@ -27,6 +27,8 @@ fn a_bad_frame_is_named_and_leaves_the_state_and_the_turn_as_they_were() {
     let (body, good, nan) = (actor.body, orbit(0.0, 0.0), Vec3::repeat(f32::NAN));
     let mut broken = actor.pose.clone();
     broken[1].translation = nan;
+    let (mut shrunk, mut hidden) = (actor.pose.clone(), actor.pose.clone());
+    (shrunk[4].scale, hidden[0].scale) = (Vec3::zeros(), Vec3::zeros());
     let pose = &actor.pose[..];
     for (pose, body, target, dt, cause) in [
         (pose, body, good, -DT, Skipped::Time),
@@ -37,12 +39,14 @@ fn a_bad_frame_is_named_and_leaves_the_state_and_the_turn_as_they_were() {
         (pose, Transform::from_translation(nan), good, DT, Skipped::Body),
         (pose, body.with_scale([1.0, 0.0, 1.0]), good, DT, Skipped::Body),
         (&broken, body, good, DT, Skipped::Pose),
+        (&shrunk, body, good, DT, Skipped::Scale),
+        (&hidden, body, good, DT, Skipped::Scale),
         (&pose[..2], body, good, DT, Skipped::ShortPose),
     ] {
         let mut tracker = actor.tracker;
         let turn = tracker.step(&actor.config, &actor.rig, pose, body, target, dt);
         assert_eq!((turn.skipped(), tracker), (Some(cause), actor.tracker));
-        assert!(degrees_between(turn.gaze(), before.gaze) < 0.01);
+        assert!(degrees_between(turn.gaze(), before.gaze) < 0.01, "{cause}");
         turn.write_to(&mut pose.to_vec());
     }
 }

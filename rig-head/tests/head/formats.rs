@@ -1,7 +1,7 @@
 //! The `-v` files in `data` were written by that version of each format. They must stay readable.
 
 use rig_head::{Attention, Head, JointOverride, Target};
-use rig_head::{Bond, Expression, EyeDrive, EyeRange, LookAt, Morph};
+use rig_head::{Bond, Damping, Expression, EyeDrive, EyeRange, LookAt, Morph, Veto};
 use rig_head::{HeadRig, HeadSettings, HeadTracker, RigOverrides, SettingsFile, classic};
 use rig_math::{Orbit, Transform, Vec3};
 use serde::{Serialize, de::DeserializeOwned};
@@ -44,14 +44,15 @@ fn kept_overrides_of_version_2_have_their_joints_and_end_where_they_should() {
 
 #[test]
 fn a_kept_head_and_attention_go_on_with_their_shift() {
-    let stored: (Head, Attention) =
-        serde_json::from_str(include_str!("../data/head-v1.json")).unwrap();
-    let (head, attention) = kept("head-v1", &stored);
+    let (head, attention): (Head, Attention) =
+        same(include_str!("../data/head-v1.json"), include_bytes!("../data/head-v1.postcard"));
     let mut actor = Actor { head: Some(head), ..Actor::natural(0) };
     actor.walk(0.2);
+    let before = actor.clone().step(Target::point(Vec3::repeat(0.0)).weight(0.0), 0.0);
     let track = actor.run(60.0, 1.0, |_| orbit(60.0, 5.0));
     assert!((5.0..45.0).contains(&angles(track[0].gaze).0) && peak_speed(&track, 60.0) < 400.0);
-    assert!(track[60].miss(EYE + toward(60.0, 5.0) * 3.0) < 0.5 && attention.chosen() == Some(3));
+    assert!(degrees_between(before.sight, track[0].sight) < 10.0 && track[0].in_front);
+    assert!(track[60].miss(EYE + toward(60.0, 5.0) * 3.0) < 2.0 && attention.chosen() == Some(3));
 }
 
 #[test]
@@ -123,7 +124,18 @@ fn a_kept_rig_of_version_2_has_its_face_and_companions() {
     assert_eq!(same::<HeadRig>(include_str!("../data/rig-v2.json"), RIG_2_BYTES), rig);
 
     let rig = rig.to_builder().limit(3, 0.25).build().unwrap();
-    assert_eq!(kept("rig-v3", &rig), rig);
+    let v3 = same(include_str!("../data/rig-v3.json"), include_bytes!("../data/rig-v3.postcard"));
+    assert_eq!(rig, v3);
+
+    let veto = Veto::new(41, 5, Damping::Block, Damping::Blend);
+    let rig = rig.to_builder().veto(veto).build().unwrap();
+    assert_eq!(
+        same::<HeadRig>(
+            &serde_json::to_string(&rig).unwrap(),
+            &postcard::to_allocvec(&rig).unwrap()
+        ),
+        rig
+    );
 }
 
 #[test]
@@ -154,10 +166,10 @@ fn a_newer_version_is_refused_by_name() {
         let message = serde_json::from_str::<T>(&newer).unwrap_err().to_string();
         assert!(message.contains(&format!("version {version} is newer")), "{message}");
     }
-    assert_refused::<HeadTracker>(TRACKER, 3);
+    assert_refused::<HeadTracker>(TRACKER, 4);
     assert_refused::<classic::Tracker>(CLASSIC, 2);
-    assert_refused::<HeadRig>(RIG, 4);
-    assert!(postcard::from_bytes::<HeadRig>(&[&[4], &RIG_2_BYTES[1..]].concat()).is_err());
+    assert_refused::<HeadRig>(RIG, 5);
+    assert!(postcard::from_bytes::<HeadRig>(&[&[5], &RIG_2_BYTES[1..]].concat()).is_err());
 }
 
 #[test]

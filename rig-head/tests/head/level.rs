@@ -222,3 +222,51 @@ fn no_lean_or_acting_takes_a_joint_past_its_own_limit() {
         }
     }
 }
+
+#[test]
+fn a_clip_that_tips_the_body_over_never_turns_the_face_past_the_speed_limit() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for case in 0..400 {
+        let mut actor = if case % 2 == 0 { Actor::human() } else { Actor::natural(case) };
+        let (axis, speed) = (toward(spread(&mut rng, 180.0), 0.0), 20.0 + 70.0 * rng.f32());
+        let (yaw, pitch) = (spread(&mut rng, 180.0), spread(&mut rng, 40.0));
+        let target = match rng.bool() {
+            true => orbit(yaw, pitch),
+            false => Target::point(EYE + toward(yaw, pitch) * 3.0),
+        };
+        let track: Vec<_> = (0..(60.0 * 200.0 / speed) as u32)
+            .map(|frame| {
+                let tip = (speed * frame as f32 * DT).to_radians();
+                actor.pose[0].rotation = rotation::from_axis_angle(axis, tip);
+                actor.step(target, DT)
+            })
+            .collect();
+        let peak = peak_speed(&track, 60.0);
+        // As a natural head lets go of its target, it goes with the clip as well.
+        assert!(peak < if case % 2 == 0 { 540.5 } else { 540.0 + speed }, "{case}: {peak}");
+    }
+}
+
+#[test]
+fn front_and_behind_go_with_a_body_that_root_motion_carries_off() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for case in 0..200 {
+        let mut actor = if case % 2 == 0 { Actor::human() } else { Actor::natural(case) };
+        let (travel, yaw) = (
+            toward(spread(&mut rng, 180.0), 0.0) * (0.6 + 9.0 * rng.f32()),
+            spread(&mut rng, 180.0),
+        );
+        let (camera, view) = (EYE + travel + toward(yaw, 0.0) * 3.0, -toward(yaw, 0.0));
+        let mut seen = actor.step(Target::camera(camera - travel, view), DT);
+        for frame in 0..240 {
+            let so_far = travel * (frame as f32 / 120.0).min(1.0);
+            actor.pose[0].translation = Vec3::y() + so_far;
+            seen = actor.step(Target::camera(camera - travel + so_far, view), DT);
+        }
+        if yaw.abs() < 60.0 {
+            assert!(seen.in_front && seen.miss(camera) < 2.5, "{case}");
+        } else if yaw.abs() > 120.0 {
+            assert!(!seen.in_front && degrees_between(seen.gaze, view) < 2.5, "{case}");
+        }
+    }
+}

@@ -2,9 +2,8 @@
 
 use rig_head::{
     Bond, Head, HeadRig, Preset, Puppet, PuppetRig, RigJoint, Role, SharedWeight, Target,
-    Transform, Troupe, classic,
+    Transform, Troupe,
 };
-use rig_math::Orbit;
 
 use crate::support::{above, orbit, turned};
 
@@ -85,25 +84,6 @@ fn a_troupe_refuses_puppets_of_a_smaller_rig() {
     let mut puppets = [Puppet::new(&PuppetRig::new(&small).unwrap(), 0)];
     let (config, cut) = (Preset::Exact.config(), PuppetRig::new(&rig()).unwrap());
     assert!(Troupe::default().step(&config, &cut, &mut puppets, |puppet| puppet, DT).is_err());
-}
-
-#[test]
-fn a_puppet_turns_by_the_original_as_a_pose_does() {
-    let (rig, config) = (rig(), classic::Config::default());
-    let cut = PuppetRig::new(&rig).unwrap();
-    let (mut puppet, mut trackers) = (Puppet::new(&cut, 0), [classic::Tracker::new(); 2]);
-    for time in (0..100).map(|frame| frame as f32 * DT) {
-        let (camera, pose) = (Orbit::new(0.5, 1.0 + 0.5 * time, 5.0), [above(0.4); BONES]);
-        let expected = trackers[0].step(&config, &rig, &pose, Transform::IDENTITY, camera, DT);
-        let eye = camera.position([0.0; 3]);
-        puppet.target = Target::camera(eye, -eye);
-        let found = puppet.step_classic(&mut trackers[1], &config, &cut, DT);
-        let pairs = found.rotations().iter().zip(expected.rotations());
-        pairs.for_each(|(a, b)| assert!((a.coords - b.coords).amax() < 1e-5));
-    }
-    puppet.target = Target::NONE;
-    puppet.step_classic(&mut trackers[1], &config, &cut, DT);
-    assert_eq!(puppet.turned(), [above(0.4); 5]);
 }
 
 #[test]

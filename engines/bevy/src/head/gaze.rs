@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::mesh::morph::MorphWeights;
 use bevy::prelude::*;
-use rig_head::{Attention, Face, HeadConfig, HeadTurn, Puppet, PuppetRig, SharedWeight};
+use rig_head::{Face, HeadConfig, HeadDriver, PuppetRig};
 
 use super::HeadLook;
 use super::convert::from_core;
@@ -39,7 +39,7 @@ impl FoundHead {
     }
 
     pub(super) fn of(gaze: &Gaze) -> Self {
-        let rig = gaze.rig.rig();
+        let rig = gaze.rig().rig();
         Self {
             joint: gaze.joints[rig.head()],
             eye_local: rig.eye_point_local_xyz().into(),
@@ -51,36 +51,14 @@ impl FoundHead {
 /// What a [`HeadLook`] is doing. A character has one while its head is known.
 #[derive(Component, Debug)]
 pub struct Gaze {
-    pub(super) puppet: Puppet,
-    pub(super) rig: Arc<PuppetRig>,
-    pub(crate) config: Arc<HeadConfig>,
-    pub(super) attention: Attention,
+    pub(crate) driver: HeadDriver,
     pub(super) interest: Option<Entity>,
     /// The entity whose space is model space.
     pub(super) root: Entity,
     /// The entity of each of the rig's joints.
     pub(super) joints: Vec<Entity>,
-    /// One for each of [`Face::morph_weights`].
-    pub(super) morphs: Vec<MorphSlot>,
-}
-
-/// A morph target that the face drives.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct MorphSlot {
-    holder: Entity,
-    target: usize,
-    weight: SharedWeight,
-}
-
-impl MorphSlot {
-    pub(super) fn show(&mut self, ours: f32, holders: &mut Query<&mut MorphWeights>) {
-        let Ok(mut holder) = holders.get_mut(self.holder) else { return };
-        let Some(&found) = holder.weights().get(self.target) else { return };
-        let shown = self.weight.show(found, ours);
-        if found != shown {
-            holder.weights_mut()[self.target] = shown;
-        }
-    }
+    /// The holder and the place of each of [`PuppetRig::morph_targets`].
+    pub(super) morphs: Vec<(Entity, usize)>,
 }
 
 impl Gaze {
@@ -93,44 +71,44 @@ impl Gaze {
         let entity = |node: usize| {
             outline.entities.get(node).copied().flatten().unwrap_or(Entity::PLACEHOLDER)
         };
-        let morphs = Face::default().morph_weights(rig.rig()).map(|(morph, _)| MorphSlot {
-            holder: entity(morph.node),
-            target: morph.target,
-            weight: SharedWeight::default(),
-        });
-        Self {
-            puppet: Puppet::new(&rig, seed),
-            attention: Attention::new(seed),
-            interest: None,
-            root: outline.root,
-            joints: rig.joints().iter().copied().map(entity).collect(),
-            morphs: morphs.collect(),
-            rig,
-            config,
-        }
+        let joints = rig.joints().iter().copied().map(entity).collect();
+        let morphs = rig.morph_targets().iter().map(|&(node, at)| (entity(node), at)).collect();
+        let mut driver = HeadDriver::new(rig, seed);
+        driver.set_config(config);
+        Self { driver, interest: None, root: outline.root, joints, morphs }
     }
 
-    pub(crate) fn turn(&self) -> HeadTurn<'_> {
-        self.puppet.last_turn(&self.config, &self.rig)
+    pub(super) fn show(
+        &self,
+        weights: impl Iterator<Item = f32>,
+        holders: &mut Query<&mut MorphWeights>,
+    ) {
+        for (&(holder, at), weight) in self.morphs.iter().zip(weights) {
+            if let Ok(mut holder) = holders.get_mut(holder)
+                && holder.weights().get(at).is_some_and(|&found| found != weight)
+            {
+                holder.weights_mut()[at] = weight;
+            }
+        }
     }
 
     /// The radians that the game is asked to turn the body, positive to its left. It is 0 until the
     /// target has stayed further round than the neck easily goes.
     #[must_use]
     pub fn body_turn(&self) -> f32 {
-        self.puppet.head.body_turn()
+        self.driver.body_turn()
     }
 
     /// Whether its target is in front of it.
     #[must_use]
     pub fn in_front(&self) -> bool {
-        self.puppet.head.in_front()
+        self.driver.in_front()
     }
 
     /// What its eyes and lids are doing, for a face that is made of textures or of other joints.
     #[must_use]
     pub fn face(&self) -> Face {
-        self.puppet.head.face(&self.config)
+        self.driver.face()
     }
 
     /// The [`PointOfInterest`](super::PointOfInterest) that it has chosen.
@@ -142,7 +120,7 @@ impl Gaze {
     /// The rig, which every character of its model shares.
     #[must_use]
     pub fn rig(&self) -> &PuppetRig {
-        &self.rig
+        self.driver.rig()
     }
 
     /// The entity of each of [`PuppetRig::joints`].
@@ -164,10 +142,10 @@ pub(super) fn give_back(
     mut holders: Query<&mut MorphWeights>,
 ) {
     let Ok(gaze) = gazes.get(removed.entity) else { return };
-    for (&joint, unturned) in gaze.joints.iter().zip(gaze.puppet.unturned()) {
+    for (&joint, unturned) in gaze.joints.iter().zip(gaze.driver.unturned()) {
         if let Ok(mut transform) = transforms.get_mut(joint) {
             *transform = from_core(unturned);
         }
     }
-    gaze.morphs.iter().copied().for_each(|mut morph| morph.show(0.0, &mut holders));
+    gaze.show(gaze.driver.unturned_weights(), &mut holders);
 }

@@ -28,6 +28,7 @@ impl Surfaces<'_, '_> {
         for held in &outline.meshes {
             let Some(mesh) = self.mesh(held.mesh) else { continue };
             let Some((positions, indices)) = triangles(mesh) else { continue };
+            builder.set_morphed_node(held.node);
             let Ok(skin) = self.skins.get(held.entity) else {
                 let place = |&at: &[f32; 3]| held.in_node.transform_point(at.into()).into();
                 builder.add_rigid_mesh(

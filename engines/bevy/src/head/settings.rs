@@ -103,7 +103,7 @@ pub(super) fn prepare(
             prepared.config = share(&mut shared, config);
         }
         if let Some(mut gaze) = gaze {
-            gaze.config = prepared.config.clone();
+            gaze.driver.set_config(prepared.config.clone());
         }
         let from_file = file.map(|file| file.rig()).filter(|&rig| *rig != RigOverrides::default());
         let overrides = from_file.unwrap_or(&settings.rig);

@@ -3,8 +3,9 @@
 use bevy::camera::RenderTarget;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use rig_head::{Interest, Target};
+use rig_head::{Interest, Interests, Target};
 
 use super::{FoundHead, Gaze, HeadLook, LookTarget, PointOfInterest};
 use crate::fault::Faults;
@@ -13,14 +14,9 @@ use crate::fault::Faults;
 pub(super) struct Sights {
     camera: Target,
     entities: EntityHashMap<Target>,
-    interests: Vec<Sight>,
-}
-
-struct Sight {
-    entity: Entity,
-    /// The character that it is on or in.
-    owner: Option<Entity>,
-    interest: Interest,
+    interests: Interests,
+    /// The entity of each interest's id.
+    interesting: HashMap<u16, Entity>,
 }
 
 /// What tells a head that its target is another, so that it switches with ease.
@@ -29,28 +25,22 @@ fn id_of(entity: Entity) -> u16 {
 }
 
 impl Sights {
-    /// Sets the target of the character `entity`, whose body is in place.
-    pub(super) fn aim(&self, entity: Entity, look: &HeadLook, gaze: &mut Gaze, dt: f32) {
-        gaze.interest = None;
-        let target = match look.target {
-            LookTarget::Camera => self.camera,
-            LookTarget::Entity(other) => self.entities.get(&other).copied().unwrap_or(Target::NONE),
-            LookTarget::Point(point) => Target::point(point),
-            LookTarget::Direction(direction) => Target::direction(*direction),
-            LookTarget::Interests => self.choose(entity, gaze, dt),
-            LookTarget::Nothing => Target::NONE,
-        };
-        gaze.puppet.target = target.weight(look.weight);
-    }
-
-    fn choose(&self, entity: Entity, gaze: &mut Gaze, dt: f32) -> Target {
-        let mut sights = self.interests.iter().filter(|sight| sight.owner != Some(entity));
-        let interests: Vec<_> = sights.clone().map(|sight| sight.interest).collect();
-        let Gaze { attention, config, rig, puppet, .. } = gaze;
-        let target = attention.step(config, rig.rig(), puppet.body, &interests, dt);
-        let chosen = sights.find(|sight| attention.chosen() == Some(id_of(sight.entity)));
-        gaze.interest = chosen.map(|sight| sight.entity);
-        target
+    /// Sets the target of the character `entity`, whose body and pose are in place.
+    pub(super) fn aim(&self, entity: Entity, look: &HeadLook, gaze: &mut Gaze) {
+        let driver = &mut gaze.driver;
+        driver.set_id(id_of(entity));
+        driver.set_weight(look.weight);
+        match look.target {
+            LookTarget::Camera => driver.look_at(self.camera),
+            LookTarget::Entity(other) => {
+                driver.look_at(self.entities.get(&other).copied().unwrap_or(Target::NONE))
+            }
+            LookTarget::Point(point) => driver.look_at(Target::point(point)),
+            LookTarget::Direction(direction) => driver.look_at(Target::direction(*direction)),
+            LookTarget::Interests => driver.look_among(&self.interests),
+            LookTarget::Nothing => driver.look_at(Target::NONE),
+        }
+        gaze.interest = driver.interest().and_then(|id| self.interesting.get(&id).copied());
     }
 }
 
@@ -108,11 +98,13 @@ pub(super) fn survey(
         });
     }
 
-    sights.interests.clear();
-    sights.interests.extend(interests.iter().filter_map(|(entity, point)| {
+    let Sights { interests: all, interesting, .. } = &mut *sights;
+    interesting.clear();
+    all.set(interests.iter().filter_map(|(entity, point)| {
         let mut above = std::iter::once(entity).chain(parents.iter_ancestors(entity));
-        let owner = above.find(|&entity| looks.contains(entity));
+        let owner = above.find(|&entity| looks.contains(entity)).unwrap_or(entity);
         let interest = Interest::new(id_of(entity), places.target(entity)?);
-        Some(Sight { entity, owner, interest: interest.priority(point.priority) })
+        interesting.insert(id_of(entity), entity);
+        Some(interest.priority(point.priority).owner(id_of(owner)))
     }));
 }

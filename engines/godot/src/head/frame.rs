@@ -46,13 +46,16 @@ impl HeadLookModifier3D {
         let target = target.unwrap_or(Target::NONE).weight(self.weight);
         if let Some(gaze) = &mut self.gaze {
             gaze.begin(frame);
-            let skipped = gaze.turn(&mut bones, &self.prepared.config, target, dt);
+            if **gaze.driver.config() != self.prepared.config {
+                gaze.driver.set_config(self.prepared.config);
+            }
+            let skipped = gaze.turn(&mut bones, target, dt);
             self.problems
                 .set("pose", skipped.map(|it| format!("it holds its last turn while {it}")));
         }
         if self.gaze.as_ref().is_some_and(Gaze::has_shapes) {
             let influence = self.base().get_influence();
-            self.gaze.iter_mut().for_each(|gaze| gaze.show_face(&self.prepared.config, influence));
+            self.gaze.iter_mut().for_each(|gaze| gaze.show_face(influence));
         }
         self.tell();
     }

@@ -90,7 +90,7 @@ impl HeadLookModifier3D {
     #[func]
     fn get_head_bone(&mut self) -> i64 {
         self.prepare();
-        self.gaze.as_ref().map_or(-1, |gaze| gaze.rig.head() as i64)
+        self.gaze.as_ref().map_or(-1, |gaze| gaze.driver.rig().head() as i64)
     }
 
     /// The point in the world that it last looked from.
@@ -108,14 +108,14 @@ impl HeadLookModifier3D {
     /// Whether its target is in front of it.
     #[func]
     fn is_target_in_front(&self) -> bool {
-        self.gaze.as_ref().is_some_and(|gaze| gaze.puppet.head.in_front())
+        self.gaze.as_ref().is_some_and(|gaze| gaze.driver.in_front())
     }
 
     /// The radians that the game is asked to turn the body, positive to its left. It is 0 until the
     /// target has stayed further round than the neck easily goes.
     #[func]
     fn get_body_turn(&self) -> f32 {
-        self.gaze.as_ref().map_or(0.0, |gaze| gaze.puppet.head.body_turn())
+        self.gaze.as_ref().map_or(0.0, |gaze| gaze.driver.body_turn())
     }
 
     /// How far the eyes look to the character's left and up, in radians, for eyes that are textures.
@@ -157,6 +157,6 @@ impl HeadLookModifier3D {
     }
 
     fn face(&self) -> Face {
-        self.gaze.as_ref().map(|it| it.puppet.head.face(&self.prepared.config)).unwrap_or_default()
+        self.gaze.as_ref().map(|it| it.driver.face()).unwrap_or_default()
     }
 }

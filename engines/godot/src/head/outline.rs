@@ -59,8 +59,9 @@ impl Outline {
 
     fn hints(&self) -> RigHints {
         let mut builder = RigHints::builder(&self.skeleton);
-        for instance in &self.meshes {
+        for (node, instance) in self.meshes.iter().enumerate() {
             let Some(mesh) = instance.get_mesh() else { continue };
+            builder.set_morphed_node(node);
             if let Some((bone, in_bone)) = self.attachment(&instance.clone().upcast()) {
                 for surface in Surface::all(&mesh) {
                     let place = |&at| (in_bone * Vector3::from_array(at)).to_array();

@@ -36,8 +36,7 @@ export class HeadLook extends NodeHead<Object3D> {
     if (!isVrm && !SIGHTS.isNode(model)) {
       throw new TypeError('a head needs an Object3D or a VRM, such as gltf.scene');
     }
-    const rig = isVrm ? { eyes: [], ...options.rig } : options.rig;
-    super(isVrm ? characterOfVrm(model) : characterOf(model), SIGHTS, target, { ...options, rig });
+    super(isVrm ? characterOfVrm(model) : characterOf(model), SIGHTS, target, options);
     this.#vrmEyes = isVrm ? model.lookAt : undefined;
   }
 

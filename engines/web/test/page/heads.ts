@@ -118,13 +118,41 @@ export async function vrmGlance(url: string): Promise<number[]> {
   const [{ lookAt, meta }] = world.vrms;
   const ahead = meta.metaVersion === '0' ? -100 : 100;
   target.place(new Vector3(0, 1.5, ahead));
-  character.look({ head: { saccade_deg: 0 } }, target);
+  character.look({ head: { saccade_deg: 0, head_weight: 0, spine_weight: 0 } }, target);
   run(world, 5);
   target.place(new Vector3(0.07 * ahead, 6.5, ahead));
   run(world, 10);
   const ours = [lookAt?.yaw ?? NaN, lookAt?.pitch ?? NaN];
   lookAt?.lookAt(new Vector3(0.07 * ahead, 6.5, ahead));
   return [...ours, lookAt?.yaw ?? NaN, lookAt?.pitch ?? NaN];
+}
+
+/**
+ * Under the exact preset, with the eyes alone: the yaw that a VRM is given for a target 50° aside.
+ * Then under the natural one, while the game winks by half: the most that a lid is shut, and 1 if it has lids.
+ */
+export async function vrmFace(url: string): Promise<number[]> {
+  const world = new ThreeWorld(true, {});
+  const [character, target] = [await world.load(url), world.marker()];
+  const [{ lookAt, meta, expressionManager: expressions }] = world.vrms;
+  const ahead = meta.metaVersion === '0' ? -100 : 100;
+  target.place(new Vector3(Math.tan((50 * Math.PI) / 180) * ahead, 1.5, ahead));
+  const look = character.look(
+    { preset: 'exact', head: { head_weight: 0, spine_weight: 0 } },
+    target,
+  );
+  run(world, 5);
+  const yaw = lookAt?.yaw ?? NaN;
+
+  look.configure({});
+  expressions?.setValue('blinkLeft', 0.5);
+  let most = 0;
+  for (let frame = 0; frame < 600; frame++) {
+    run(world, 1);
+    const [both, left] = ['blink', 'blinkLeft'].map((name) => expressions?.getValue(name) ?? 0);
+    most = Math.max(most, both + left);
+  }
+  return [yaw, most, Number(expressions?.getValue('blink') != null)];
 }
 
 /** Nodes that use Euler angles. Gives the face's x after `lookAt`, and then the spine's yaw once it is let go. */

@@ -4,12 +4,12 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rig_head::{Puppet, Troupe};
+use rig_head::{HeadDriver, Troupe};
 use wasm_bindgen::prelude::*;
 
 use crate::head::{Actor, Head};
 
-/// The most heads that are laid end to end: few enough to stay in the cache.
+/// The most heads that are read at a time: few enough to stay in the cache.
 const SQUAD: usize = 128;
 
 #[wasm_bindgen]
@@ -20,8 +20,8 @@ pub struct Crowd {
     troupe: Troupe,
 }
 
-fn puppet<'a>(actor: &'a mut RefMut<'_, Actor>) -> &'a mut Puppet {
-    &mut actor.puppet
+fn driver<'a>(actor: &'a mut RefMut<'_, Actor>) -> &'a mut HeadDriver {
+    &mut actor.driver
 }
 
 #[wasm_bindgen]
@@ -32,7 +32,7 @@ impl Crowd {
     }
 
     pub fn add(&mut self, head: &Head) {
-        let rig = |actor: &Rc<RefCell<Actor>>| Arc::as_ptr(&actor.borrow().rig);
+        let rig = |actor: &Rc<RefCell<Actor>>| Arc::as_ptr(actor.borrow().driver.rig());
         let place = self.members.partition_point(|member| rig(member) <= rig(&head.0));
         self.members.insert(place, head.0.clone());
     }
@@ -43,25 +43,9 @@ impl Crowd {
 
     pub fn step(&mut self, dt: f32) {
         let mut members: Vec<_> = self.members.iter().map(|member| member.borrow_mut()).collect();
-        let are_alike = |a: &RefMut<Actor>, b: &RefMut<Actor>| {
-            Arc::ptr_eq(&a.rig, &b.rig)
-                && a.classic.is_none()
-                && b.classic.is_none()
-                && a.config == b.config
-        };
-        for squad in members.chunk_by_mut(are_alike).flat_map(|alike| alike.chunks_mut(SQUAD)) {
+        for squad in members.chunks_mut(SQUAD) {
             squad.iter_mut().for_each(|actor| actor.read());
-            if let [alone] = squad {
-                alone.step(dt);
-            } else {
-                let (config, rig) = (squad[0].config, squad[0].rig.clone());
-                let step = self.troupe.step(&config, &rig, squad, puppet, dt);
-                let any_skipped = step.is_ok_and(|step| step.skipped > 0);
-                for actor in &mut *squad {
-                    let cause = || actor.puppet.last_turn(&config, &rig).skipped();
-                    actor.skipped = any_skipped.then(cause).flatten();
-                }
-            }
+            self.troupe.drive(squad, driver, dt);
             squad.iter_mut().for_each(|actor| actor.write());
         }
     }

@@ -2,12 +2,8 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use rig_head::{
-    Face, HeadConfig, HeadSettings, HeadTurn, Puppet, PuppetRig, SharedWeight, Skipped, Target,
-    Transform, classic,
-};
+use rig_head::{HeadDriver, HeadSettings, Target, Transform, classic};
 use wasm_bindgen::prelude::*;
 
 use crate::model::{Model, columns, transform};
@@ -22,12 +18,7 @@ const JOINT: usize = 10;
 pub struct Head(pub(crate) Rc<RefCell<Actor>>);
 
 pub(crate) struct Actor {
-    pub(crate) rig: Arc<PuppetRig>,
-    pub(crate) puppet: Puppet,
-    pub(crate) config: HeadConfig,
-    pub(crate) classic: Option<(classic::Config, Box<classic::Tracker>)>,
-    pub(crate) skipped: Option<Skipped>,
-    weights: Vec<SharedWeight>,
+    pub(crate) driver: HeadDriver,
     numbers: Vec<f32>,
 }
 
@@ -36,16 +27,10 @@ impl Head {
     #[wasm_bindgen(constructor)]
     pub fn new(model: &Model, seed: u32) -> Result<Self, JsError> {
         let rig = model.rig()?;
-        let morphs = Face::default().morph_weights(rig.rig()).count();
-        Ok(Self(Rc::new(RefCell::new(Actor {
-            puppet: Puppet::new(&rig, seed),
-            config: HeadConfig::default(),
-            classic: None,
-            skipped: None,
-            weights: vec![SharedWeight::default(); morphs],
-            numbers: vec![0.0; RESULTS + TARGET + BODY + JOINT * rig.joints().len() + morphs],
-            rig,
-        }))))
+        let count =
+            RESULTS + TARGET + BODY + JOINT * rig.joints().len() + rig.morph_targets().len();
+        let actor = Actor { driver: HeadDriver::new(rig, seed), numbers: vec![0.0; count] };
+        Ok(Self(Rc::new(RefCell::new(actor))))
     }
 
     /// The index of its numbers among the memory's floats.
@@ -58,55 +43,50 @@ impl Head {
         let (values, actor) = (&mut settings.iter().copied(), &mut *self.0.borrow_mut());
         let config = table::<HeadSettings>(values).validate()?;
         let classic = table::<classic::Settings>(values).validate()?;
-        let tracker = actor.classic.take().map(|(_, tracker)| tracker);
-        actor.classic = is_classic.then(|| (classic, tracker.unwrap_or_default()));
-        actor.config = config;
+        actor.driver.set_config(config);
+        actor.driver.set_classic(is_classic.then_some(classic));
         Ok(())
     }
 
     pub fn joints(&self) -> Vec<usize> {
-        self.0.borrow().rig.joints().to_vec()
+        self.0.borrow().driver.rig().joints().to_vec()
     }
 
     pub fn moved(&self) -> usize {
-        self.0.borrow().puppet.turned().len()
+        self.0.borrow().driver.turned().len()
     }
 
     pub fn head_joint(&self) -> usize {
-        self.0.borrow().rig.head()
+        self.0.borrow().driver.rig().head()
     }
 
     /// The mesh and the target of each morph, in pairs.
     pub fn morphs(&self) -> Vec<usize> {
         let actor = self.0.borrow();
-        let morphs = Face::default().morph_weights(actor.rig.rig());
-        morphs.flat_map(|(morph, _)| [morph.node, morph.target]).collect()
+        actor.driver.rig().morph_targets().iter().flat_map(|&(node, at)| [node, at]).collect()
     }
 
     pub fn doubt(&self, model: &Model) -> Option<String> {
-        let rig = &self.0.borrow().rig;
+        let rig = self.0.borrow().driver.rig().clone();
         let head = model.skeleton.name(rig.head());
         rig.rig().doubt().map(|doubt| format!("the head is taken to be \"{head}\", but {doubt}"))
     }
 
     pub fn fault(&self) -> String {
-        self.0.borrow().skipped.map(|cause| cause.to_string()).unwrap_or_default()
+        self.0.borrow().driver.skipped().map(|cause| cause.to_string()).unwrap_or_default()
     }
 
     pub fn step(&self, dt: f32) {
         let actor = &mut *self.0.borrow_mut();
         actor.read();
-        actor.step(dt);
+        actor.driver.step(dt);
         actor.write();
     }
 
     /// Writes the point that it looks from and the way that it faces, after the other results.
     pub fn sense(&self) {
-        let Actor { rig, puppet, config, classic, numbers, .. } = &mut *self.0.borrow_mut();
-        let turn: HeadTurn<'_> = match classic {
-            Some((config, tracker)) => puppet.step_classic(tracker, config, rig, 0.0),
-            None => puppet.last_turn(config, rig),
-        };
+        let Actor { driver, numbers } = &mut *self.0.borrow_mut();
+        let turn = driver.last_turn();
         numbers[RESULTS - 6..RESULTS]
             .copy_from_slice([turn.eye_xyz(), turn.gaze_xyz()].as_flattened());
     }
@@ -115,8 +95,8 @@ impl Head {
     pub fn give_back(&self) {
         let actor = &mut *self.0.borrow_mut();
         actor.read();
-        let Actor { rig, puppet, weights, numbers, .. } = actor;
-        write_pose(numbers, rig, puppet.unturned(), weights, std::iter::repeat(0.0));
+        actor.driver.set_face_weight(0.0);
+        write_pose(&mut actor.numbers, &actor.driver, actor.driver.unturned());
     }
 }
 
@@ -124,30 +104,20 @@ impl Actor {
     pub(crate) fn read(&mut self) {
         let Some((target, rest)) = self.numbers[RESULTS..].split_first_chunk() else { return };
         let Some((body, pose)) = rest.split_first_chunk() else { return };
-        self.puppet.target = read_target(target);
-        self.puppet.body = Transform::from_matrix(columns(body));
-        self.puppet.read(pose.as_chunks().0.iter().map(transform));
-    }
-
-    pub(crate) fn step(&mut self, dt: f32) {
-        let Self { rig, puppet, config, classic, .. } = self;
-        self.skipped = match classic {
-            Some((config, tracker)) => puppet.step_classic(tracker, config, rig, dt).skipped(),
-            None => puppet.step(config, rig, dt).skipped(),
-        };
+        let (pose, weights) = pose.split_at(JOINT * self.driver.rig().joints().len());
+        self.driver.look_at(read_target(target));
+        self.driver.set_body(Transform::from_matrix(columns(body)));
+        self.driver.read(pose.as_chunks().0.iter().map(transform));
+        self.driver.read_weights(weights.iter().copied());
     }
 
     pub(crate) fn write(&mut self) {
-        let Self { rig, puppet, config, classic, skipped, weights, numbers } = self;
-        let (in_front, body_turn, face) = match classic {
-            Some((_, tracker)) => (tracker.in_front(), 0.0, Face::default()),
-            None => (puppet.head.in_front(), puppet.head.body_turn(), puppet.head.face(config)),
-        };
-        let [is_skipped, in_front] = [skipped.is_some(), in_front].map(f32::from);
-        let results = [is_skipped, in_front, body_turn, face.yaw(), face.pitch(), face.lids()];
+        let (face, Self { driver, numbers }) = (self.driver.face(), self);
+        let [is_skipped, in_front] = [driver.skipped().is_some(), driver.in_front()].map(f32::from);
+        let results =
+            [is_skipped, in_front, driver.body_turn(), face.yaw(), face.pitch(), face.lids()];
         numbers[..results.len()].copy_from_slice(&results);
-        let ours = face.morph_weights(rig.rig()).map(|(_, weight)| weight);
-        write_pose(numbers, rig, puppet.turned(), weights, ours);
+        write_pose(numbers, driver, driver.turned());
     }
 }
 
@@ -161,20 +131,12 @@ fn read_target(&[kind, id, weight, x, y, z, i, j, k]: &[f32; TARGET]) -> Target 
     target.id(id as u16).weight(weight)
 }
 
-fn write_pose(
-    numbers: &mut [f32],
-    rig: &PuppetRig,
-    locals: &[Transform],
-    weights: &mut [SharedWeight],
-    ours: impl Iterator<Item = f32>,
-) {
+fn write_pose(numbers: &mut [f32], driver: &HeadDriver, locals: &[Transform]) {
     let (pose, morphs) =
-        numbers[RESULTS + TARGET + BODY..].split_at_mut(JOINT * rig.joints().len());
+        numbers[RESULTS + TARGET + BODY..].split_at_mut(JOINT * driver.rig().joints().len());
     for (joint, local) in pose.as_chunks_mut::<JOINT>().0.iter_mut().zip(locals) {
         joint[..3].copy_from_slice(&local.translation_xyz());
         joint[3..7].copy_from_slice(&local.rotation_xyzw());
     }
-    for ((found, shared), ours) in morphs.iter_mut().zip(weights).zip(ours) {
-        *found = shared.show(*found, ours);
-    }
+    morphs.iter_mut().zip(driver.weights()).for_each(|(shown, weight)| *shown = weight);
 }

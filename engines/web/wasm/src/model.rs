@@ -1,11 +1,13 @@
 //! A character's description, taken piece by piece, and the rig that is found in it.
 
 use std::cell::RefCell;
+use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use rig_head::rig_anim::{Joint, Skeleton};
 use rig_head::{
-    HintsBuilder, JointOverride, JointRef, PuppetRig, RigCache, RigHints, RigOverrides, Transform,
+    EyeDrive, EyeRange, HintsBuilder, JointOverride, JointRef, LookAt, PuppetRig, RigCache,
+    RigHints, RigOverrides, Transform,
 };
 use wasm_bindgen::prelude::*;
 
@@ -90,6 +92,10 @@ impl Model {
         KNOWN.with_borrow(|known| known.get(&self.id, &self.skeleton, &self.overrides).is_some())
     }
 
+    pub fn set_morphed_node(&mut self, mesh: usize) {
+        self.meshes.set_morphed_node(mesh);
+    }
+
     pub fn add_rigid_mesh(&mut self, joint: usize, positions: &[f32], indices: &[u32]) {
         self.meshes.add_rigid_mesh(joint, positions.as_chunks().0, indices);
     }
@@ -122,6 +128,13 @@ impl Model {
 
     pub fn set_eye_point(&mut self, joint: usize, x: f32, y: f32, z: f32) {
         self.others.push(Box::new(move |hints| hints.set_eye_point(joint, [x, y, z])));
+    }
+
+    /// The ranges are VRM's usual ones. The rig has nothing for them to move.
+    pub fn leave_eyes(&mut self) {
+        let it = EyeRange::new(FRAC_PI_2, 1.0);
+        let look_at = LookAt::new(EyeDrive::Expressions, it, it, it, it);
+        self.others.push(Box::new(move |hints| hints.set_look_at(look_at)));
     }
 
     pub(crate) fn rig(&self) -> Result<Arc<PuppetRig>, JsError> {

@@ -150,12 +150,12 @@ impl Scene for Crowd {
         let (time_s, by_ours) = (self.time_s(1.0), input.lead != Pane::Classic);
         let camera = Watched {
             view: orbit::view(self.cameras[1], AIM),
-            orbit: self.cameras[1],
             by_ours,
             by_classic: !by_ours || self.ticks < self.classic_until_tick,
         };
         self.stages.clips.time(|| self.throng.animate(time_s));
-        Ok(self.stages.heads.time(|| self.throng.turn_heads(tuning, &camera))?)
+        self.stages.heads.time(|| self.throng.turn_heads(tuning, &camera));
+        Ok(())
     }
 
     fn draw(&mut self, _: &Tuning, show: &Show, viewport: &mut Viewport) {

@@ -1,9 +1,9 @@
 //! Neighbours in the crowd, who are stepped, culled and simplified together.
 
-use rig_head::{
-    Attention, Crowd, CrowdError, Head, HeadConfig, HeadRig, Interest, Target, classic,
-};
-use rig_math::{Orbit, Quat, Transform, Vec3, rotation};
+use std::sync::Arc;
+
+use rig_head::{HeadConfig, HeadDriver, Interests, PuppetRig, Target, Troupe, classic};
+use rig_math::{Quat, Transform, Vec3, rotation};
 use rig_render::JointMatrix;
 
 use super::routine::Routine;
@@ -29,6 +29,8 @@ impl Member {
 /// What one tracker has made of every member's head.
 #[derive(Debug, Default)]
 pub(super) struct Turns {
+    /// Empty until the first step.
+    drivers: Vec<HeadDriver>,
     /// The tick of the latest step.
     pub(super) tick: u64,
     /// Each member's turned joints, end to end, at the step before and the latest.
@@ -39,13 +41,41 @@ pub(super) struct Turns {
 }
 
 impl Turns {
-    /// Makes way for a step's `count` rotations, and gives the seconds since the last.
-    fn advance(&mut self, tick: u64, count: usize) -> f32 {
-        let ticks = if self.now.is_empty() { 1 } else { tick - self.tick };
+    /// Steps the members' heads up to `tick`, by the original if there is a config for that.
+    pub(super) fn step(
+        &mut self,
+        members: &[Member],
+        (tick, classic): (&Tick<'_>, Option<classic::Config>),
+        scratch: &mut Scratch,
+    ) {
+        let ticks = if self.drivers.is_empty() { 1 } else { tick.number - self.tick };
+        self.drivers.extend(members[self.drivers.len()..].iter().map(|member| {
+            let mut driver = HeadDriver::new(tick.rig.clone(), member.number as u32);
+            driver.set_body(member.body);
+            driver
+        }));
+        for (member, driver) in members.iter().zip(&mut self.drivers) {
+            if !Arc::ptr_eq(driver.config(), tick.config) {
+                driver.set_config(tick.config.clone());
+            }
+            driver.set_classic(classic);
+            driver.read(member.pick(tick.routines).chain.iter().copied());
+            // Natural heads look away now and then.
+            if tick.config.settings().natural && classic.is_none() {
+                driver.look_among(tick.interests);
+            } else {
+                driver.look_at(tick.camera);
+            }
+        }
+        scratch.troupe.drive(&mut self.drivers, |driver| driver, ticks as f32 * TICK_S);
+
         std::mem::swap(&mut self.before, &mut self.now);
-        self.now.resize(count, Quat::identity());
-        self.tick = tick;
-        ticks as f32 * TICK_S
+        let count = tick.rig.rig().turned().len();
+        let turned = self.drivers.iter().flat_map(|driver| &driver.turned()[..count]);
+        self.now.clear();
+        self.now.extend(turned.map(|local| local.rotation));
+        self.tick = tick.number;
+        self.place_heads(members, tick.routines, &mut scratch.frames);
     }
 
     fn place_heads(
@@ -77,16 +107,18 @@ impl Turns {
 pub(super) struct Tick<'a> {
     pub(super) number: u64,
     /// The rig of the routines' [`chain`](Routine::chain)s.
-    pub(super) rig: &'a HeadRig,
+    pub(super) rig: &'a Arc<PuppetRig>,
     pub(super) routines: &'a [Routine],
+    pub(super) config: &'a Arc<HeadConfig>,
+    /// The camera, and the same as the one thing of interest.
+    pub(super) camera: Target,
+    pub(super) interests: &'a Interests,
 }
 
 /// One thread's working space.
 #[derive(Default)]
 pub(super) struct Scratch {
-    bodies: Vec<Transform>,
-    poses: Vec<Transform>,
-    targets: Vec<Target>,
+    troupe: Troupe,
     frames: Vec<JointMatrix>,
 }
 
@@ -98,79 +130,23 @@ pub(super) struct Patch {
     pub(super) radius: f32,
     pub(super) turns: Turns,
     pub(super) classic_turns: Turns,
-    heads: Vec<Head>,
-    attentions: Vec<Attention>,
-    /// Empty until the original is asked for.
-    classic_trackers: Vec<classic::Tracker>,
 }
 
 impl Patch {
     pub(super) fn new(members: &[Member]) -> Self {
         let spots = members.iter().map(|member| member.body.translation);
         let center = spots.clone().sum::<Vec3>() / members.len() as f32;
-        let seeds = members.iter().map(|member| member.number as u32);
         Self {
             members: members.to_vec(),
             center,
             radius: spots.map(|spot| (spot - center).norm()).fold(0.0, f32::max),
             turns: Turns::default(),
             classic_turns: Turns::default(),
-            heads: seeds.clone().map(Head::new).collect(),
-            attentions: seeds.map(Attention::new).collect(),
-            classic_trackers: Vec::new(),
         }
     }
 
     /// No member is nearer to `eye` than this.
     pub(super) fn distance(&self, eye: Vec3) -> f32 {
         ((self.center - eye).norm() - self.radius).max(0.0)
-    }
-
-    pub(super) fn turn_heads(
-        &mut self,
-        tick: &Tick<'_>,
-        config: &HeadConfig,
-        target: Target,
-        scratch: &mut Scratch,
-    ) -> Result<(), CrowdError> {
-        let (Scratch { bodies, poses, targets, frames }, rig) = (scratch, tick.rig);
-        let dt = self.turns.advance(tick.number, self.members.len() * rig.turned().len());
-        bodies.clear();
-        poses.clear();
-        targets.clear();
-        for (member, attention) in self.members.iter().zip(&mut self.attentions) {
-            bodies.push(member.body);
-            poses.extend_from_slice(&member.pick(tick.routines).chain);
-            // Natural heads look away now and then.
-            targets.push(if config.settings().natural {
-                attention.step(config, rig, member.body, &[Interest::new(0, target)], dt)
-            } else {
-                target
-            });
-        }
-        Crowd::of_heads(rig, &mut self.heads, bodies, poses, targets, &mut self.turns.now)?
-            .step(config, dt);
-        self.turns.place_heads(&self.members, tick.routines, frames);
-        Ok(())
-    }
-
-    pub(super) fn turn_classic_heads(
-        &mut self,
-        tick: &Tick<'_>,
-        config: &classic::Config,
-        camera: Orbit,
-        scratch: &mut Scratch,
-    ) {
-        let (turns, turned) = (&mut self.classic_turns, tick.rig.turned().len());
-        let dt = turns.advance(tick.number, self.members.len() * turned);
-        self.classic_trackers.resize_with(self.members.len(), classic::Tracker::new);
-        let members = self.members.iter().zip(&mut self.classic_trackers);
-        for ((member, tracker), rotations) in members.zip(turns.now.chunks_mut(turned)) {
-            let pose = &member.pick(tick.routines).chain;
-            rotations.copy_from_slice(
-                tracker.step(config, tick.rig, pose, member.body, camera, dt).rotations(),
-            );
-        }
-        turns.place_heads(&self.members, tick.routines, &mut scratch.frames);
     }
 }

@@ -3,13 +3,13 @@
 //! A far character costs the CPU no joint matrices. It is two instances, a body and a head, each with
 //! its own place and both pointing at the pose of its routine. The GPU puts those together.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 use anyhow::Result;
 use rayon::prelude::*;
 use rig_gltf::Model;
-use rig_head::{CrowdError, PuppetRig, Target};
-use rig_math::{Mat4, Orbit, View};
+use rig_head::{HeadConfig, Interest, Interests, Target};
+use rig_math::{Mat4, View};
 use rig_render::{JointMatrix, Joints, Renderer, Viewport};
 
 use super::detail::{self, SKETCHES_FROM_M, SPECK_M, STRAY};
@@ -33,14 +33,14 @@ const TINTS: [[f32; 3]; 7] = [
 /// The camera that the heads watch, and whose trackers are to run.
 pub(super) struct Watched {
     pub(super) view: View,
-    pub(super) orbit: Orbit,
     pub(super) by_ours: bool,
     pub(super) by_classic: bool,
 }
 
 pub(super) struct Throng {
     cast: Rc<Cast>,
-    cut: Option<PuppetRig>,
+    /// The heads' settings, which they share until those change.
+    config: Arc<HeadConfig>,
     figure: Figure,
     sketches: Vec<Sketch>,
     routines: Vec<Routine>,
@@ -66,7 +66,7 @@ impl Throng {
         };
         let (patches, radius) = muster::patches(&cast.model, cast.placement, count);
         Ok(Self {
-            cut: cast.rig.as_ref().map(PuppetRig::new).transpose()?,
+            config: Arc::default(),
             figure: blueprint.whole(renderer)?,
             sketches: SKETCHES_FROM_M.iter().enumerate().map(sketch).collect::<Result<_>>()?,
             routines: muster::routines(&cast.model, count),
@@ -78,38 +78,40 @@ impl Throng {
     }
 
     pub(super) fn animate(&mut self, time_s: f64) {
-        let (model, rig) = (&self.cast.model, self.cast.rig.as_ref());
+        let (model, rig, cut) =
+            (&self.cast.model, self.cast.rig.as_ref(), self.cast.cut.as_deref());
         self.routines.par_iter_mut().for_each(|routine| {
-            routine.animate(model, self.cut.as_ref(), time_s);
+            routine.animate(model, cut, time_s);
             routine.skin(model, &self.figure, rig);
         });
     }
 
     /// Steps the heads that are due at the next tick.
-    pub(super) fn turn_heads(
-        &mut self,
-        tuning: &Tuning,
-        camera: &Watched,
-    ) -> Result<(), CrowdError> {
+    pub(super) fn turn_heads(&mut self, tuning: &Tuning, watched: &Watched) {
         self.tick += 1;
-        let Some(cut) = &self.cut else { return Ok(()) };
-        let tick = Tick { number: self.tick, rig: cut.rig(), routines: &self.routines };
-        let target = Target::camera(camera.view.eye, camera.view.forward());
-        self.patches.par_iter_mut().enumerate().try_for_each_init(
-            Scratch::default,
-            |scratch, (turn, patch)| {
-                let distance = patch.distance(camera.view.eye);
-                let is_due =
-                    |turns: &Turns| detail::is_due(distance, turn, turns.tick, tick.number);
-                if camera.by_classic && is_due(&patch.classic_turns) {
-                    patch.turn_classic_heads(&tick, &tuning.classic_head, camera.orbit, scratch);
-                }
-                if camera.by_ours && is_due(&patch.turns) {
-                    patch.turn_heads(&tick, &tuning.head, target, scratch)?;
-                }
-                Ok(())
-            },
-        )
+        let Some(rig) = &self.cast.cut else { return };
+        if *self.config != tuning.head {
+            self.config = tuning.head.into();
+        }
+        let camera = Target::camera(watched.view.eye, watched.view.forward());
+        let interests = &Interests::from_iter([Interest::new(0, camera)]);
+        let (number, routines, config) = (self.tick, &self.routines[..], &self.config);
+        let tick = &Tick { number, rig, routines, config, camera, interests };
+        let step = |scratch: &mut Scratch, (turn, patch): (usize, &mut Patch)| {
+            let distance = patch.distance(watched.view.eye);
+            let is_due = |turns: &Turns| detail::is_due(distance, turn, turns.tick, number);
+            if watched.by_classic && is_due(&patch.classic_turns) {
+                patch.classic_turns.step(
+                    &patch.members,
+                    (tick, Some(tuning.classic_head)),
+                    scratch,
+                );
+            }
+            if watched.by_ours && is_due(&patch.turns) {
+                patch.turns.step(&patch.members, (tick, None), scratch);
+            }
+        };
+        self.patches.par_iter_mut().enumerate().for_each_init(Scratch::default, step);
     }
 
     /// Adds those in the viewport's view, `fraction` of the way through the latest tick, and counts them.

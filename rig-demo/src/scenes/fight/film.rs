@@ -7,7 +7,6 @@ use rig_math::{Vec3, ground, vector};
 use crate::files::config::Tuning;
 use crate::files::recording::{Event, Row};
 use crate::game::Action;
-use crate::rig::head::{Aim, Tracker};
 use crate::rig::{fight::FightRig, staging::Staging};
 use crate::scenes::actor::Actor;
 use crate::scenes::{Cast, Pane, TICK_S};
@@ -44,13 +43,14 @@ impl Film {
     ) -> Self {
         let places = [row.p1, row.p2].map(Vec3::from);
         let facing = |index: usize| ground::heading(places[1 - index] - places[index]);
-        let fresh = [0, 1].map(|index| Actor::new(cast, places[index], facing(index), head(index)));
+        let fresh =
+            [0, 1].map(|index| Actor::new(cast, places[index], facing(index), false, index as u16));
         let mut film = before.cloned().unwrap_or_else(|| Self {
             ours: FightRig::new(false),
             classic: FightRig::new(true),
-            actors: fresh,
+            actors: fresh.clone(),
             jumped: true,
-            others: [None; 6],
+            others: Default::default(),
             moves: [Vec3::zeros(); 8],
         });
         let moves = [0, 1].map(|index| places[index] - film.actors[index].position);
@@ -100,14 +100,14 @@ impl Film {
             self.others[index] = subject.map(|(feet, body)| {
                 let is_near =
                     |actor: &Actor| vector::length(actor.position - Vec3::from(feet)) < TELEPORT_M;
-                let actor = self.others[index].filter(is_near);
-                let mut actor =
-                    actor.unwrap_or_else(|| Actor::new(cast, feet.into(), 0.0, head(2 + index)));
+                let actor = self.others[index].take().filter(is_near);
+                let mut actor = actor
+                    .unwrap_or_else(|| Actor::new(cast, feet.into(), 0.0, false, 2 + index as u16));
                 let moved = Vec3::from(feet) - std::mem::replace(&mut actor.position, feet.into());
                 actor.scale = body.scale(tuning.axis.settings().fighter_height_m);
                 actor.face(moved / TICK_S, dt);
                 actor.play(cast, cast.clip_for(self.guess(2 + index, moved, dt)), dt);
-                actor.look(cast, tuning, Aim::Other(Target::NONE), dt);
+                actor.look(cast, tuning, dt, |_| ());
                 actor
             });
         }
@@ -154,16 +154,11 @@ impl Film {
         };
         actor.face(facing, dt);
         actor.play(cast, cast.clip_for(action), dt);
-        actor.look(cast, tuning, Aim::Other(target), dt);
+        actor.look(cast, tuning, dt, |head| head.look_at(target));
     }
 
     /// The rig whose picture `pane` shows, or looks at.
     pub(super) fn rig(&self, pane: Pane) -> &FightRig {
         if pane == Pane::Classic { &self.classic } else { &self.ours }
     }
-}
-
-/// Each subject has a seed of its own, so that they do not blink together.
-fn head(subject: usize) -> Tracker {
-    Tracker::new(false, subject as u32)
 }

@@ -138,10 +138,11 @@ impl Fight {
         viewport: &mut Viewport,
     ) {
         for (index, tint) in draw::GUESTS.into_iter().enumerate() {
-            let Some((to, (_, body))) = now.film.others[index].zip(now.row.others[index]) else {
+            let Some((to, (_, body))) = now.film.others[index].as_ref().zip(now.row.others[index])
+            else {
                 continue;
             };
-            let from = before.film.others[index].unwrap_or(to);
+            let from = before.film.others[index].as_ref().unwrap_or(to);
             match body.ball_radius() {
                 Some(radius) => self.set.add_ball(
                     viewport,
@@ -149,7 +150,7 @@ impl Fight {
                     radius,
                     tint,
                 ),
-                None => _ = to.draw((&from, fraction), &self.cast, tuning, tint, viewport),
+                None => _ = to.draw((from, fraction), &self.cast, tuning, tint, viewport),
             }
         }
     }

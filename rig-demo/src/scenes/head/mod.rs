@@ -9,7 +9,7 @@ use anyhow::Result;
 use egui::{Align2, Color32};
 use rig_anim::{Lerp, Repeat};
 use rig_gltf::ClipRole;
-use rig_head::{Attention, Interest, Target};
+use rig_head::{Interest, Interests, Target};
 use rig_math::{Mat4, Orbit, Vec3, View, ground, rotation};
 use rig_render::{Renderer, Viewport};
 
@@ -21,7 +21,7 @@ use super::{Cast, Drag, Hud, Input, Pane, Plot, Scene, Scrub, Show, TICK_S, orbi
 use crate::draw::{self, Props, Scenery};
 use crate::files::config::Tuning;
 use crate::options::SceneOptions;
-use crate::rig::head::{Aim, Camera, Tracker};
+use crate::rig::head;
 
 /// Where the camera starts, in degrees round from the front and up from level.
 const START_DEG: [f32; 2] = [20.0, 8.0];
@@ -40,14 +40,13 @@ enum Operator {
     Script(&'static Scenario, u32),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Tick {
     stroll: Stroll,
     operator: Operator,
     camera: Orbit,
     /// The character under our tracker, then under the original.
     actors: [Actor; 2],
-    attention: Attention,
 }
 
 pub(super) struct Head {
@@ -90,7 +89,7 @@ impl Head {
     fn has_camera_in_front(&self, pane: Pane) -> Option<bool> {
         self.cast.rig.as_ref().and(self.timeline.now()).map(|now| {
             // Ours may be watching the ball, while the original keeps to the camera.
-            now.actor(if now.ball().is_some() { Pane::Classic } else { pane }).has_camera_in_front()
+            now.actor(if now.ball().is_some() { Pane::Classic } else { pane }).in_front
         })
     }
 }
@@ -101,10 +100,9 @@ impl Tick {
             Operator::Mouse(orbit) | Operator::Carried(orbit) => orbit,
             Operator::Script(scenario, ticks) => scenario.orbit(ticks),
         };
-        let actors = [false, true].map(|classic| {
-            Actor::new(cast, stroll.position, stroll.heading, Tracker::new(classic, 0))
-        });
-        Self { stroll, operator, camera, actors, attention: Attention::new(0) }
+        let actors = [false, true]
+            .map(|classic| Actor::new(cast, stroll.position, stroll.heading, classic, 0));
+        Self { stroll, operator, camera, actors }
     }
 
     fn move_camera(&mut self) {
@@ -136,22 +134,18 @@ impl Tick {
     fn act(&mut self, clip: Option<usize>, cast: &Cast, tuning: &Tuning) {
         let role = if self.stroll.is_stepping() { ClipRole::Walk } else { ClipRole::Idle };
         let clip = clip.filter(|_| !self.stroll.is_walking).or(cast.model.clip_for(role));
-        let camera = Camera { eye: self.view(cast).eye, look: self.aim(cast) };
-        let ours = match self.ball().zip(cast.rig.as_ref()) {
-            Some((ball, rig)) => {
-                let interests = [
-                    Interest::new(0, camera.target()),
-                    Interest::new(1, Target::point(ball)).priority(15.0),
-                ];
-                let body = self.actors[0].body(cast);
-                Aim::Other(self.attention.step(&tuning.head, rig, body, &interests, TICK_S))
-            }
-            None => Aim::Camera(camera),
-        };
-        for (actor, aim) in self.actors.iter_mut().zip([ours, Aim::Camera(camera)]) {
+        let camera = head::camera(self.view(cast).eye, self.aim(cast));
+        let interests: Option<Interests> = self.ball().map(|ball| {
+            let ball = Interest::new(2, Target::point(ball)).priority(15.0);
+            [Interest::new(1, camera), ball].into_iter().collect()
+        });
+        for (actor, interests) in self.actors.iter_mut().zip([interests, None]) {
             (actor.position, actor.heading) = (self.stroll.position, self.stroll.heading);
             actor.play(cast, clip.map(|clip| (clip, Repeat::Loop)), TICK_S);
-            actor.look(cast, tuning, aim, TICK_S);
+            actor.look(cast, tuning, TICK_S, |head| match &interests {
+                Some(interests) => head.look_among(interests),
+                None => head.look_at(camera),
+            });
         }
     }
 
@@ -169,7 +163,7 @@ impl Scene for Head {
     fn step(&mut self, tuning: &Tuning, input: &Input) -> Result<()> {
         let cued =
             self.cue.take().map(|(stroll, operator)| Tick::new(&self.cast, stroll, operator));
-        let Some(mut tick) = cued.or(self.timeline.now().copied()) else { return Ok(()) };
+        let Some(mut tick) = cued.or(self.timeline.now().cloned()) else { return Ok(()) };
         if let Some(wanted) = self.dragged.take() {
             tick.operator = Operator::Mouse(wanted);
         }
@@ -254,8 +248,8 @@ impl Scene for Head {
     fn retune(&mut self, tuning: &Tuning) {
         self.timeline.redo(|before, tick| {
             let before =
-                before.copied().unwrap_or(Tick::new(&self.cast, tick.stroll, tick.operator));
-            (tick.actors, tick.attention) = (before.actors, before.attention);
+                before.cloned().unwrap_or(Tick::new(&self.cast, tick.stroll, tick.operator));
+            tick.actors = before.actors;
             tick.act(self.clip, &self.cast, tuning);
         });
     }

@@ -3,7 +3,8 @@
 use rig_math::scalar;
 
 use crate::HeadConfig;
-use crate::random::Random;
+use crate::aim::Plan;
+use crate::random::{Random, count_down};
 
 /// A lid falls fast, stays for a moment and lifts slowly: the parts of a blink at which it is shut.
 const SHUT: [f32; 2] = [0.25, 0.42];
@@ -19,9 +20,9 @@ const OVER_S: f32 = 1.0;
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(crate) struct Lids {
     /// The seconds since the last blink began, up to [`OVER_S`].
-    since_s: f32,
+    pub(crate) since_s: f32,
     /// How many mean gaps are left until the next.
-    due_in: f32,
+    pub(crate) due_in: f32,
 }
 
 impl Lids {
@@ -29,15 +30,25 @@ impl Lids {
         Self { since_s: OVER_S, due_in: random.between([0.1, 1.0]) }
     }
 
-    pub(super) fn step(&mut self, config: &HeadConfig, shifts: bool, random: &mut Random, dt: f32) {
-        let settings = config.settings();
-        let rate = settings.blinks_per_min / 60.0;
-        self.since_s = scalar::clamp(self.since_s + dt, 0.0, OVER_S);
-        self.due_in = scalar::min(self.due_in, GAPS[1]) - rate * dt;
-        let is_due = self.due_in <= 0.0 || shifts && self.since_s >= SOONEST_S;
-        if rate > 0.0 && is_due && self.since_s >= settings.blink_s {
-            *self = Self { since_s: 0.0, due_in: random.between(GAPS) };
+    /// It blinks `often` times as much as the settings say, and at once if it has `shifted`.
+    #[inline]
+    pub(super) fn step(&mut self, plan: &Plan<'_>, often: f32, shifted: bool, random: &mut Random) {
+        let settings = plan.config.settings();
+        let (rate, is_open) = (often * plan.config.blink_rate, self.since_s >= settings.blink_s);
+        let is_brought_on = shifted && self.since_s >= SOONEST_S;
+        self.due_in = scalar::clamp(self.due_in, 0.0, if is_brought_on { 0.0 } else { GAPS[1] });
+        let mut gap = None;
+        if rate > 0.0 {
+            count_down(&mut self.due_in, rate * plan.dt, || *gap.insert(random.between(GAPS)));
         }
+        // A blink began when it fell due, which after a long step is long ago.
+        let since_s = gap.filter(|_| is_open).map(|gap| (gap - self.due_in) / rate);
+        self.since_s = scalar::clamp(since_s.unwrap_or(self.since_s + plan.dt), 0.0, OVER_S);
+    }
+
+    #[inline]
+    pub(super) fn open(&mut self) {
+        self.since_s = OVER_S;
     }
 
     /// From 0 for open to 1 for shut.
@@ -46,6 +57,7 @@ impl Lids {
         scalar::smoothstep(scalar::min(part / SHUT[0], (1.0 - part) / (1.0 - SHUT[1])))
     }
 
+    #[cfg(feature = "serde")]
     pub(super) fn sum(&self) -> f32 {
         self.since_s + self.due_in
     }
