@@ -14,7 +14,7 @@ use keyframe::functions::EaseInOutCubic;
 use rig_anim::Tween;
 use rig_benches::{
     fight::Bout,
-    heads::{DT, Solo, Throng},
+    heads::{DT, Gathering, Solo, Throng},
 };
 use rig_math::{Vec3, rotation};
 
@@ -84,6 +84,12 @@ fn crowd(count: usize, muster: fn(usize) -> Throng) -> Round {
     })
 }
 
+/// A round is a second, so that it takes in the rare frames in which heads choose afresh.
+fn gathering(count: usize) -> Round {
+    let mut gathering = Gathering::new(count);
+    Box::new(move || time(60 * count, || (0..60).for_each(|_| gathering.step())))
+}
+
 fn tween_vec3() -> [Round; 2] {
     let ends = |phase: f32| ([phase, 1.0, -phase], [2.0, 3.0 * phase, 1.0], (37.0 * phase).fract());
     let tween = move |phase| {
@@ -145,6 +151,7 @@ fn main() {
         ("tween_vec3", tween_vec3),
         ("slerp", slerp),
         ("crowd_100k_over_10k", || [crowd(100_000, Throng::new), crowd(10_000, Throng::new)]),
+        ("interests_1000_over_100", || [gathering(1000), gathering(100)]),
     ];
     let filters: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

@@ -1,8 +1,9 @@
 //! Animated characters and a camera for head trackers to follow.
 
-use std::{f32::consts::TAU, hint::black_box};
+use std::{f32::consts::TAU, hint::black_box, sync::Arc};
 
 use rig_head::{Crowd, Head, HeadConfig, HeadRig, HeadTracker, Preset, RigJoint, Role, Target};
+use rig_head::{HeadDriver, Interest, Interests, PuppetRig, Troupe};
 use rig_math::{Quat, Transform, Vec3, rotation};
 
 /// The time step of every head workload, in seconds.
@@ -193,5 +194,38 @@ impl Throng {
         let step = crowd.expect("lengths agree").step(&self.config, black_box(DT));
         assert_eq!(step.skipped, 0, "no head is skipped");
         black_box(rotations);
+    }
+}
+
+/// Natural drivers who stand 2 m apart, each an interest of all the rest.
+#[derive(Debug)]
+pub struct Gathering {
+    drivers: Vec<HeadDriver>,
+    interests: Interests,
+    troupe: Troupe,
+}
+
+impl Gathering {
+    /// `count` of them on a square grid, facing every way.
+    pub fn new(count: usize) -> Self {
+        let rig = Arc::new(PuppetRig::new(&rig(3)).expect("the chain is well formed"));
+        let driver = |index: usize| {
+            let [x, z] =
+                [index % count.isqrt(), index / count.isqrt()].map(|cell| 2.0 * cell as f32);
+            let mut driver = HeadDriver::new(rig.clone(), index as u32);
+            let place = Transform::from_translation([x, 0.0, z]);
+            driver.set_body(place.with_rotation(rotation::from_yaw(index as f32)));
+            driver
+        };
+        let (interests, troupe) = Default::default();
+        Self { drivers: (0..count).map(driver).collect(), interests, troupe }
+    }
+
+    /// One whole frame: gathers their faces, lets each choose, and steps them.
+    pub fn step(&mut self) {
+        let Self { drivers, interests, troupe } = self;
+        interests.set((0..).zip(&*drivers).map(|(id, driver)| Interest::new(id, driver.into())));
+        drivers.iter_mut().for_each(|driver| driver.look_among(interests));
+        assert_eq!(troupe.drive(drivers, |driver| driver, black_box(DT)).skipped, 0);
     }
 }
