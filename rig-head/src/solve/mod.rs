@@ -96,16 +96,17 @@ fn hold<'rig>(
     let (mut mended, pose_is_sound) = PoseCopy::mended(rig, pose);
     let body_is_sound = body.is_finite() && body.scale.iter().all(|factor| factor.is_normal());
     let head = place(rig, &mended, &[], rig.joints().len()).matrix;
+    let has_size = (0..3).all(|axis| head.column(axis).norm_squared().is_normal());
     let skipped = Some(match () {
         () if !pose.fits(rig) => Skipped::ShortPose,
         () if Plan::new(config, rig, dt).is_none() => Skipped::Time,
         () if !body_is_sound => Skipped::Body,
         () if !pose_is_sound => Skipped::Pose,
-        () if !(0..3).all(|axis| head.column(axis).norm_squared().is_normal()) => Skipped::Scale,
+        () if !has_size => Skipped::Scale,
         () if !head.column(3).norm_squared().is_finite() => Skipped::Pose,
         () => Skipped::Target,
     });
-    if skipped == Some(Skipped::Scale) {
+    if !has_size {
         mended
             .0
             .iter_mut()

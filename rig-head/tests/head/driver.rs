@@ -333,3 +333,14 @@ fn a_face_stays_where_it_was_through_a_bad_frame() {
     assert_eq!(driver.step(DT).skipped(), Some(Skipped::Body));
     assert!((Vec3::from(driver.eye_xyz()) - before).norm() < 1e-3);
 }
+
+#[test]
+fn a_head_that_is_scaled_to_nothing_holds_its_turn_in_its_details_too() {
+    let (mut driver, mut pose) = (HeadDriver::new(rig(), 1), person(0).pose);
+    driver.look_at(Target::point(point(60.0, 0.0)));
+    let before = driver.step(DT).gaze();
+    pose[4].scale = Vec3::zeros();
+    driver.read_pose(&pose);
+    assert_eq!(driver.step(DT).skipped(), Some(Skipped::Scale));
+    assert!(degrees_between(driver.last_turn().gaze(), before) < 0.1);
+}
