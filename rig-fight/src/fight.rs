@@ -59,9 +59,9 @@ impl Fight {
     ) -> FightStep {
         let elapsed = scene.elapsed(dt);
         elapsed.into_iter().for_each(|elapsed| self.time_ending(scene, elapsed));
-        let axis = match (scene.subjects, elapsed) {
+        let axis = match (scene.players(), elapsed) {
             (_, Err(cause)) => AxisStep { crossing: None, skipped: Some(cause) },
-            ([p1, p2, ..], Ok(elapsed)) => {
+            (Some([p1, p2]), Ok(elapsed)) => {
                 // Only the difference matters, so one ground of the two tells the axis nothing.
                 let ground = p1.ground.zip(p2.ground).map_or([0.0; 2], Into::into);
                 self.axis.advance(rules, p1.body.feet, p2.body.feet, ground, elapsed.game)

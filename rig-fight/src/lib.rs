@@ -32,6 +32,7 @@
 extern crate alloc;
 
 mod axis;
+mod body;
 mod camera;
 mod checksum;
 pub mod classic;
@@ -60,14 +61,14 @@ mod subject;
 mod viewpoint;
 
 pub use axis::{AxisConfig, AxisSettings, AxisStep, Crossing, FightAxis, ScreenEdges};
+#[cfg(feature = "alloc")]
+pub use body::trunk_joint;
 pub use camera::{
     CameraConfig, CameraSettings, CameraStep, Fade, FightCamera, Framing, SafeFrame, ViewSmoother,
 };
 #[cfg(feature = "alloc")]
 pub use fight::{Fight, FightStep};
 pub use input::{Command, Sidestep, Stick};
-#[cfg(feature = "bytes")]
-pub use operator::StateError;
 #[cfg(feature = "alloc")]
 pub use operator::{
     Operator, OperatorFault, OperatorSetup, OperatorState, OperatorStep, Scenery, UnknownShot,
@@ -75,6 +76,8 @@ pub use operator::{
 pub use player::Player;
 pub use preset::Preset;
 pub use rig_anim::{self, Ease};
+#[cfg(feature = "bytes")]
+pub use rig_math::bytes::StateError;
 pub use rig_math::{self, Line, SettingError, View, ground::Side};
 pub use scene::Scene;
 pub use settings_file::SettingsFile;

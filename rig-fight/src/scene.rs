@@ -24,6 +24,7 @@ pub(crate) struct Pictured<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
     pub(crate) subjects: &'a [Subject],
+    pub(crate) placed: Option<&'a [Subject; 2]>,
     pub(crate) axis: Option<&'a FightAxis>,
     pub(crate) stage: Option<&'a Stage<'a>>,
     pub(crate) shots: Shelf<'a>,
@@ -43,6 +44,7 @@ impl<'a> Scene<'a> {
     pub fn new(subjects: &'a [Subject]) -> Self {
         Self {
             subjects,
+            placed: None,
             axis: None,
             stage: None,
             shots: Shelf::default(),
@@ -52,6 +54,15 @@ impl<'a> Scene<'a> {
             viewpoint: Viewpoint::Canonical,
             fighter_height: None,
         }
+    }
+
+    /// Has a [`Fight`](crate::Fight) take the sides from these two, and not from its first subjects.
+    /// Under rollback, give the players as the game has placed them, before
+    /// [`carried_to`](Subject::carried_to): peers do not share animation.
+    #[inline]
+    #[must_use]
+    pub fn placed(self, players: &'a [Subject; 2]) -> Self {
+        Self { placed: Some(players), ..self }
     }
 
     /// Watches from square to `axis`.
@@ -121,6 +132,13 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn points(self, points: &'a [crate::ShotPoint<'a>]) -> Self {
         Self { shots: Shelf { points, ..self.shots }, ..self }
+    }
+
+    /// The two who decide the sides.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn players(&self) -> Option<&'a [Subject; 2]> {
+        self.placed.or(self.subjects.first_chunk())
     }
 
     /// How many times larger than people the fighters are.

@@ -94,6 +94,8 @@ pub use rig::{
     RigError, RigJoint, Role, Veto,
 };
 pub use rig_anim;
+#[cfg(feature = "bytes")]
+pub use rig_math::bytes::StateError;
 pub use rig_math::{self, Line, Orbit, SettingError, Transform};
 pub use settings::{HeadConfig, HeadSettings, Preset};
 pub use settings_file::SettingsFile;

@@ -75,6 +75,14 @@ impl Target {
         Self::new(Kind::Point, position.into(), [0.0; 3])
     }
 
+    /// The point between another character's eyes. As an interest, it belongs to the driver that has
+    /// its [`id`](Self::id).
+    #[inline]
+    #[must_use]
+    pub fn face(position: impl Into<[f32; 3]>) -> Self {
+        Self { is_face: true, ..Self::point(position) }
+    }
+
     /// A direction to look along, of any length.
     #[inline]
     #[must_use]

@@ -9,9 +9,6 @@ use crate::{
     CrowdError, CrowdStep, Head, HeadConfig, HeadDriver, Puppet, PuppetRig, Skipped, Target,
 };
 
-/// The most drivers that are laid end to end: whole vectors, and few enough to stay in the cache.
-const SQUAD: usize = 128;
-
 /// The room in which [`HeadDriver`]s or [`Puppet`]s are laid end to end, to be stepped as a
 /// [`Crowd`](crate::Crowd).
 ///
@@ -26,6 +23,10 @@ pub struct Troupe {
 }
 
 impl Troupe {
+    /// The most drivers that are solved together: whole vectors, and few enough to stay in the cache.
+    /// A host that reads, steps and writes this many at a time keeps its own nodes there too.
+    pub const SQUAD: usize = 128;
+
     /// Gives each member's puppet the same bits as [`Puppet::step`] would. `puppet` finds it in a
     /// member, which may be the engine's own component.
     ///
@@ -57,7 +58,7 @@ impl Troupe {
         let (mut rest, mut skipped) = (members, 0);
         while let Some((first, others)) = rest.split_first_mut() {
             let first = driver(first);
-            let others = others.iter_mut().take(SQUAD - 1).map(&driver);
+            let others = others.iter_mut().take(Self::SQUAD - 1).map(&driver);
             let count = 1 + others.take_while(|other| first.is_like(other)).count();
             let (rig, config) = (first.rig().clone(), first.config().clone());
             let squad;
@@ -66,7 +67,7 @@ impl Troupe {
                 skipped += usize::from(driver(alone).step(dt).skipped().is_some());
                 continue;
             }
-            let mut causes = [None; SQUAD];
+            let mut causes = [None; Self::SQUAD];
             squad.iter_mut().for_each(|member| driver(member).begin());
             let skip = &mut |member: usize, cause| causes[member] = Some(cause);
             // Drivers of one rig have puppets of one length, so there is no error.

@@ -25,8 +25,13 @@
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[cfg(feature = "bytes")]
+extern crate alloc;
+
 pub mod angle;
 pub mod babylon;
+#[cfg(feature = "bytes")]
+pub mod bytes;
 pub mod ground;
 pub mod lines;
 mod orbit;

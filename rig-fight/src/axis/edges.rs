@@ -14,6 +14,11 @@ pub struct ScreenEdges {
 }
 
 impl ScreenEdges {
+    #[cfg(feature = "alloc")]
+    pub(crate) fn along(self, right_world: [f32; 3]) -> Self {
+        Self { right: right_world.into(), ..self }
+    }
+
     /// The point, moved along the axis until it is between the edges.
     #[must_use]
     pub fn confine(&self, point_world: impl Into<[f32; 3]>) -> [f32; 3] {

@@ -35,3 +35,26 @@ pub enum Crossing {
     /// A partner took over on the other side; see [`hand_over`](crate::FightAxis::hand_over).
     HandOver,
 }
+
+impl Crossing {
+    /// The name of its kind in a track and in the engines, such as `cross_up`.
+    #[must_use]
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::CrossUp(_) => "cross_up",
+            Self::CrossUnder(_) => "cross_under",
+            Self::GroundPass(_) => "ground_pass",
+            Self::Forced => "forced",
+            Self::HandOver => "hand_over",
+        }
+    }
+
+    /// Who did most of the moving, unless it was the game's doing.
+    #[must_use]
+    pub fn player(self) -> Option<Player> {
+        match self {
+            Self::CrossUp(it) | Self::CrossUnder(it) | Self::GroundPass(it) => Some(it),
+            Self::Forced | Self::HandOver => None,
+        }
+    }
+}

@@ -77,7 +77,7 @@ pub struct AxisConfig {
     settings: AxisSettings,
     /// The same, with each length scaled to the fighters.
     pub(crate) sized: AxisSettings,
-    pub(super) scale: f32,
+    pub(crate) scale: f32,
     pub(super) swap_sine: f32,
     pub(super) locked_right: Vec3,
 }

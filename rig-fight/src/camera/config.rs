@@ -91,6 +91,20 @@ impl CameraConfig {
         Self { settings: crate::size::scaled(self.settings, scale), scale, ..*self }
     }
 
+    /// The same for an engine's camera whose own planes show less than the default ones, if they do.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn between_planes(&self, [near_m, far_m]: [f32; 2], scale: f32) -> Option<Self> {
+        let (usual, mut settings) = (CameraSettings::default(), self.settings);
+        if settings.near_m == usual.near_m && near_m > usual.near_m * scale {
+            settings.near_m = scalar::min(near_m / scale, 0.5 * settings.min_distance_m);
+        }
+        if settings.far_m == usual.far_m && far_m > near_m && far_m < usual.far_m * scale {
+            settings.far_m = scalar::max(far_m / scale, 2.0 * settings.near_m);
+        }
+        ((settings.near_m, settings.far_m) != (self.settings.near_m, self.settings.far_m))
+            .then_some(Self { settings, ..*self })
+    }
+
     /// The tangent of half of `fov`.
     #[inline]
     pub(super) fn lens_of(&self, fov: f32) -> f32 {

@@ -18,6 +18,14 @@ pub struct Fade {
     pub weight: f32,
 }
 
+impl Fade {
+    /// What the engines' own faders multiply its alpha by. Enough is left to tell that it is there.
+    #[must_use]
+    pub fn opacity(self) -> f32 {
+        scalar::lerp(1.0, 0.15, self.weight)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Piece {
@@ -131,7 +139,12 @@ impl Fades {
             for (part, mark) in marks.into_iter().enumerate() {
                 cast(mark, eye, site.thin(), &mut |id, fades| match fades {
                     true => report.add_occluder(id),
-                    false => report.hidden |= part == 0 && site.shot_weight == 0.0,
+                    false if part == 0 && site.shot_weight == 0.0 => {
+                        report.hidden = true;
+                        report.unfaded =
+                            floors.contains(&Some(id)).then_some(id).or(report.unfaded);
+                    }
+                    false => {}
                 });
             }
             cast(marks[1], eye, site.radius, &mut |id, fades| {

@@ -10,6 +10,8 @@ pub struct CameraStep {
     pub framing: Framing,
     /// Scenery that is drawn solid hides a fighter's head. Framing has then failed.
     pub hidden: bool,
+    /// Its id, if it is fading scenery that the fighters stand on, which is never faded.
+    pub unfaded: Option<u64>,
     /// Why the step was skipped, leaving the camera as it was. With no subjects, shake and shots
     /// still finish.
     pub skipped: Option<Skipped>,
@@ -54,4 +56,16 @@ pub enum Framing {
     /// They are not, even through the widest lens; or they are beyond the far plane; or one is
     /// [hidden](CameraStep::hidden).
     Failed,
+}
+
+impl Framing {
+    /// Its name in a track and in the engines: `FRAMED`, `WIDENED` or `FAILED`.
+    #[must_use]
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Framed => "FRAMED",
+            Self::Widened => "WIDENED",
+            Self::Failed => "FAILED",
+        }
+    }
 }

@@ -1,22 +1,21 @@
 //! The camera's driver: the one thing that a host wraps.
 
 mod commands;
+mod picture;
 mod report;
 mod setup;
 mod state;
+mod sticks;
 
 use core::borrow::Borrow;
 
 pub use report::{OperatorFault, OperatorStep};
-use rig_math::{Vec3, View, ground};
+use rig_math::{Vec3, View};
 pub use setup::{OperatorSetup, Scenery, UnknownShot};
 pub use state::OperatorState;
-#[cfg(feature = "bytes")]
-pub use state::StateError;
 
 use crate::{
-    Command, Fade, FightAxis, FightStep, KeySpace, Player, Scene, ShotKey, Side, Stick,
-    ViewSmoother,
+    FightAxis, FightStep, KeySpace, Player, Scene, ShotKey, Side, ViewSmoother, Viewpoint,
 };
 
 /// A whole camera: its settings, stage and shots, the sides, and the picture that is shown. A host
@@ -44,6 +43,11 @@ use crate::{
 pub struct Operator<S = OperatorSetup> {
     /// It may be changed between steps. A playing shot goes on if the new shots have its name.
     pub setup: S,
+    /// The side that this machine watches from, which turns the stick about too. It is no part of
+    /// the state, and a change is a cut.
+    pub viewpoint: Viewpoint,
+    /// The near and far planes of the engine's camera.
+    own_planes: [f32; 2],
     state: OperatorState,
     smoother: ViewSmoother,
     /// Player one's side after the last step that gave a picture.
@@ -55,6 +59,8 @@ pub struct Operator<S = OperatorSetup> {
     /// Whether it has been reset since the last step.
     is_reset: bool,
     fault: Option<OperatorFault>,
+    /// The last piece that was reported as unable to fade.
+    unfaded: Option<u64>,
 }
 
 impl Default for Operator {
@@ -67,9 +73,19 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
     /// An operator that has filmed nothing yet.
     #[must_use]
     pub fn new(setup: S) -> Self {
-        let (state, smoother, shown_side, fault, is_restored, is_reset) = Default::default();
-        let classic_scene = (View::default().aspect, Vec3::zeros());
-        Self { setup, state, smoother, shown_side, classic_scene, is_restored, is_reset, fault }
+        Self {
+            setup,
+            viewpoint: Viewpoint::Canonical,
+            own_planes: [0.0, f32::INFINITY],
+            state: OperatorState::default(),
+            smoother: ViewSmoother::default(),
+            shown_side: None,
+            classic_scene: (View::default().aspect, Vec3::zeros()),
+            is_restored: false,
+            is_reset: false,
+            fault: None,
+            unfaded: None,
+        }
     }
 
     /// Advances by `dt` real seconds, of which the scene's time scale says how much is play. The
@@ -80,6 +96,7 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
         let is_new = core::mem::replace(&mut self.fault, fault) != fault;
         let mut report =
             OperatorStep { fault: fault.filter(|_| is_new), fight, ..Default::default() };
+        report.unfaded = fight.camera.unfaded.filter(|&id| self.unfaded.replace(id) != Some(id));
         let (setup, camera) = (self.setup.borrow(), &self.state.fight.camera);
         let is_cut = match setup.classic {
             Some(_) => self.is_reset,
@@ -97,6 +114,7 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
     /// Runs again a tick that has been shown, after a [`restore`](Self::restore). The next
     /// [`step`](Self::step) eases the picture over whatever has been corrected.
     pub fn replay(&mut self, scene: &Scene<'_>, scenery: Scenery<'_>, dt: f32) -> FightStep {
+        let scene = &if self.is_opposite() { scene.viewpoint(Viewpoint::Opposite) } else { *scene };
         let (setup, state) = (self.setup.borrow(), &mut self.state);
         let step = if let Some(config) = &setup.classic {
             let step = state.step_classic(config, scene, dt);
@@ -106,9 +124,10 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
             step
         } else {
             let stage = setup.stage(scenery);
+            let narrowed = setup.config.between_planes(self.own_planes, setup.rules.scale);
             state.fight.step(
                 &setup.rules,
-                &setup.config,
+                narrowed.as_ref().unwrap_or(&setup.config),
                 &scene.stage(&stage).shots(&setup.shots),
                 dt,
             )
@@ -136,53 +155,6 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
         }
         let yaw = self.state.classic.target().yaw.to_bits();
         u64::from(yaw) << 1 | u64::from(self.side(Player::One) == Side::Left)
-    }
-
-    /// The view between the last two steps, the earlier at 0 and the latest at 1. There is none
-    /// until a step has had someone to film.
-    #[must_use]
-    pub fn view(&self, tick_fraction: f32) -> Option<View> {
-        self.state.has_picture.then(|| match self.is_classic() {
-            true => self.state.classic.view(tick_fraction).with_aspect(self.classic_scene.0),
-            false if self.is_restored => self.state.fight.camera.view(tick_fraction),
-            false => self.smoother.view(tick_fraction),
-        })
-    }
-
-    /// The point to focus on for depth of field, in world space.
-    #[must_use]
-    pub fn focus_world(&self, tick_fraction: f32) -> [f32; 3] {
-        match self.is_classic() {
-            true => self.classic_scene.1.into(),
-            false => self.state.fight.camera.focus_world(tick_fraction),
-        }
-    }
-
-    /// The scenery to draw faded, as [`FightCamera::fades`](crate::FightCamera::fades).
-    pub fn fades(&self) -> impl Iterator<Item = Fade> {
-        let restored = self.state.fight.camera.fades().filter(|_| self.is_restored);
-        restored
-            .chain(self.smoother.fades().filter(|_| !self.is_restored))
-            .filter(|_| !self.is_classic())
-    }
-
-    /// The side that `player` is on.
-    #[must_use]
-    pub fn side(&self, player: Player) -> Side {
-        match self.is_classic() {
-            true => self.state.classic.side(player),
-            false => self.state.fight.axis.side(player),
-        }
-    }
-
-    /// What `stick` means for `player`.
-    #[must_use]
-    pub fn command(&self, player: Player, stick: Stick) -> Command {
-        if !self.is_classic() {
-            return self.state.fight.axis.command(player, stick);
-        }
-        let back = ground::direction(self.state.classic.target().yaw);
-        Command::new(stick, self.side(player), ground::perpendicular(back))
     }
 
     /// The axis, for its directions, its screen edges and debug lines. The original camera does not

@@ -12,6 +12,9 @@ pub struct OperatorStep {
     pub sides_changed: bool,
     /// What has just gone wrong. One that lasts is given once.
     pub fault: Option<OperatorFault>,
+    /// The id of fading scenery that has begun to hide a fighter and is not faded, because they
+    /// stand on it. One that does so again is not given again.
+    pub unfaded: Option<u64>,
     /// The details. Those of the original camera say only whether it was skipped.
     pub fight: FightStep,
 }

@@ -16,6 +16,15 @@ pub struct OperatorState {
 }
 
 impl OperatorState {
+    /// The same without the picture, so that it is equal on every peer, whatever their windows,
+    /// viewpoints and scenery. Hash this, and roll back the whole: from this the camera starts afresh.
+    #[must_use]
+    pub fn gameplay(&self) -> Self {
+        let mut fight = Fight::new();
+        fight.axis = self.fight.axis;
+        Self { fight, has_picture: false, ..*self }
+    }
+
     /// The original camera has no guarantee, so its framing is only whether the players' heads and
     /// feet are in the picture.
     pub(super) fn step_classic(
@@ -25,10 +34,7 @@ impl OperatorState {
         dt: f32,
     ) -> FightStep {
         let mut step = FightStep::default();
-        let Some(players) = scene
-            .subjects
-            .first_chunk()
-            .filter(|it: &&[_; 2]| it.iter().all(crate::Subject::counts))
+        let Some(players) = scene.players().filter(|it| it.iter().all(crate::Subject::counts))
         else {
             step.camera.skipped = Some(Skipped::NoSubjects);
             return step;
@@ -51,48 +57,14 @@ impl OperatorState {
     /// The state as bytes, which are the same on every CPU, and which every later release reads.
     #[must_use]
     pub fn to_bytes(&self) -> alloc::vec::Vec<u8> {
-        // Writing to a vector fails only for shapes that no state has.
-        postcard::to_allocvec(self).unwrap_or_default()
+        rig_math::bytes::write(self)
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave, in this release or an earlier one.
     ///
     /// # Errors
     /// If the bytes are anything else.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StateError> {
-        match postcard::take_from_bytes(bytes) {
-            Ok((state, [])) => Ok(state),
-            Ok(_) => Err(StateError::TooLong),
-            Err(postcard::Error::DeserializeUnexpectedEnd) => Err(StateError::TooShort),
-            Err(_) => Err(StateError::Unreadable),
-        }
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, crate::StateError> {
+        rig_math::bytes::read(bytes)
     }
 }
-
-/// Why bytes are not an [`OperatorState`].
-#[cfg(feature = "bytes")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum StateError {
-    /// They end before the state does.
-    TooShort,
-    /// More follow the state.
-    TooLong,
-    /// They are damaged, or a later release wrote them.
-    Unreadable,
-}
-
-#[cfg(feature = "bytes")]
-impl core::fmt::Display for StateError {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let cause = match self {
-            Self::TooShort => "they are cut short",
-            Self::TooLong => "there are too many",
-            Self::Unreadable => "they are damaged, or from a later release",
-        };
-        write!(f, "these bytes are not a state of the camera: {cause}")
-    }
-}
-
-#[cfg(feature = "bytes")]
-impl core::error::Error for StateError {}

@@ -96,6 +96,6 @@ impl HeadDriver {
 /// Another character is looked at in the face, where its last step left that.
 impl From<&HeadDriver> for Target {
     fn from(driver: &HeadDriver) -> Self {
-        Self { is_face: true, ..Self::point(driver.eye_xyz()).id(driver.id) }
+        Self::face(driver.eye_xyz()).id(driver.id)
     }
 }

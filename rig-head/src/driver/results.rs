@@ -1,10 +1,10 @@
 //! What a driver's latest step gave, alone or in a troupe.
 
-use rig_math::{Transform, vector};
+use rig_math::{Line, Transform, vector};
 
 use super::{Animated, HeadDriver};
 use crate::pose::place;
-use crate::{Face, HeadTurn, Skipped};
+use crate::{Face, HeadTurn, Skipped, debug};
 
 impl HeadDriver {
     /// The local transforms to give the engine, for the leading items of
@@ -78,6 +78,21 @@ impl HeadDriver {
         self.stand
             .transform_point(if vector::is_finite(eye) { eye } else { rig.layout.eye_at_rest })
             .into()
+    }
+
+    /// Whether it has come round to its target. It costs as much as a step.
+    #[must_use]
+    pub fn reached(&self) -> bool {
+        self.last_turn().reached
+    }
+
+    /// Draws its gaze, its line of sight, its limits, and which side its target is on.
+    pub fn debug_lines(&self, draw: &mut impl FnMut(Line)) {
+        let turn = self.last_turn();
+        debug::sides(&turn, 0.6, draw);
+        debug::gaze(&turn, 1.0, draw);
+        debug::sight(&turn, 1.5, draw);
+        debug::limits(&turn, &self.config, 0.4, draw);
     }
 
     /// All the details of its latest turn, which a [`Troupe`](crate::Troupe) does not keep. It costs

@@ -18,6 +18,23 @@ pub struct DriverState {
     pub(crate) shown: Shown,
 }
 
+#[cfg(feature = "bytes")]
+impl DriverState {
+    /// The state as bytes, which are the same on every CPU, and which every later release reads.
+    #[must_use]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        rig_math::bytes::write(self)
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave, in this release or an earlier one.
+    ///
+    /// # Errors
+    /// If the bytes are anything else.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, crate::StateError> {
+        rig_math::bytes::read(bytes)
+    }
+}
+
 /// What a step gave the engine, beside what the engine had.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Shown {
