@@ -40,8 +40,9 @@ emit() {
     tsc --project tsconfig.build.json
     esbuild 'src/**/*.js' 'src/**/*.ts' --outdir=dist --format=esm --target=es2022 --minify --log-level=warning
     rm dist/generated/*.d.js
-    # A copy of the one function, so that a plain page needs no import map for it.
-    esbuild src/inflate.ts --bundle --outdir=dist --format=esm --minify --log-level=warning
+    # Copies of the two libraries' functions, so that a plain page needs no import map for them.
+    esbuild src/inflate.ts src/toml.ts --bundle --outdir=dist --format=esm --minify --log-level=warning
+    cp node_modules/smol-toml/LICENSE dist/LICENSE-smol-toml
     cp node_modules/fflate/LICENSE dist/LICENSE-fflate
 }
 

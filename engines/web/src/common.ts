@@ -22,6 +22,27 @@ export class Numbers implements Vector {
   z = NaN;
 }
 
+/** A debug line in the scene's space. Its colour is red, green and blue in sRGB, and opacity. */
+export interface Line {
+  readonly from: Vector;
+  readonly to: Vector;
+  readonly color: readonly [number, number, number, number];
+}
+
+/** @internal Ten numbers make each: its two ends, and its colour. */
+export function linesOf(numbers: ArrayLike<number>): Line[] {
+  const point = (at: number): Vector => ({
+    x: numbers[at],
+    y: numbers[at + 1],
+    z: numbers[at + 2],
+  });
+  return Array.from({ length: numbers.length / 10 }, (_, index) => {
+    const at = 10 * index;
+    const color = [numbers[at + 6], numbers[at + 7], numbers[at + 8], numbers[at + 9]] as const;
+    return { from: point(at), to: point(at + 3), color };
+  });
+}
+
 /** Hears of what goes wrong in the middle of a frame, once for each cause. The game goes on. */
 export type FaultHandler = (fault: Error) => void;
 

@@ -23,7 +23,7 @@ import { PRESETS } from './generated/fight-settings.js';
 import * as wasm from './generated/fight.js';
 import type * as staged from './generated/staging.js';
 import { Home } from './home.js';
-import { checkKeys, numberOf, settingsOf, textOf } from './options.js';
+import { checkKeys, checkSettings, numberOf, settingsOf, textOf } from './options.js';
 import type { Staging } from './staging.js';
 
 export type { FaultHandler, Rotation, Vector } from './common.js';
@@ -35,7 +35,6 @@ export type {
   FightPreset,
 } from './generated/fight-settings.js';
 
-const SETTINGS = ['preset', 'axis', 'camera', 'classic', 'classic_camera'];
 /** The bits of a step's result. */
 const [CUT, SIDES_CHANGED, FAULT] = [1, 2, 4];
 
@@ -105,7 +104,7 @@ export class Fight {
    * @throws If one is unknown or out of range. The last good ones then stay.
    */
   configure(settings: FightSettings): void {
-    checkKeys('setting', settings, SETTINGS);
+    checkSettings(settings, ['preset', 'classic']);
     const values = settingsOf(PRESETS, settings.preset ?? 'close3d', settings);
     this.#wasm.configure(values, numberOf('classic', settings.classic, 'boolean') === 1);
   }

@@ -1,16 +1,44 @@
 // Checking what a caller wrote. The modules check ranges; names and kinds are checked here.
 
+import { FORMER, VERSIONS } from './generated/formats.js';
+
 /** @internal */
 export type Kind = 'number' | 'boolean' | readonly string[];
 
 type Table = Record<string, number | boolean>;
 
+/** The keys of a settings file. Each system reads its own tables, and passes over the other's. */
+const FILE = ['version', 'axis', 'camera', 'classic_camera', 'head', 'classic_head', 'rig'];
+
 /** @internal */
 export function checkKeys(what: string, given: object, known: readonly string[]): void {
   const stray = Object.keys(given).find((key) => !known.includes(key));
   if (stray !== undefined) {
-    throw new TypeError(`there is no ${what} "${stray}" among: ${known.join(', ')}`);
+    throw new TypeError(`there is no ${what} "${stray.slice(0, 60)}" among: ${known.join(', ')}`);
   }
+}
+
+/** @internal */
+export function checkVersion(format: keyof typeof VERSIONS, file: object): void {
+  const [{ version = 1 }, newest] = [file as { version?: number }, VERSIONS[format]];
+  if (Number.isInteger(version) && version >= 1 && version <= newest) return;
+  throw new RangeError(`this release reads ${format} of versions 1 to ${newest}, not ${version}`);
+}
+
+/** @internal They may have a system's `own` keys, and those of a whole settings file. */
+export function checkSettings(settings: object, own: readonly string[]): void {
+  checkVersion('settings', settings);
+  checkKeys('setting', settings, [...new Set([...own, ...FILE])]);
+}
+
+/** A table with the keys of earlier releases converted, or dropped. */
+function upgraded(name: string, table: object | null): Record<string, unknown> {
+  const entries = Object.entries(table ?? {}).flatMap(([key, value]): [string, unknown][] => {
+    const former = FORMER.find((it) => it.table === name && it.key === key);
+    if (!former) return [[key, value]];
+    return former.heir ? [[former.heir, numberOf(`[${name}] ${key}`, value) / former.divisor]] : [];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** @internal Every value of a preset's tables, end to end, with those that `options` gives. */
@@ -23,7 +51,7 @@ export function settingsOf<Name extends string>(
   const tables = Object.entries<Table>(presets[preset]).flatMap(([name, defaults]) => {
     const table: unknown = options[name as Name] ?? {};
     if (typeof table !== 'object') throw new TypeError(`${name} must be an object`);
-    const given: Record<string, unknown> = { ...table };
+    const given = upgraded(name, table);
     checkKeys(`[${name}] setting`, given, Object.keys(defaults));
     return Object.entries(defaults).map(([key, fallback]) =>
       numberOf(`[${name}] ${key}`, given[key] ?? fallback, typeof fallback as Kind),

@@ -17,5 +17,6 @@ fn main() -> Result<()> {
     }
     std::fs::write(folder.join("fight-settings.ts"), settings::fight())?;
     std::fs::write(folder.join("choices.ts"), settings::choices()?)?;
+    std::fs::write(folder.join("formats.ts"), settings::formats()?)?;
     Ok(std::fs::write(folder.join("head-settings.ts"), settings::head())?)
 }

@@ -1,6 +1,7 @@
 //! TypeScript for the cores' settings tables: their types, with help, and their presets' values.
 
-use rig_math::settings::{Field, Kind, Tunable};
+use rig_math::settings::{Field, Former, Kind, Tunable};
+use serde_json::{Value, json, to_value};
 
 pub(crate) fn fight() -> String {
     use rig_fight::{AxisSettings, CameraSettings, Preset, classic};
@@ -40,6 +41,28 @@ pub(crate) fn choices() -> serde_json::Result<String> {
     Ok(format!(
         "export const EASES = {eases} as const;\nexport const END_SIDES = {sides} as const;\n"
     ))
+}
+
+/// The newest version of each kind of file, and the settings that earlier releases had.
+pub(crate) fn formats() -> serde_json::Result<String> {
+    use rig_fight::{AxisSettings, CameraSettings, SettingsFile, ShotLibrary, StagePlan};
+    let versions = json!({
+        "settings": to_value(SettingsFile::default())?["version"],
+        "stages": to_value(StagePlan::default())?["version"],
+        "shots": to_value(ShotLibrary::new())?["version"],
+    });
+    let former =
+        [former::<AxisSettings>(), former::<CameraSettings>(), former::<rig_head::HeadSettings>()];
+    let former = Value::from(former.concat());
+    Ok(format!("export const VERSIONS = {versions};\nexport const FORMER = {former};\n"))
+}
+
+fn former<S: Tunable>() -> Vec<Value> {
+    let entry = |it: &Former| {
+        let (heir, divisor) = it.heir.unwrap_or(("", 1.0));
+        json!({ "table": S::TABLE, "key": it.key, "heir": heir, "divisor": divisor })
+    };
+    S::FORMER.iter().map(entry).collect()
 }
 
 fn interface<S: Tunable>(name: &str) -> String {
