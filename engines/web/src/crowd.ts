@@ -2,7 +2,8 @@
 
 import { BASE64 } from './generated/crowd-bytes.js';
 import * as wasm from './generated/crowd.js';
-import type { Head, HeadHome } from './head.js';
+import type { HeadHome } from './head-home.js';
+import type { Head } from './head.js';
 import { Home } from './home.js';
 
 let home: HeadHome | undefined;
@@ -12,6 +13,7 @@ export class Crowd {
   /** @internal */
   readonly home = (home ??= new Home(wasm.initSync, BASE64, {
     Head: wasm.Head,
+    Interests: wasm.Interests,
     Model: wasm.Model,
   }));
   readonly #wasm = new wasm.Crowd();

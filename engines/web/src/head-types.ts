@@ -18,13 +18,16 @@ export interface LookSettings {
 export interface HeadOptions extends LookSettings {
   /** For a model whose head is not found, or is found wrongly. */
   rig?: RigOverrides;
-  /** Heads with different seeds blink at different times. By default each has its own. */
+  /** Heads with different seeds blink and choose differently. By default each has its own. */
   seed?: number;
   /** The crowd that updates it. */
   crowd?: Crowd;
   /** By default, a warning on the console. */
   onFault?: FaultHandler;
 }
+
+/** A part in a conversation. */
+export type Mode = 'idle' | 'listening' | 'speaking' | 'thinking';
 
 /** A morph target that the face drives. */
 export interface Morph {

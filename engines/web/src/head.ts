@@ -1,45 +1,39 @@
 // The head tracker, for any engine.
 
-import {
-  type FaultHandler,
-  Numbers,
-  type Vector,
-  readVector,
-  warn,
-  writeVector,
-} from './common.js';
+import { type Vector, warn } from './common.js';
 import type { Crowd } from './crowd.js';
-import { BASE64 } from './generated/head-bytes.js';
-import { PRESETS } from './generated/head-settings.js';
-import * as wasm from './generated/head.js';
-import type { HeadOptions, LookSettings, Morph } from './head-types.js';
-import { Home } from './home.js';
-import { type Model, addHints, outline } from './model.js';
-import { checkKeys, numberOf, settingsOf } from './options.js';
+import { Aim, Ids, type Presence, isVector } from './head-aim.js';
+import { CAMERA, DIRECTION, KEPT, NOTHING, POINT } from './head-aim.js';
+import { HeadCommands } from './head-commands.js';
+import { ownHome } from './head-home.js';
+import { BODY, GLANCE, INTEREST, IS_SKIPPED, POSE, TARGET, WEIGHT } from './head-results.js';
+import type { HeadOptions, Morph } from './head-types.js';
+import type { Interest, Interests } from './interests.js';
+import { type Model, withDescription } from './model.js';
+import { numberOf } from './options.js';
 
-export type { FaultHandler, Vector } from './common.js';
+export type { FaultHandler, Line, Vector } from './common.js';
 export type { ClassicHeadSettings, HeadPreset, HeadSettings } from './generated/head-settings.js';
 export type * from './head-types.js';
-export type { Joint, Model, RigOverrides, RigidMesh, SkinnedMesh, Triangles } from './model.js';
+export { type Interest, type InterestOptions, Interests } from './interests.js';
+export type { Joint, LookAt, Model, MorphBind, RigOverrides, Veto } from './model.js';
+export type { RigidMesh, SkinnedMesh, Triangles } from './model.js';
 
-// Where each thing is among a head's numbers, as the module lays them out.
-const [IS_SKIPPED, IN_FRONT, BODY_TURN, EYE_YAW, EYE_PITCH, LIDS, EYE, FACE] = [
-  0, 1, 2, 3, 4, 5, 6, 9,
-];
-const [KIND, ID, WEIGHT, POSITION, FORWARD, BODY, POSE] = [12, 13, 14, 15, 18, 21, 37];
-// The kinds of target.
-const [NOTHING, CAMERA, POINT, DIRECTION] = [0, 1, 2, 3];
+/** A head's origin is the nearest point of a grid this wide, where 32 bits place it to 1/4,000. */
+const GRID = 4096;
 
-const SETTINGS = ['preset', 'head', 'classic', 'classic_head'];
+/** @internal Who each character is, so that none chooses to look at itself. */
+export const IDENTITIES = new Ids(0);
 
-/** @internal Its own module, or its crowd's. */
-export type HeadHome = Home<{ Head: typeof wasm.Head; Model: typeof wasm.Model }>;
-
-let ownHome: HeadHome | undefined;
+/** What each saved state was glancing at, to be followed again. */
+const glances = new WeakMap<Uint8Array, object | undefined>();
+const glanceAim = new Aim();
 let seeds = 0;
+/** It counts frames: a new round begins when any head is updated again. */
+let round = 0;
 
 /** Turns a character's head toward a target, over any animation. */
-export class Head {
+export class Head extends HeadCommands {
   /** The model's joints that it reads. It moves the first `movedCount` of them. */
   readonly joints: readonly number[];
   readonly movedCount: number;
@@ -48,82 +42,54 @@ export class Head {
   /** Ten numbers for each of `joints`, as in its `rest`. Animate them, and `update` turns them. */
   readonly pose: Float32Array;
   /** The model's matrix to the world, by columns. It may mirror, as a left-handed world's does. */
-  readonly body: Float32Array;
+  readonly body = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
   readonly morphs: readonly Morph[];
   /** One for each of `morphs`. Where your own weight is greater than the face's, it stays. */
   readonly morphWeights: Float32Array;
   /** What detection could only guess. The model's first head also gives it to `onFault`. */
   readonly doubt: string | undefined;
-  /** How much it tracks, from 0 to 1. A change is faded. */
-  weight = 1;
-  onFault: FaultHandler;
+  readonly seed: number;
   /** @internal */
   readonly crowd: Crowd | undefined;
 
-  readonly #home: HeadHome;
-  #handle?: wasm.Head;
-  readonly #numbers: Float32Array;
-  /** Where the module has its own copy of them. */
-  readonly #at: number;
-  #isClassic = false;
-  #hasTurned = false;
+  /** @internal */
+  protected readonly aim = new Aim();
+  /** @internal */
+  protected interests: Interests | undefined;
+  /** @internal */
+  protected identity = IDENTITIES.of(this);
+  #glanced: object | undefined;
+  #round = -Infinity;
   #wasSkipped = false;
-  readonly #eye = new Numbers();
-  readonly #face = new Numbers();
 
   /** @throws If the model has no head, or an option is unknown or out of range. */
   constructor(model: Model, options: HeadOptions = {}) {
     const { rig = {}, seed = seeds++, crowd, onFault = warn, ...settings } = options;
-    this.onFault = onFault;
-    this.crowd = crowd;
-    this.#home =
-      crowd?.home ??
-      (ownHome ??= new Home(wasm.initSync, BASE64, { Head: wasm.Head, Model: wasm.Model }));
-
-    const described = outline(this.#home.classes.Model, model, rig);
-    const isNew = !described.is_known();
-    try {
-      if (isNew) addHints(described, model);
-      this.#handle = new this.#home.classes.Head(described, seed);
-      this.doubt = this.#handle.doubt(described);
-    } finally {
-      described.free();
-    }
+    const home = crowd?.home ?? ownHome();
+    const [handle, doubt, isNew] = withDescription(home, model, rig, (described, isNew) => {
+      const handle = new home.classes.Head(described, numberOf('seed', seed));
+      return [handle, handle.doubt(described), isNew] as const;
+    });
+    super(home, handle);
+    [this.onFault, this.crowd, this.doubt, this.seed] = [onFault, crowd, doubt, seed];
+    if (model.name) this.title = `the head of "${model.name}"`;
     this.configure(settings);
 
-    const pairs = this.#handle.morphs();
-    const morph = (_: unknown, index: number): Morph => ({
+    const pairs = handle.morphs();
+    this.morphs = Array.from({ length: pairs.length / 2 }, (_, index) => ({
       mesh: pairs[2 * index],
       target: pairs[2 * index + 1],
-    });
-    this.morphs = Array.from({ length: pairs.length / 2 }, morph);
-    this.joints = Array.from(this.#handle.joints());
-    this.movedCount = this.#handle.moved();
-    this.headJoint = this.#handle.head_joint();
-
-    const poseEnd = POSE + 10 * this.joints.length;
-    this.#at = this.#handle.numbers();
-    this.#numbers = new Float32Array(poseEnd + this.morphs.length);
-    this.body = this.#numbers.subarray(BODY, POSE);
-    this.pose = this.#numbers.subarray(POSE, poseEnd);
-    this.morphWeights = this.#numbers.subarray(poseEnd);
-    for (let axis = 0; axis < 4; axis++) this.body[5 * axis] = 1;
+    }));
+    this.joints = Array.from(handle.joints());
+    this.movedCount = handle.moved();
+    this.headJoint = handle.head_joint();
+    this.pose = this.numbers.subarray(POSE, POSE + 10 * this.joints.length);
+    this.morphWeights = this.numbers.subarray(POSE + this.pose.length);
     this.joints.forEach((joint, index) => this.pose.set(model.joints[joint].rest, 10 * index));
 
-    if (isNew && this.doubt) onFault(new Error(this.doubt));
-    crowd?.join(this, this.#handle);
-  }
-
-  /**
-   * Replaces all of the settings.
-   * @throws If one is unknown or out of range. The last good ones then stay.
-   */
-  configure(settings: LookSettings): void {
-    checkKeys('setting', settings, SETTINGS);
-    const values = settingsOf(PRESETS, settings.preset ?? 'natural', settings);
-    const isClassic = numberOf('classic', settings.classic, 'boolean') === 1;
-    this.#wasm.configure(values, isClassic);
-    this.#isClassic = isClassic;
+    if (isNew && doubt) onFault(new Error(doubt));
+    if (isNew) model.caveats?.forEach((caveat) => this.tell(caveat));
+    crowd?.join(this, handle);
   }
 
   /**
@@ -131,92 +97,82 @@ export class Head {
    * A change of `id` is an eased switch to another target.
    */
   lookAtCamera(position: Readonly<Vector>, forward: Readonly<Vector>, id = 0): void {
-    writeVector(position, this.#numbers, POSITION);
-    writeVector(forward, this.#numbers, FORWARD);
-    this.#aim(CAMERA, id);
+    this.takeOver(undefined);
+    this.aim.set(CAMERA, id, position, forward);
   }
 
   lookAt(point: Readonly<Vector>, id = 0): void {
-    writeVector(point, this.#numbers, POSITION);
-    this.#aim(POINT, id);
+    this.takeOver(undefined);
+    this.aim.set(POINT, id, point);
   }
 
   lookAlong(direction: Readonly<Vector>, id = 0): void {
-    writeVector(direction, this.#numbers, FORWARD);
-    this.#aim(DIRECTION, id);
+    this.takeOver(undefined);
+    this.aim.set(DIRECTION, id, direction);
+  }
+
+  /** Chooses its own target in each update, dwells on it, and looks away now and then. */
+  lookAmong(interests: Interests): void {
+    this.takeOver(interests);
   }
 
   /** Fades to the animated pose. */
   lookAtNothing(): void {
-    this.#aim(NOTHING, 0);
+    this.takeOver(null);
+    this.aim.kind = NOTHING;
+  }
+
+  /** What it has chosen to look at, while it looks among interests. */
+  get interest(): Interest | undefined {
+    return this.interests?.withId(this.numbers[INTEREST]);
+  }
+
+  /**
+   * Looks at a point, or follows anything else that could be its target, for so many seconds. Then
+   * it looks back.
+   */
+  glance(target: object, seconds = 1): void {
+    const glanced = isVector(target) ? { x: target.x, y: target.y, z: target.z } : target;
+    const isThere = this.locate(glanced, glanceAim) === 'there';
+    glanceAim.write(this.home.floats, this.at + GLANCE, this.origin);
+    this.wasm.glance(isThere ? numberOf('seconds', seconds) : 0);
+    this.#glanced = glanced;
+  }
+
+  /** All that it remembers, for rollback or a saved game. Its settings are not in it. */
+  saveState(): Uint8Array {
+    const bytes = this.wasm.save();
+    glances.set(bytes, this.#glanced);
+    return bytes;
+  }
+
+  /**
+   * Goes back to a state, from the next update. Its `weight` and its target stay as you set them.
+   * @throws If the bytes are not a head's state. Nothing changes then.
+   */
+  restoreState(bytes: Uint8Array): void {
+    this.wasm.restore(bytes);
+    this.#glanced = glances.get(bytes);
   }
 
   /** Advances by `dt` seconds, and turns the head. Call it after the clips. */
   update(dt: number): void {
     if (this.crowd) throw new Error('this head is in a crowd: update the crowd');
     if (!this.send()) return;
-    this.#wasm.step(dt);
+    this.wasm.step(dt);
     this.receive();
-  }
-
-  /** Whether its target is in front of it. */
-  get inFront(): boolean {
-    return this.#numbers[IN_FRONT] !== 0;
-  }
-
-  /**
-   * The radians that the game is asked to turn the body, positive to its left. It is 0 until the
-   * target has stayed further round than the neck easily goes.
-   */
-  get bodyTurn(): number {
-    return this.#numbers[BODY_TURN];
-  }
-
-  /** How far the eyes look to its left, in radians, for eyes that are textures. */
-  get eyeYaw(): number {
-    return this.#numbers[EYE_YAW];
-  }
-
-  /** How far the eyes look up, in radians. */
-  get eyePitch(): number {
-    return this.#numbers[EYE_PITCH];
-  }
-
-  /** How far the lids are down, from 0 to 1. */
-  get lids(): number {
-    return this.#numbers[LIDS];
-  }
-
-  /** The point in the world that it last looked from. Asking costs as much as an update. */
-  get eye(): Readonly<Vector> | undefined {
-    return this.#sense(EYE, this.#eye);
-  }
-
-  /** The direction in the world that its face last pointed, at the same cost. */
-  get faceDirection(): Readonly<Vector> | undefined {
-    return this.#sense(FACE, this.#face);
-  }
-
-  get isDisposed(): boolean {
-    return !this.#handle;
   }
 
   /** Leaves the pose as it was animated, and frees its memory. Later updates do nothing. */
   dispose(): void {
-    const handle = this.#handle;
-    if (!handle) return;
+    if (this.isDisposed) return;
     this.readPose();
-    this.#home.floats.set(this.#numbers, this.#at);
-    handle.give_back();
-    this.#copyBack();
+    this.home.floats.set(this.numbers, this.at);
+    this.wasm.give_back();
+    this.copyBack();
     this.writePose();
-    this.crowd?.leave(this, handle);
-    handle.free();
-    this.#handle = undefined;
-  }
-
-  protected get isClassic(): boolean {
-    return this.#isClassic;
+    this.crowd?.leave(this, this.wasm);
+    this.free();
   }
 
   /** For an adapter to set the target and the body. It may dispose of the head. */
@@ -228,48 +184,86 @@ export class Head {
   /** For an adapter to copy them out. */
   protected writePose(): void {}
 
+  /** @internal A call of `lookAt` or its kin, with what is left for an adapter to follow. */
+  protected takeOver(target: Interests | null | undefined): void {
+    this.interests = target ?? undefined;
+  }
+
+  /** @internal Whether it was updated in this frame or the last. */
+  protected get isAwake(): boolean {
+    return round - this.#round <= 1;
+  }
+
+  /** @internal Aims at a target where it now is. */
+  locate(target: object, aim: Aim): Presence {
+    if (target instanceof Head) return target.offerFace(aim);
+    if (!isVector(target)) {
+      this.tellOnce('was given something to look at that is no node, head or point');
+      return 'hidden';
+    }
+    aim.set(POINT, 0, target);
+    return 'there';
+  }
+
+  /** @internal Aims at its own face. */
+  offerFace(aim: Aim): Presence {
+    const { eye } = this;
+    if (!eye) return this.isDisposed ? 'gone' : 'hidden';
+    aim.set(POINT, 0, eye);
+    aim.owner = this.identity;
+    return 'there';
+  }
+
   /** @internal The first half of an update. It says whether there is one. */
   send(): boolean {
+    if (this.#round === round) round++;
     if (!this.isDisposed) this.watch();
     if (this.isDisposed) return false;
+    this.#placeBody();
+    const field = this.interests?.fieldFor(this, round);
+    this.#writeAims();
+    // A handler of faults may have disposed of it.
+    if (this.isDisposed as boolean) return false;
+    this.#round = round;
     this.readPose();
-    this.#numbers[WEIGHT] = this.weight;
-    this.#home.floats.set(this.#numbers, this.#at);
+    this.home.floats.set(this.numbers, this.at);
+    this.wasm.read(this.identity);
+    if (field) this.wasm.look_among(field);
     return true;
   }
 
   /** @internal The second half. */
   receive(): void {
-    this.#copyBack();
+    this.wasm.write();
+    this.copyBack();
     this.writePose();
-    const isSkipped = this.#numbers[IS_SKIPPED] !== 0;
+    if (this.glanceLeft === 0) this.#glanced = undefined;
+    const isSkipped = this.numbers[IS_SKIPPED] !== 0;
     const isNews = isSkipped && !this.#wasSkipped;
     this.#wasSkipped = isSkipped;
-    this.#hasTurned = true;
-    if (isNews) this.onFault(new Error(`the head holds its last turn while ${this.#wasm.fault()}`));
+    this.hasTurned = true;
+    if (isNews && !this.isDisposed) this.tell(`holds its last turn while ${this.wasm.fault()}`);
   }
 
-  get #wasm(): wasm.Head {
-    if (!this.#handle) throw new Error('this head has been disposed');
-    return this.#handle;
+  #placeBody(): void {
+    const { body, numbers, origin } = this;
+    for (let index = 0; index < 16; index++) numbers[BODY + index] = body[index];
+    // The `| 0` also makes 0 of what is not finite.
+    numbers[BODY + 12] = body[12] - (origin.x = GRID * (Math.round(body[12] / GRID) | 0));
+    numbers[BODY + 13] = body[13] - (origin.y = GRID * (Math.round(body[13] / GRID) | 0));
+    numbers[BODY + 14] = body[14] - (origin.z = GRID * (Math.round(body[14] / GRID) | 0));
   }
 
-  #aim(kind: number, id: number): void {
-    this.#numbers[KIND] = kind;
-    this.#numbers[ID] = id & 0xffff;
-  }
-
-  #copyBack(): void {
-    const from = this.#home.floats;
-    const to = this.#numbers;
-    const at = this.#at;
-    for (let index = 0; index < to.length; index++) to[index] = from[at + index];
-  }
-
-  #sense(place: number, result: Vector): Vector | undefined {
-    if (!this.#hasTurned || !this.#handle) return undefined;
-    this.#handle.sense();
-    readVector(this.#home.floats, this.#at + place, result);
-    return result;
+  #writeAims(): void {
+    const { aim, numbers, origin } = this;
+    numbers[WEIGHT] = this.weight;
+    aim.write(numbers, TARGET, origin);
+    if (this.interests) numbers[TARGET] = KEPT;
+    else if (this.isClassic && (aim.kind === POINT || aim.kind === DIRECTION)) {
+      this.tellOnce('is classic, so it follows only a camera');
+    }
+    if (!this.#glanced) numbers[GLANCE] = KEPT;
+    else if (this.locate(this.#glanced, glanceAim) !== 'there') numbers[GLANCE] = NOTHING;
+    else glanceAim.write(numbers, GLANCE, origin);
   }
 }

@@ -2,11 +2,14 @@
 
 import type { Vector } from './common.js';
 import type * as wasm from './generated/head.js';
-import { checkKeys, rowOf, textOf } from './options.js';
+import type { HeadHome } from './head-home.js';
+import { checkKeys, numberOf, rowOf, textOf } from './options.js';
 
 /** Only `joints` is needed. Each of the others makes detection surer. */
 export interface Model {
   joints: readonly Joint[];
+  /** What faults call it. */
+  name?: string;
   /** Models with the same id and joints are looked at once, and a crowd solves them together. */
   id?: string;
   /** They are not read if the model has been seen before. */
@@ -19,6 +22,52 @@ export interface Model {
   eye?: { joint: number; point: Vector };
   /** Whether you move its eyes, from `eyeYaw` and `eyePitch`. Those then go up to a right angle. */
   hasOwnEyes?: boolean;
+  /** A VRM's ranges, by which its eyes follow the gaze. */
+  lookAt?: LookAt;
+  /** Morph targets that blink and look, whatever their names. */
+  binds?: readonly MorphBind[];
+  vetoes?: readonly Veto[];
+  /** What its file asks for and cannot have. The model's first head gives each to `onFault`. */
+  caveats?: readonly string[];
+}
+
+export interface LookAt {
+  drive: 'bones' | 'expressions';
+  /**
+   * The inner, outer, up and down ranges. Each is the degrees of gaze at which the eye stops, and
+   * how far it has gone by then: degrees for a bone, and a weight for an expression.
+   */
+  ranges: readonly (readonly [number, number])[];
+}
+
+export const EXPRESSIONS = [
+  'blink',
+  'blinkLeft',
+  'blinkRight',
+  'lookUp',
+  'lookDown',
+  'lookLeft',
+  'lookRight',
+] as const;
+
+/** A morph target's part in an expression. */
+export interface MorphBind {
+  expression: (typeof EXPRESSIONS)[number];
+  /** Indices into `morphNames`, and into that mesh's names. */
+  mesh: number;
+  target: number;
+  /** Its weight when the expression is full. */
+  weight: number;
+  /** Whether the expression is all or nothing. */
+  isBinary: boolean;
+}
+
+export const DAMPINGS = ['none', 'blend', 'block'] as const;
+
+/** An expression that holds back blinks or looks, known by one of its morph targets. */
+export interface Veto extends Pick<MorphBind, 'mesh' | 'target' | 'weight'> {
+  blink: (typeof DAMPINGS)[number];
+  look: (typeof DAMPINGS)[number];
 }
 
 export interface Joint {
@@ -73,8 +122,24 @@ const VECTORS = ['facing', 'up', 'face', 'eye_point_local'] as const;
 
 let unnamed = 0;
 
-/** @internal The caller frees it. */
-export function outline(Model: typeof wasm.Model, model: Model, rig: RigOverrides): wasm.Model {
+/** @internal Describes a model to a module, for as long as `use` takes. */
+export function withDescription<Result>(
+  home: HeadHome,
+  model: Model,
+  rig: RigOverrides,
+  use: (described: wasm.Model, isNew: boolean) => Result,
+): Result {
+  const described = outline(home.classes.Model, model, rig);
+  try {
+    const isNew = !described.is_known();
+    if (isNew) addHints(described, model);
+    return use(described, isNew);
+  } finally {
+    described.free();
+  }
+}
+
+function outline(Model: typeof wasm.Model, model: Model, rig: RigOverrides): wasm.Model {
   const { joints } = model;
   const odd = joints.find((joint) => joint.rest.length !== 10);
   if (odd) throw new RangeError(`the rest of "${odd.name}" has ${odd.rest.length} numbers, not 10`);
@@ -105,8 +170,7 @@ export function outline(Model: typeof wasm.Model, model: Model, rig: RigOverride
   return outlined;
 }
 
-/** @internal */
-export function addHints(to: wasm.Model, model: Model): void {
+function addHints(to: wasm.Model, model: Model): void {
   let count = 0;
   for (const mesh of model.meshes ?? []) {
     to.set_morphed_node(count++);
@@ -128,6 +192,24 @@ export function addHints(to: wasm.Model, model: Model): void {
   });
   const { usualFacing: facing, eye } = model;
   if (facing) to.set_usual_facing(facing.x, facing.y, facing.z);
-  if (model.hasOwnEyes) to.leave_eyes();
   if (eye) to.set_eye_point(eye.joint, eye.point.x, eye.point.y, eye.point.z);
+  addFace(to, model);
+}
+
+/** VRM's usual ranges. The rig has nothing for them to move. */
+const OWN_EYES: LookAt = { drive: 'expressions', ranges: [0, 1, 2, 3].map(() => [90, 1]) };
+
+function addFace(to: wasm.Model, model: Model): void {
+  const { lookAt = model.hasOwnEyes ? OWN_EYES : undefined, binds = [], vetoes = [] } = model;
+  if (lookAt) {
+    const ranges = Float32Array.from(rowOf('lookAt.ranges', lookAt.ranges.flat(), 8));
+    to.set_look_at(numberOf('lookAt.drive', lookAt.drive, ['expressions', 'bones']) > 0, ranges);
+  }
+  for (const { expression, mesh, target, weight, isBinary } of binds) {
+    to.add_morph(numberOf('expression', expression, EXPRESSIONS), mesh, target, weight, isBinary);
+  }
+  for (const { mesh, target, weight, blink, look } of vetoes) {
+    const dampings = [blink, look].map((it) => numberOf('override', it, DAMPINGS));
+    to.add_veto(mesh, target, weight, dampings[0], dampings[1]);
+  }
 }

@@ -75,9 +75,9 @@ test('each system alone is within its download', (context) => {
     ['Fight', '', 60_000],
     ['FightCamera', '/babylon', 60_000],
     ['FightCamera', '/three', 60_000],
-    ['Head', '', 120_000],
-    ['HeadLook', '/babylon', 120_000],
-    ['HeadLook', '/three', 120_000],
+    ['Head', '', 147_000],
+    ['HeadLook', '/babylon', 147_000],
+    ['HeadLook', '/three', 147_000],
   ] as const;
   for (const [name, path, most] of imports) {
     const stdin = { contents: `export { ${name} } from 'rig-web${path}';`, resolveDir: folder };

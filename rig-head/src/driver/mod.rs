@@ -1,6 +1,7 @@
 //! The driver: all that one head does, for a host that only reads and writes its engine's nodes.
 
 mod commands;
+mod hold;
 mod results;
 mod state;
 mod weights;

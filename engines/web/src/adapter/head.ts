@@ -1,29 +1,10 @@
 // A head whose joints and targets are an engine's nodes.
 
 import { Numbers, type Vector, readVector } from '../common.js';
-import { Head, type HeadOptions, type Model } from '../head.js';
-
-/** One joint in an engine. Its ten numbers are laid out as its `rest` is. */
-export interface JointHandle {
-  read(pose: Float32Array, at: number): void;
-  /** Only the position and the rotation change. */
-  write(pose: Float32Array, at: number): void;
-}
-
-/** One morph target's weight in an engine. */
-export interface MorphHandle {
-  read(weights: Float32Array, at: number): void;
-  write(weights: Float32Array, at: number): void;
-}
-
-/** What a head needs of one character in an engine. */
-export interface Character {
-  readonly model: Model;
-  joint(index: number): JointHandle;
-  morph(mesh: number, target: number): MorphHandle;
-  /** Writes the model's matrix. Gives false if it has been disposed. */
-  place(body: Float32Array): boolean;
-}
+import { type Aim, CAMERA, Ids, NOTHING, POINT, type Presence, isVector } from '../head-aim.js';
+import { Head, type HeadOptions, IDENTITIES, Interests } from '../head.js';
+import { type Character, type Handle, nameAsChosen } from './character.js';
+import { type Described, type Face, detectFace } from './face.js';
 
 /** What a head needs of the things that it looks at. */
 export interface Sights<Node> {
@@ -32,115 +13,150 @@ export interface Sights<Node> {
   matrix(node: Node): ArrayLike<number> | undefined;
   /** 1 for a camera that looks along its +Z, -1 for one along its -Z, and 0 for anything else. */
   cameraSign(node: Node): number;
+  /** Whether it and all above it are switched on. */
+  isShown(node: Node): boolean;
+  childCount(node: Node): number;
+  /** The model at it or below it, unless it cannot be a character's root or body. */
+  describe(node: Node): Described | undefined;
 }
 
-/** A camera, any other node's origin, another head's eyes, a point, or nothing. */
-export type Target<Node> = Node | Head | Readonly<Vector> | null;
+/**
+ * A camera; a character, or its head, for its face; any other node's origin; a point; interests to
+ * choose among; or nothing.
+ */
+export type Target<Node> = Node | Head | Readonly<Vector> | Interests | null;
+
+/** The face that was found below a node, when it had so many children. */
+const faces = new WeakMap<object, { face: Face | undefined; children: number }>();
+/** The newest head on each character, by its root and by its head joint. */
+const heads = new WeakMap<object, Head>();
 
 const position = new Numbers();
 const forward = new Numbers();
 
-export class NodeHead<Node> extends Head {
+export class NodeHead<Node extends object> extends Head {
   /**
    * What it looks at. A call of `lookAt` or its kin takes over, and makes this `undefined`.
-   * A target that leaves the scene becomes `null`.
+   * A target that leaves the scene becomes `null`, and one that is switched off is let go meanwhile.
    */
   target: Target<Node> | undefined;
 
-  readonly #character: Character;
+  readonly #character: Character<Node>;
   readonly #sights: Sights<Node>;
-  readonly #joints: readonly JointHandle[];
-  readonly #morphs: readonly MorphHandle[];
-  #lastTarget: Target<Node> | undefined;
-  #targetId = 0;
+  readonly #joints: readonly Handle[];
+  readonly #morphs: readonly Handle[];
+  readonly #face: Face;
+  /** Its targets' ids are above its interests'. All points are one target, whose id is 0. */
+  readonly #ids = new Ids(0x8000);
 
   protected constructor(
-    character: Character,
+    character: Character<Node>,
     sights: Sights<Node>,
     target: Target<Node> | undefined,
     options: HeadOptions,
   ) {
+    nameAsChosen(character.tree, options.rig);
     super(character.model, options);
     this.target = target;
     this.#character = character;
     this.#sights = sights;
-    this.#joints = this.joints.map((joint) => character.joint(joint));
+    this.#joints = this.joints.map((joint, at) => character.joint(joint, at < this.movedCount));
     this.#morphs = this.morphs.map(({ mesh, target }) => character.morph(mesh, target));
+    const [x, y, z] = this.wasm.eye_point();
+    this.#face = character.face(this.headJoint, { x, y, z });
+    this.identity = IDENTITIES.of(this.#face.joint);
+    heads.set(character.root, this).set(this.#face.joint, this);
   }
 
-  override lookAtCamera(position: Readonly<Vector>, forward: Readonly<Vector>, id?: number): void {
-    this.target = undefined;
-    super.lookAtCamera(position, forward, id);
+  /** @internal */
+  override locate(target: object, aim: Aim): Presence {
+    const sights = this.#sights;
+    if (!sights.isNode(target)) return super.locate(target, aim);
+    const matrix = sights.matrix(target);
+    if (!matrix) return 'gone';
+    const sign = sights.cameraSign(target);
+    readVector(matrix, 12, position);
+    forward.x = sign * matrix[8];
+    forward.y = sign * matrix[9];
+    forward.z = sign * matrix[10];
+    aim.set(sign === 0 ? POINT : CAMERA, 0, position, forward);
+    if (sign !== 0) return 'there';
+    if (!sights.isShown(target)) return 'hidden';
+    if (heads.get(target)?.offerFace(aim) !== 'there') this.#raiseToFace(target, aim);
+    return 'there';
   }
 
-  override lookAt(point: Readonly<Vector>, id?: number): void {
-    this.target = undefined;
-    super.lookAt(point, id);
+  /** @internal While it is not updated, its face is where its joints are. */
+  override offerFace(aim: Aim): Presence {
+    const { root } = this.#character;
+    if (this.isDisposed) return 'gone';
+    if (!this.#sights.matrix(root) || !this.#sights.isShown(root)) return 'hidden';
+    if (this.isAwake && this.hasTurned) return super.offerFace(aim);
+    if (!this.#face.place(position)) return 'gone';
+    aim.set(POINT, 0, position);
+    aim.owner = this.identity;
+    return 'there';
   }
 
-  override lookAlong(direction: Readonly<Vector>, id?: number): void {
-    this.target = undefined;
-    super.lookAlong(direction, id);
+  /** @internal Whether a newer head, which is not disposed, is on the same joints. */
+  protected get isSuperseded(): boolean {
+    const newest = heads.get(this.#face.joint);
+    return newest !== this && newest?.isDisposed === false;
   }
 
-  override lookAtNothing(): void {
-    this.target = null;
+  /** @internal */
+  protected override takeOver(target: Interests | null | undefined): void {
+    super.takeOver(target);
+    this.target = target;
   }
 
   protected override watch(): void {
     if (!this.#character.place(this.body)) {
       this.dispose();
-      this.onFault(new Error("a head's character has been disposed, so the head is too"));
+      this.tell('is disposed, as its character has been disposed');
       return;
     }
-    const { target } = this;
-    if (target !== this.#lastTarget) this.#targetId++;
-    this.#lastTarget = target;
-    if (target === null) super.lookAtNothing();
-    if (target && !this.#aim(target)) {
-      this.target = null;
-      super.lookAtNothing();
-      this.onFault(new Error("a head's target has left the scene, so it looks at nothing"));
-    }
+    const { target, aim } = this;
+    this.interests = target instanceof Interests ? target : undefined;
+    if (target === undefined || this.interests) return;
+    const presence = target === null ? 'hidden' : this.locate(target, aim);
+    if (presence !== 'there') aim.kind = NOTHING;
+    else if (target && !isVector(target)) aim.id = this.#ids.of(target);
+    if (presence !== 'gone') return;
+    this.target = null;
+    this.tell('looks at nothing, as its target has left the scene');
   }
 
   protected override readPose(): void {
+    const { pose, morphWeights } = this;
     const joints = this.#joints;
     const morphs = this.#morphs;
-    for (let index = 0; index < joints.length; index++) joints[index].read(this.pose, 10 * index);
-    for (let index = 0; index < morphs.length; index++)
-      morphs[index].read(this.morphWeights, index);
+    for (let index = 0; index < joints.length; index++) joints[index].read(pose, 10 * index);
+    for (let index = 0; index < morphs.length; index++) morphs[index].read(morphWeights, index);
   }
 
   protected override writePose(): void {
+    const { pose, morphWeights, movedCount } = this;
     const joints = this.#joints;
     const morphs = this.#morphs;
-    for (let index = 0; index < this.movedCount; index++)
-      joints[index].write(this.pose, 10 * index);
-    for (let index = 0; index < morphs.length; index++)
-      morphs[index].write(this.morphWeights, index);
+    for (let index = 0; index < movedCount; index++) joints[index].write(pose, 10 * index);
+    for (let index = 0; index < morphs.length; index++) morphs[index].write(morphWeights, index);
   }
 
-  /** Gives whether the target is still there. */
-  #aim(target: NonNullable<Target<Node>>): boolean {
-    if (target instanceof Head) {
-      const { eye } = target;
-      if (eye) super.lookAt(eye, this.#targetId);
-      return !target.isDisposed;
+  /** Moves an aim from a node's origin to the face below it, if it has one. */
+  #raiseToFace(node: Node, aim: Aim): void {
+    // A model may be put below its node later, or be changed for another.
+    const children = this.#sights.childCount(node);
+    let known = faces.get(node);
+    if (known?.children !== children || known.face?.place(position) === false) {
+      const described = this.#sights.describe(node);
+      known = { face: described && detectFace(described, this.home), children };
+      faces.set(node, known);
+      known.face?.place(position);
     }
-    if (!this.#sights.isNode(target)) {
-      super.lookAt(target as Vector, this.#targetId);
-      return true;
-    }
-    const matrix = this.#sights.matrix(target);
-    if (!matrix) return false;
-    const sign = this.#sights.cameraSign(target);
-    readVector(matrix, 12, position);
-    forward.x = sign * matrix[8];
-    forward.y = sign * matrix[9];
-    forward.z = sign * matrix[10];
-    if (sign === 0) super.lookAt(position, this.#targetId);
-    else super.lookAtCamera(position, forward, this.#targetId);
-    return true;
+    if (!known.face) return;
+    aim.set(POINT, 0, position);
+    aim.owner = IDENTITIES.of(known.face.joint);
+    heads.get(known.face.joint)?.offerFace(aim);
   }
 }

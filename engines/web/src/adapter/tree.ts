@@ -1,7 +1,7 @@
 // From an engine's tree of nodes to a list of joints.
 
-import type { Joint } from '../head.js';
-import type { JointHandle } from './head.js';
+import type { Joint } from '../model.js';
+import { type Named, fileNameOf } from './names.js';
 
 export interface TreeEngine<Node> {
   children(node: Node): readonly Node[];
@@ -12,7 +12,7 @@ export interface TreeEngine<Node> {
 const IDENTITY = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 
 /** Joint 0 stands for the root, whose own transform is the body's. */
-export class Tree<Node extends { name: string }> {
+export class Tree<Node extends Named> {
   readonly joints: Joint[];
   readonly nodes: Node[];
   /** Each mesh, and the joint whose space it lies in. */
@@ -33,7 +33,7 @@ export class Tree<Node extends { name: string }> {
         if (isPiece && rest.every((number, index) => number === IDENTITY[index])) {
           this.meshes.set(child, parent);
         } else {
-          this.joints.push({ name: child.name, parent, rest });
+          this.joints.push({ name: fileNameOf(child), parent, rest });
           this.nodes.push(child);
         }
       }
@@ -44,11 +44,4 @@ export class Tree<Node extends { name: string }> {
   indexOf(node: Node | null): number {
     return (node && this.#indices.get(node)) ?? this.joints.length;
   }
-
-  handle(index: number, of: (node: Node) => JointHandle): JointHandle {
-    return index === 0 ? STILL : of(this.nodes[index]);
-  }
 }
-
-/** The pose already holds its rest. */
-const STILL: JointHandle = { read: () => undefined, write: () => undefined };

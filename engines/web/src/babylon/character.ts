@@ -1,49 +1,43 @@
 // A Babylon.js model, as a head needs it.
 
-import type { Bone } from '@babylonjs/core/Bones/bone.js';
-import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
-import type { InstancedMesh } from '@babylonjs/core/Meshes/instancedMesh.js';
-import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { Node } from '@babylonjs/core/node.js';
-import type { Character } from '../adapter/head.js';
-import { Tree, type TreeEngine } from '../adapter/tree.js';
-import type { Model } from '../head.js';
-import { type Part, isBone, jointOf } from './joints.js';
+import { type Character, type Handle, STILL } from '../adapter/character.js';
+import type { Overlay } from '../adapter/overlay.js';
+import { type Part, influenceOf, placeOf, rotationOf, turnOf } from './joints.js';
+import { describe } from './model.js';
 
-export function characterOf(node: TransformNode): Character {
-  const root = rootOf(node);
-  // The glTF loader's root mirrors a model into a left-handed scene, so its own space is
-  // right-handed. A space that is not, such as that of a node above it, is mirrored here.
-  const isFlipped = root.computeWorldMatrix(true).determinant() < 0;
-  const isMirrored = isFlipped === root.getScene().useRightHandedSystem;
-  const tree = new Tree<Part>(root, partsOf(root), isMirrored);
-  const meshes = [...tree.meshes.keys()] as AbstractMesh[];
-  const targets = meshes.map(({ morphTargetManager: manager }) =>
-    manager
-      ? Array.from({ length: manager.numTargets }, (_, index) => manager.getTarget(index))
-      : [],
-  );
-  const model: Model = {
-    id: meshes.map((mesh) => sourceOf(mesh).geometry?.uniqueId).join(),
-    joints: tree.joints,
-    meshes: surfaces(tree),
-    morphNames: targets.map((own) => own.map((target) => target.name)),
-  };
+export interface BabylonCharacter extends Character<TransformNode> {
+  /** Those of the joints and the morph targets that have been asked for. */
+  readonly overlays: readonly Overlay[];
+}
+
+export function characterOf(node: TransformNode): BabylonCharacter {
+  const described = describe(node);
+  const { root, tree, targets, isMirrored } = described;
   const used: Part[] = [root];
+  const overlays: Overlay[] = [];
   return {
-    model,
-    joint(index) {
-      used.push(tree.nodes[index]);
-      return tree.handle(index, jointOf);
-    },
-    morph(mesh, index) {
-      const target = targets[mesh][index];
+    ...described,
+    overlays,
+    joint(index, isMoved) {
+      const part = tree.nodes[index];
+      used.push(part);
+      if (index === 0 || !isMoved) return index === 0 ? STILL : readOnly(part);
+      const [place, turn] = [placeOf(part), turnOf(part)];
+      overlays.push(place, turn);
       return {
-        read: (weights, at) => void (weights[at] = target.influence),
-        write: (weights, at) => void (target.influence = weights[at]),
+        read(pose, at) {
+          place.read(pose, at);
+          turn.read(pose, at + 3);
+          part.scaling.toArray(pose, at + 7);
+        },
+        write(pose, at) {
+          place.write(pose, at);
+          turn.write(pose, at + 3);
+        },
       };
     },
+    morph: (mesh, index) => overlays[overlays.push(influenceOf(targets[mesh][index])) - 1],
     place(body) {
       if (used.some(isDisposed)) return false;
       body.set(root.computeWorldMatrix(true).m);
@@ -53,81 +47,18 @@ export function characterOf(node: TransformNode): Character {
   };
 }
 
-function isDisposed(part: Part): boolean {
-  return part.isDisposed();
-}
-
-function isMesh(node: Node): node is AbstractMesh {
-  return 'getTotalVertices' in node && (node as AbstractMesh).getTotalVertices() > 0;
-}
-
-function sourceOf(mesh: AbstractMesh): Mesh {
-  return 'sourceMesh' in mesh ? (mesh as InstancedMesh).sourceMesh : (mesh as Mesh);
-}
-
-/** A glTF's skinned mesh is beside its joints, not above them. For one, this is its model's root. */
-function rootOf(node: TransformNode): TransformNode {
-  const joint = isMesh(node) ? node.skeleton?.bones.at(0)?.getTransformNode() : undefined;
-  if (!joint || joint.isDescendantOf(node)) return node;
-  let root = node;
-  while (root.parent && !root.name.endsWith('__root__')) root = root.parent as TransformNode;
-  return root;
-}
-
-function partsOf(root: TransformNode): TreeEngine<Part> {
-  const meshes = [root, ...root.getChildMeshes()].filter(isMesh);
-  const skeletons = new Set(meshes.flatMap((mesh) => mesh.skeleton ?? []));
-  const bones = [...skeletons].flatMap((skeleton) => skeleton.bones);
-  const boneOf = new Map<Part, Bone>(bones.map((bone) => [bone.getTransformNode() ?? bone, bone]));
-  // Bare bones hang from the first mesh that they move.
-  const holderOf = (bone: Bone): Part | undefined =>
-    meshes.find((mesh) => mesh.skeleton === bone.getSkeleton());
-  const bare = bones.filter((bone) => !bone.getTransformNode() && !bone.getParent());
+function readOnly(part: Part): Handle {
+  const spare = part.rotation.toQuaternion();
   return {
-    children: (part) =>
-      isBone(part)
-        ? part.children
-        : [...part.getChildTransformNodes(true), ...bare.filter((bone) => holderOf(bone) === part)],
-    isMesh,
-    // A bone knows its rest after its clips have started.
-    rest(part) {
-      const rest = new Float32Array(10);
-      const bone = boneOf.get(part);
-      if (!bone) jointOf(part).read(rest, 0);
-      else {
-        const [position, scale] = [root.position.clone(), root.position.clone()];
-        const rotation = root.rotation.toQuaternion();
-        bone.getRestMatrix().decompose(scale, rotation, position);
-        rest.set([...position.asArray(), ...rotation.asArray(), ...scale.asArray()]);
-      }
-      return [...rest];
+    read(pose, at) {
+      part.position.toArray(pose, at);
+      rotationOf(part, spare).toArray(pose, at + 3);
+      part.scaling.toArray(pose, at + 7);
     },
+    write() {},
   };
 }
 
-function* surfaces(tree: Tree<Part>): NonNullable<Model['meshes']> {
-  for (const [node, joint] of tree.meshes) {
-    const mesh = sourceOf(node as AbstractMesh);
-    const indices = mesh.getIndices();
-    const triangles = {
-      positions: mesh.getVerticesData('position') ?? [],
-      indices: indices?.length ? indices : undefined,
-    };
-    const [joints, weights] = ['matricesIndices', 'matricesWeights'].map((it) =>
-      mesh.getVerticesData(it),
-    );
-    if (!mesh.skeleton || !joints || !weights) {
-      yield { ...triangles, joint };
-      continue;
-    }
-    const bones = mesh.skeleton.bones.filter((bone) => bone.getIndex() >= 0);
-    bones.sort((a, b) => a.getIndex() - b.getIndex());
-    yield {
-      ...triangles,
-      skin: bones.map((bone) => tree.indexOf(bone.getTransformNode() ?? bone)),
-      inverseBinds: bones.flatMap((bone) => Array.from(bone.getAbsoluteInverseBindMatrix().m)),
-      joints,
-      weights,
-    };
-  }
+function isDisposed(part: Part): boolean {
+  return part.isDisposed();
 }

@@ -5,12 +5,16 @@ import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { NodeHead, type Sights, type Target } from '../adapter/head.js';
-import { Numbers } from '../common.js';
+import type { Overlay } from '../adapter/overlay.js';
 import type { HeadOptions } from '../head.js';
 import { characterOf } from './character.js';
+import { ClipGuard } from './clips.js';
+import { describe } from './model.js';
 import { schedule, unschedule } from './schedule.js';
 
 export type { Target } from '../adapter/head.js';
+export { type Interest, Interests, type Mode } from '../head.js';
+export { keepVrm } from './vrm-file.js';
 
 export interface HeadLookOptions extends HeadOptions {
   /** Whether the game calls `update` itself, on the head or on its crowd. */
@@ -24,13 +28,27 @@ const SIGHTS: Sights<Node> = {
     if (!('getViewMatrix' in node)) return 0;
     return node.getScene().useRightHandedSystem ? -1 : 1;
   },
+  isShown: (node) => node.isEnabled(),
+  // Each public way to its children makes an array.
+  childCount: (node) => (node as unknown as { _children: Node[] | null })._children?.length ?? 0,
+  describe: (node) => (isTransform(node) && !isJoint(node) ? describe(node) : undefined),
 };
 
-const forward = new Numbers();
+function isTransform(node: Node): node is TransformNode {
+  return 'getChildTransformNodes' in Object(node);
+}
+
+function isJoint(node: TransformNode): boolean {
+  const { skeletons } = node.getScene();
+  return skeletons.some(({ bones }) => bones.some((bone) => bone.getTransformNode() === node));
+}
 
 /** Turns a character's head toward a target, in each frame of its scene. */
 export class HeadLook extends NodeHead<Node> {
   readonly #scene: Scene;
+  readonly #guard: ClipGuard;
+  readonly #overlays: readonly Overlay[];
+  readonly #isManual: boolean;
 
   /**
    * @param model The first mesh of an import, a node above that, or any mesh with a skeleton.
@@ -41,29 +59,39 @@ export class HeadLook extends NodeHead<Node> {
     target: Target<Node>,
     { manual = false, ...options }: HeadLookOptions = {},
   ) {
-    if (!('getChildTransformNodes' in Object(model)) || model.isDisposed()) {
+    if (!isTransform(model) || model.isDisposed()) {
       throw new TypeError('a head needs a node that is not disposed, such as meshes[0]');
     }
-    super(characterOf(model), SIGHTS, target, options);
-    this.#scene = model.getScene();
+    const character = characterOf(model);
+    super(character, SIGHTS, target, options);
+    [this.#scene, this.#overlays, this.#isManual] = [model.getScene(), character.overlays, manual];
+    this.#guard = ClipGuard.of(this.#scene);
+    this.#guard.add(this.#overlays, manual);
     if (!manual) schedule(this.#scene, 'heads', options.crowd ?? this);
   }
 
   override dispose(): void {
     unschedule(this.#scene, 'heads', this);
+    this.#guard.mendNew(true);
+    this.#guard.remove(this.#overlays);
     super.dispose();
   }
 
-  /** The original starts a new ease whenever its angles change, so they must not pick up rounding. */
   protected override watch(): void {
+    if (this.#isManual) this.#guard.mendNew(false);
     super.watch();
     const { target } = this;
     if (!this.isClassic || !target || !('alpha' in target)) return;
-    const { alpha, beta, position } = target as ArcRotateCamera;
+    // The original starts a new ease whenever its angles change, so they must not pick up rounding.
+    const { alpha, beta } = target as ArcRotateCamera;
+    const { forward } = this.aim;
     forward.x = -Math.cos(alpha) * Math.sin(beta);
     forward.y = -Math.cos(beta);
     forward.z = -Math.sin(alpha) * Math.sin(beta);
-    this.lookAtCamera(position, forward);
-    this.target = target;
+  }
+
+  protected override writePose(): void {
+    if (this.#isManual || !this.isSuperseded) super.writePose();
+    else this.tellOnce('gives way to a newer HeadLook on the same model');
   }
 }

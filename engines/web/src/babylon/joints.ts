@@ -1,10 +1,15 @@
-// Reading and writing Babylon.js's joints. A glTF's are nodes; those of other formats are bare bones.
+// Reading and writing Babylon.js's joints and morph weights. A glTF's joints are nodes; those of
+// other formats are bare bones.
+//
+// A clip may hand a joint its own key's object, so a joint is given one of ours and is never changed
+// in place.
 
 import type { Bone } from '@babylonjs/core/Bones/bone.js';
 import type { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { JointHandle } from '../adapter/head.js';
-import { readVector } from '../common.js';
+import type { MorphTarget } from '@babylonjs/core/Morph/morphTarget.js';
+import { Overlay, overlayOn, withoutOverlays } from '../adapter/overlay.js';
+import { WeightOverlay } from '../adapter/weight.js';
 
 export type Part = TransformNode | Bone;
 
@@ -12,42 +17,117 @@ export function isBone(part: Part): part is Bone {
   return 'getSkeleton' in part;
 }
 
-/**
- * A clip may hand a joint its own key's object, so a joint is given one of ours and is never changed
- * in place.
- */
-export function jointOf(part: Part): JointHandle {
-  const turn = isBone(part) ? part.getRotationQuaternion() : part.rotation.toQuaternion();
-  const quaternions = turn.constructor as typeof Quaternion;
-  const place = part.position.clone();
-  const bone = isBone(part) ? part : undefined;
-  // A node with no quaternion keeps its Euler angles, as one would hide the game's later changes to them.
-  let angles: Vector3 | undefined;
-  return {
-    read(pose, at) {
-      part.position.toArray(pose, at);
-      part.scaling.toArray(pose, at + 7);
-      let found = bone ? turn : part.rotationQuaternion;
-      bone?.getRotationQuaternionToRef(undefined, null, turn);
-      found ??= angles?.equals(part.rotation)
-        ? turn
-        : quaternions.FromEulerVectorToRef(part.rotation, turn);
-      found.toArray(pose, at + 3);
-    },
-    write(pose, at) {
-      readVector(pose, at + 3, turn);
-      turn.w = pose[at + 6];
-      if (bone ?? part.rotationQuaternion) part.rotationQuaternion = turn;
-      else part.rotation.copyFrom(turn.toEulerAnglesToRef((angles ??= place.clone())));
-      const { x, y, z } = part.position;
-      if (
-        Math.fround(x) === pose[at] &&
-        Math.fround(y) === pose[at + 1] &&
-        Math.fround(z) === pose[at + 2]
-      )
-        return;
-      readVector(pose, at, place);
-      part.position = place;
-    },
-  };
+/** A part's rotation, which is `spare` if it keeps no quaternion. */
+export function rotationOf(part: Part, spare: Quaternion): Quaternion {
+  if (isBone(part)) part.getRotationQuaternionToRef(undefined, null, spare);
+  else if (part.rotationQuaternion) return part.rotationQuaternion;
+  else (spare.constructor as typeof Quaternion).FromEulerVectorToRef(part.rotation, spare);
+  return spare;
+}
+
+/** A part's transform, as its clips left it. */
+export function poseOf(part: Part): number[] {
+  return withoutOverlays(part, () => [
+    ...part.position.asArray(),
+    ...rotationOf(part, part.rotation.toQuaternion()).asArray(),
+    ...part.scaling.asArray(),
+  ]);
+}
+
+/** A skeleton's copies take no pose from its bones. */
+function hideFromCopying(overlay: Overlay, part: Part): void {
+  if (isBone(part)) return;
+  overlay.hideFrom(part, 'clone');
+  overlay.hideFrom(part, 'instantiateHierarchy');
+}
+
+class Turn extends Overlay {
+  readonly #part: Part;
+  readonly #isBone: boolean;
+  readonly #turn: Quaternion;
+  /**
+   * A node with no quaternion keeps its Euler angles, as one would hide the game's later changes to
+   * them. These are the game's, and those that stand for `#turn`.
+   */
+  readonly #ownAngles: Vector3;
+  readonly #angles: Vector3;
+
+  constructor(part: Part) {
+    super(4);
+    [this.#part, this.#isBone, this.#turn] = [part, isBone(part), part.rotation.toQuaternion()];
+    [this.#ownAngles, this.#angles] = [part.rotation.clone(), part.rotation.clone()];
+    hideFromCopying(this, part);
+  }
+
+  protected get(to: number[]): void {
+    const part = this.#part;
+    if (this.#isBone) rotationOf(part, this.#turn);
+    else if (!part.rotationQuaternion && !this.#angles.equals(part.rotation)) {
+      this.#ownAngles.copyFrom(this.#angles.copyFrom(part.rotation));
+      rotationOf(part, this.#turn);
+    }
+    ((this.#isBone ? null : part.rotationQuaternion) ?? this.#turn).toArray(to, 0);
+  }
+
+  protected set(from: readonly number[]): void {
+    const part = this.#part;
+    const turn = this.#turn;
+    turn.x = from[0];
+    turn.y = from[1];
+    turn.z = from[2];
+    turn.w = from[3];
+    if (this.#isBone || part.rotationQuaternion) part.rotationQuaternion = turn;
+    else if (from === this.own) part.rotation.copyFrom(this.#angles.copyFrom(this.#ownAngles));
+    else part.rotation.copyFrom(turn.toEulerAnglesToRef(this.#angles));
+  }
+}
+
+class Place extends Overlay {
+  readonly #part: Part;
+  readonly #position: Vector3;
+
+  constructor(part: Part) {
+    super(3);
+    [this.#part, this.#position] = [part, part.position.clone()];
+    hideFromCopying(this, part);
+  }
+
+  protected get(to: number[]): void {
+    this.#part.position.toArray(to, 0);
+  }
+
+  protected set(from: readonly number[]): void {
+    const position = this.#position;
+    position.x = from[0];
+    position.y = from[1];
+    position.z = from[2];
+    this.#part.position = position;
+  }
+}
+
+class Influence extends WeightOverlay {
+  constructor(readonly target: MorphTarget) {
+    super();
+    this.hideFrom(target, 'clone');
+  }
+
+  protected get(to: number[]): void {
+    to[0] = this.target.influence;
+  }
+
+  protected set(from: readonly number[]): void {
+    this.target.influence = from[0];
+  }
+}
+
+export function turnOf(part: Part): Overlay {
+  return overlayOn(part, 'turn', () => new Turn(part));
+}
+
+export function placeOf(part: Part): Overlay {
+  return overlayOn(part, 'place', () => new Place(part));
+}
+
+export function influenceOf(target: MorphTarget): Overlay {
+  return overlayOn(target, 'influence', () => new Influence(target));
 }

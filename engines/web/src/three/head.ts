@@ -2,48 +2,81 @@
 
 import type { Object3D } from 'three';
 import { NodeHead, type Sights, type Target } from '../adapter/head.js';
+import { HOLD } from '../head-results.js';
 import type { HeadOptions } from '../head.js';
-import { characterOf } from './character.js';
+import { type ThreeCharacter, characterOf } from './character.js';
+import { NORMALIZED_ROOT, describe } from './model.js';
 import { matrixOf } from './presence.js';
-import { type Vrm, characterOfVrm } from './vrm.js';
+import { VrmGaze } from './vrm-face.js';
+import { type Gltf, keepVrm } from './vrm-file.js';
+import { type Vrm, characterOfVrm, characterOfVrmScene } from './vrm.js';
 
 export type { Target } from '../adapter/head.js';
-export type { HeadOptions } from '../head.js';
+export { type HeadOptions, type Interest, Interests, type Mode } from '../head.js';
+export { type Gltf, keepVrm } from './vrm-file.js';
 export type { Vrm } from './vrm.js';
-
-const DEGREES = 180 / Math.PI;
 
 const SIGHTS: Sights<Object3D> = {
   isNode: (target): target is Object3D => 'isObject3D' in target,
   matrix: matrixOf,
   cameraSign: (node) => ('isCamera' in node ? -1 : 0),
+  isShown: (node) => node.visible && (!node.parent || SIGHTS.isShown(node.parent)),
+  childCount: (node) => node.children.length,
+  describe: (node) => ('isBone' in node ? undefined : describe(node)),
 };
+
+const gaze = new Float32Array(3);
 
 /**
  * Turns a character's head toward a target. Call `update(dt)` in each frame, after the mixer's and
  * before a VRM's own.
  */
 export class HeadLook extends NodeHead<Object3D> {
-  /** three-vrm moves a VRM's eyes, by its own ranges. */
-  readonly #vrmEyes: Vrm['lookAt'];
+  readonly #vrmGaze: VrmGaze | undefined;
+  #isLeaving = false;
 
   /**
-   * @param model The scene of a glTF, any other node above a skeleton, or a VRM.
+   * @param model What `GLTFLoader` gave, its scene, any other node above a skeleton, or a VRM.
    * @throws If the model has no head, or an option is unknown or out of range.
    */
-  constructor(model: Object3D | Vrm, target: Target<Object3D>, options: HeadOptions = {}) {
-    const isVrm = 'humanoid' in model;
-    if (!isVrm && !SIGHTS.isNode(model)) {
-      throw new TypeError('a head needs an Object3D or a VRM, such as gltf.scene');
-    }
-    super(isVrm ? characterOfVrm(model) : characterOf(model), SIGHTS, target, options);
-    this.#vrmEyes = isVrm ? model.lookAt : undefined;
+  constructor(model: Object3D | Gltf | Vrm, target: Target<Object3D>, options: HeadOptions = {}) {
+    const source = sourceOf(model);
+    const isVrm = 'humanoid' in source;
+    super(isVrm ? characterOfVrm(source) : characterOfNode(source), SIGHTS, target, options);
+    this.#vrmGaze = isVrm && source.lookAt ? new VrmGaze(source, source.lookAt) : undefined;
+  }
+
+  override dispose(): void {
+    this.#isLeaving = true;
+    super.dispose();
   }
 
   protected override writePose(): void {
     super.writePose();
-    if (!this.#vrmEyes) return;
-    this.#vrmEyes.yaw = this.eyeYaw * DEGREES;
-    this.#vrmEyes.pitch = -this.eyePitch * DEGREES;
+    if (!this.#vrmGaze) return;
+    gaze[0] = this.eyeYaw;
+    gaze[1] = this.eyePitch;
+    gaze[2] = this.numbers[HOLD];
+    this.#vrmGaze.show(this.#isLeaving ? gaze.fill(0) : gaze);
+    if (this.#vrmGaze.isOverruled)
+      this.tellOnce('cannot turn the eyes while vrm.lookAt.target is set');
   }
+}
+
+function sourceOf(model: Object3D | Gltf | Vrm): Object3D | Vrm {
+  const keys = Object(model) as object;
+  if ('isObject3D' in keys || 'humanoid' in keys) return model as Object3D | Vrm;
+  if (!('parser' in keys))
+    throw new TypeError('a head needs an Object3D or a VRM, such as gltf.scene');
+  const gltf = model as Gltf;
+  const { vrm } = gltf.userData as { vrm?: Vrm };
+  if (!vrm) keepVrm(gltf);
+  return vrm ?? gltf.scene;
+}
+
+function characterOfNode(node: Object3D): ThreeCharacter {
+  const normalized = node.getObjectByName(NORMALIZED_ROOT);
+  return normalized?.parent
+    ? characterOfVrmScene(normalized.parent, normalized)
+    : characterOf(node);
 }

@@ -9,9 +9,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::head::{Actor, Head};
 
-/// The most heads that are read at a time: few enough to stay in the cache.
-const SQUAD: usize = 128;
-
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Crowd {
@@ -43,10 +40,6 @@ impl Crowd {
 
     pub fn step(&mut self, dt: f32) {
         let mut members: Vec<_> = self.members.iter().map(|member| member.borrow_mut()).collect();
-        for squad in members.chunks_mut(SQUAD) {
-            squad.iter_mut().for_each(|actor| actor.read());
-            self.troupe.drive(squad, driver, dt);
-            squad.iter_mut().for_each(|actor| actor.write());
-        }
+        self.troupe.drive(&mut members, driver, dt);
     }
 }

@@ -1,18 +1,22 @@
-//! One head. Its numbers are its results, its target, its body, its joints and its morph weights.
+//! One head. Its numbers are its results, its target, its glance, its weight, its body, its joints and
+//! its morph weights.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rig_head::{HeadDriver, HeadSettings, Target, Transform, classic};
+use rig_head::{HeadDriver, Target, Transform};
 use wasm_bindgen::prelude::*;
 
+use crate::interests::Interests;
 use crate::model::{Model, columns, transform};
-use crate::table;
 
-const RESULTS: usize = 12;
-const TARGET: usize = 9;
-const BODY: usize = 16;
+/// Those that each update writes, and those that are worked out when they are asked for.
+const RESULTS: usize = 10;
+const SENSES: usize = 9;
+pub(crate) const AIM: usize = 8;
+const INPUTS: usize = 2 * AIM + 1 + 16;
 const JOINT: usize = 10;
+const POSE: usize = RESULTS + SENSES + INPUTS;
 
 #[wasm_bindgen]
 pub struct Head(pub(crate) Rc<RefCell<Actor>>);
@@ -27,8 +31,7 @@ impl Head {
     #[wasm_bindgen(constructor)]
     pub fn new(model: &Model, seed: u32) -> Result<Self, JsError> {
         let rig = model.rig()?;
-        let count =
-            RESULTS + TARGET + BODY + JOINT * rig.joints().len() + rig.morph_targets().len();
+        let count = POSE + JOINT * rig.joints().len() + rig.morph_targets().len();
         let actor = Actor { driver: HeadDriver::new(rig, seed), numbers: vec![0.0; count] };
         Ok(Self(Rc::new(RefCell::new(actor))))
     }
@@ -38,14 +41,8 @@ impl Head {
         self.0.borrow_mut().numbers.as_mut_ptr().expose_provenance() / size_of::<f32>()
     }
 
-    /// Takes the two tables end to end.
-    pub fn configure(&self, settings: &[f32], is_classic: bool) -> Result<(), JsError> {
-        let (values, actor) = (&mut settings.iter().copied(), &mut *self.0.borrow_mut());
-        let config = table::<HeadSettings>(values).validate()?;
-        let classic = table::<classic::Settings>(values).validate()?;
-        actor.driver.set_config(config);
-        actor.driver.set_classic(is_classic.then_some(classic));
-        Ok(())
+    pub fn count(&self) -> usize {
+        self.0.borrow().numbers.len()
     }
 
     pub fn joints(&self) -> Vec<usize> {
@@ -58,6 +55,11 @@ impl Head {
 
     pub fn head_joint(&self) -> usize {
         self.0.borrow().driver.rig().head()
+    }
+
+    /// The point that it looks from, in its head joint's space.
+    pub fn eye_point(&self) -> Vec<f32> {
+        self.0.borrow().driver.rig().rig().eye_point_local_xyz().to_vec()
     }
 
     /// The mesh and the target of each morph, in pairs.
@@ -76,64 +78,101 @@ impl Head {
         self.0.borrow().driver.skipped().map(|cause| cause.to_string()).unwrap_or_default()
     }
 
-    pub fn step(&self, dt: f32) {
-        let actor = &mut *self.0.borrow_mut();
-        actor.read();
-        actor.driver.step(dt);
-        actor.write();
+    /// Takes its inputs. `id` is that of the interests that are its own.
+    pub fn read(&self, id: u16) {
+        let Actor { driver, numbers } = &mut *self.0.borrow_mut();
+        let Some((target, rest)) = numbers[RESULTS + SENSES..].split_first_chunk() else { return };
+        let Some((glance, [weight, rest @ ..])) = rest.split_first_chunk() else { return };
+        let Some((body, pose)) = rest.split_first_chunk() else { return };
+        if let Some(target) = aim(target) {
+            driver.look_at(target);
+        }
+        if let Some(glance) = aim(glance) {
+            let seconds = if glance == Target::NONE { 0.0 } else { driver.glance_left_s() };
+            driver.glance(glance, seconds);
+        }
+        driver.set_id(id);
+        driver.set_weight(*weight);
+        driver.set_body(Transform::from_matrix(columns(body)));
+        read_pose(driver, pose);
     }
 
-    /// Writes the point that it looks from and the way that it faces, after the other results.
-    pub fn sense(&self) {
+    /// Chooses its target, after `read`.
+    pub fn look_among(&self, interests: &Interests) {
+        self.0.borrow_mut().driver.look_among(&interests.all);
+    }
+
+    /// Starts the glance that is among its numbers.
+    pub fn glance(&self, seconds: f32) {
         let Actor { driver, numbers } = &mut *self.0.borrow_mut();
-        let turn = driver.last_turn();
-        numbers[RESULTS - 6..RESULTS]
-            .copy_from_slice([turn.eye_xyz(), turn.gaze_xyz()].as_flattened());
+        let target = numbers[RESULTS + SENSES + AIM..].first_chunk().and_then(aim);
+        driver.glance(target.unwrap_or(Target::NONE), seconds);
+    }
+
+    pub fn step(&self, dt: f32) {
+        self.0.borrow_mut().driver.step(dt);
+    }
+
+    /// Gives its results, its joints and its weights.
+    pub fn write(&self) {
+        let Actor { driver, numbers } = &mut *self.0.borrow_mut();
+        let face = driver.face();
+        numbers[..RESULTS].copy_from_slice(&[
+            driver.skipped().is_some().into(),
+            driver.interest().map_or(-1.0, f32::from),
+            driver.glance_left_s(),
+            driver.eye_hold(),
+            driver.in_front().into(),
+            driver.body_turn(),
+            face.yaw(),
+            face.pitch(),
+            face.lids(),
+            face.blink(),
+        ]);
+        write_pose(&mut numbers[POSE..], driver, driver.turned());
+    }
+
+    /// Writes the point that it looks from. With `and_ways`, which costs as much as a step, it also
+    /// writes the ways that its face and its eyes point.
+    pub fn sense(&self, and_ways: bool) {
+        let Actor { driver, numbers } = &mut *self.0.borrow_mut();
+        let (eye, ways) = numbers[RESULTS..RESULTS + SENSES].split_at_mut(3);
+        eye.copy_from_slice(&driver.eye_xyz());
+        if and_ways {
+            let turn = driver.last_turn();
+            ways.copy_from_slice([turn.gaze_xyz(), turn.sight_xyz()].as_flattened());
+        }
     }
 
     /// Writes the joints and the weights as they would be without it.
     pub fn give_back(&self) {
-        let actor = &mut *self.0.borrow_mut();
-        actor.read();
-        actor.driver.set_face_weight(0.0);
-        write_pose(&mut actor.numbers, &actor.driver, actor.driver.unturned());
+        let Actor { driver, numbers } = &mut *self.0.borrow_mut();
+        read_pose(driver, &numbers[POSE..]);
+        driver.set_face_weight(0.0);
+        write_pose(&mut numbers[POSE..], driver, driver.unturned());
     }
 }
 
-impl Actor {
-    pub(crate) fn read(&mut self) {
-        let Some((target, rest)) = self.numbers[RESULTS..].split_first_chunk() else { return };
-        let Some((body, pose)) = rest.split_first_chunk() else { return };
-        let (pose, weights) = pose.split_at(JOINT * self.driver.rig().joints().len());
-        self.driver.look_at(read_target(target));
-        self.driver.set_body(Transform::from_matrix(columns(body)));
-        self.driver.read(pose.as_chunks().0.iter().map(transform));
-        self.driver.read_weights(weights.iter().copied());
-    }
-
-    pub(crate) fn write(&mut self) {
-        let (face, Self { driver, numbers }) = (self.driver.face(), self);
-        let [is_skipped, in_front] = [driver.skipped().is_some(), driver.in_front()].map(f32::from);
-        let results =
-            [is_skipped, in_front, driver.body_turn(), face.yaw(), face.pitch(), face.lids()];
-        numbers[..results.len()].copy_from_slice(&results);
-        write_pose(numbers, driver, driver.turned());
-    }
-}
-
-fn read_target(&[kind, id, weight, x, y, z, i, j, k]: &[f32; TARGET]) -> Target {
+/// `None` is for the driver to keep what it has.
+pub(crate) fn aim(&[kind, id, x, y, z, i, j, k]: &[f32; AIM]) -> Option<Target> {
     let target = match kind as u8 {
+        0 => return Some(Target::NONE),
         1 => Target::camera([x, y, z], [i, j, k]),
         2 => Target::point([x, y, z]),
         3 => Target::direction([i, j, k]),
-        _ => return Target::NONE,
+        _ => return None,
     };
-    target.id(id as u16).weight(weight)
+    Some(target.id(id as u16))
+}
+
+fn read_pose(driver: &mut HeadDriver, numbers: &[f32]) {
+    let (pose, weights) = numbers.split_at(JOINT * driver.rig().joints().len());
+    driver.read(pose.as_chunks().0.iter().map(transform));
+    driver.read_weights(weights.iter().copied());
 }
 
 fn write_pose(numbers: &mut [f32], driver: &HeadDriver, locals: &[Transform]) {
-    let (pose, morphs) =
-        numbers[RESULTS + TARGET + BODY..].split_at_mut(JOINT * driver.rig().joints().len());
+    let (pose, morphs) = numbers.split_at_mut(JOINT * driver.rig().joints().len());
     for (joint, local) in pose.as_chunks_mut::<JOINT>().0.iter_mut().zip(locals) {
         joint[..3].copy_from_slice(&local.translation_xyz());
         joint[3..7].copy_from_slice(&local.rotation_xyzw());

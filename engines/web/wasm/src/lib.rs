@@ -10,6 +10,10 @@ mod fight;
 #[cfg(feature = "head")]
 mod head;
 #[cfg(feature = "head")]
+mod head_commands;
+#[cfg(feature = "head")]
+mod interests;
+#[cfg(feature = "head")]
 mod model;
 #[cfg(feature = "staging")]
 mod staging;

@@ -1,13 +1,12 @@
 //! A character's description, taken piece by piece, and the rig that is found in it.
 
 use std::cell::RefCell;
-use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use rig_head::rig_anim::{Joint, Skeleton};
 use rig_head::{
-    EyeDrive, EyeRange, HintsBuilder, JointOverride, JointRef, LookAt, PuppetRig, RigCache,
-    RigHints, RigOverrides, Transform,
+    Damping, Expression, EyeDrive, EyeRange, HeadRig, HintsBuilder, JointOverride, JointRef,
+    LookAt, Morph, PuppetRig, RigCache, RigHints, RigOverrides, Transform, Veto,
 };
 use wasm_bindgen::prelude::*;
 
@@ -34,6 +33,9 @@ pub struct Model {
     meshes: HintsBuilder,
     /// The hints that are not the meshes'.
     others: Vec<AddHint>,
+    /// The morph targets that its file binds to expressions, and those whose names tell theirs.
+    bound: Vec<Morph>,
+    named: Vec<Morph>,
 }
 
 #[wasm_bindgen]
@@ -57,6 +59,8 @@ impl Model {
             skeleton,
             overrides,
             others: Vec::new(),
+            bound: Vec::new(),
+            named: Vec::new(),
         })
     }
 
@@ -115,7 +119,25 @@ impl Model {
     }
 
     pub fn add_morph_names(&mut self, mesh: usize, names: Vec<String>) {
-        self.others.push(Box::new(move |hints| hints.add_morph_names(mesh, &names)));
+        let told = Expression::from_morph_names(names).into_iter();
+        self.named.extend(told.map(|(target, expression)| Morph::new(expression, mesh, target)));
+    }
+
+    /// `kind` is a place in the package's `EXPRESSIONS`.
+    pub fn add_morph(&mut self, kind: usize, mesh: usize, at: usize, weight: f32, is_binary: bool) {
+        use Expression::{Blink, BlinkLeft, BlinkRight, LookDown, LookLeft, LookRight, LookUp};
+        let all = [Blink, BlinkLeft, BlinkRight, LookUp, LookDown, LookLeft, LookRight];
+        let mut morph = Morph::new(all[kind], mesh, at);
+        (morph.weight, morph.is_binary) = (weight, is_binary);
+        self.bound.push(morph);
+    }
+
+    /// `blink` and `look` are places in the package's `DAMPINGS`.
+    pub fn add_veto(&mut self, mesh: usize, target: usize, weight: f32, blink: usize, look: usize) {
+        let all = [Damping::None, Damping::Blend, Damping::Block];
+        let mut veto = Veto::new(mesh, target, all[blink], all[look]);
+        veto.weight = weight;
+        self.others.push(Box::new(move |hints| hints.add_veto(veto)));
     }
 
     pub fn set_humanoid_bone(&mut self, bone: String, joint: usize) {
@@ -130,11 +152,34 @@ impl Model {
         self.others.push(Box::new(move |hints| hints.set_eye_point(joint, [x, y, z])));
     }
 
-    /// The ranges are VRM's usual ones. The rig has nothing for them to move.
-    pub fn leave_eyes(&mut self) {
-        let it = EyeRange::new(FRAC_PI_2, 1.0);
-        let look_at = LookAt::new(EyeDrive::Expressions, it, it, it, it);
+    /// Takes the input and the output of the inner, outer, up and down ranges, as a VRM has them.
+    pub fn set_look_at(&mut self, is_by_bones: bool, ranges: &[f32]) {
+        let [inner, outer, up, down] = [0, 2, 4, 6].map(|at| {
+            let output = if is_by_bones { ranges[at + 1].to_radians() } else { ranges[at + 1] };
+            EyeRange::new(ranges[at].to_radians(), output)
+        });
+        let drive = if is_by_bones { EyeDrive::Bones } else { EyeDrive::Expressions };
+        let look_at = LookAt::new(drive, inner, outer, up, down);
         self.others.push(Box::new(move |hints| hints.set_look_at(look_at)));
+    }
+
+    /// Its head joint, the point in that which it looks from, and whether the joint is a guess; or
+    /// nothing, if it has no head.
+    pub fn face(&self) -> Vec<f32> {
+        self.rig().map_or(Vec::new(), |rig| {
+            let [x, y, z] = rig.rig().eye_point_local_xyz();
+            let is_guess = rig.rig().doubt().is_some_and(|doubt| doubt.head);
+            vec![rig.head() as f32, x, y, z, is_guess.into()]
+        })
+    }
+
+    /// Names serve only for blinks, or looks, that the file does not bind.
+    fn morphs(&self) -> impl Iterator<Item = Morph> {
+        let is_unbound = |named: &&Morph| {
+            self.bound.iter().all(|it| it.expression.is_blink() != named.expression.is_blink())
+        };
+        let named = self.named.iter().filter(is_unbound);
+        self.bound.iter().chain(named).copied().take(HeadRig::MAX_MORPHS)
     }
 
     pub(crate) fn rig(&self) -> Result<Arc<PuppetRig>, JsError> {
@@ -143,6 +188,7 @@ impl Model {
             known.get(id, skeleton, overrides).unwrap_or_else(|| {
                 let mut hints = self.meshes.clone().build();
                 self.others.iter().for_each(|add| add(&mut hints));
+                self.morphs().for_each(|morph| hints.add_morph(morph));
                 known.detect(id.clone(), skeleton, &hints, overrides)
             })
         })?)

@@ -1,0 +1,105 @@
+// Keeping our turn from a scene's animations.
+//
+// One that blends in starts from the pose that it finds, so the turn is lifted before they run. Each
+// also copies its property when it is started, to mix with and to reset to. That may be between
+// frames, while the turn is on, so those copies are mended.
+
+import type { Animatable } from '@babylonjs/core/Animations/animatable.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { type Overlay, overlaysOn } from '../adapter/overlay.js';
+
+type Value = number | { equals(other: Value): boolean; clone(): Value };
+
+/** The private parts of a `RuntimeAnimation` that are used. */
+interface Playing {
+  readonly targetPath: string;
+  readonly _target: object;
+  readonly _activeTargets: readonly Record<string, Value>[];
+  readonly _originalValue: (Value | undefined)[];
+  _originalBlendValue: Value | null;
+}
+
+const guards = new WeakMap<Scene, ClipGuard>();
+
+export class ClipGuard {
+  readonly #scene: Scene;
+  /** Each head's overlays. */
+  readonly #heads: (readonly Overlay[])[] = [];
+  /** Those of heads that the game updates, which may not be again before the frame is drawn. */
+  readonly #manual: (readonly Overlay[])[] = [];
+  readonly #seen = new WeakSet<Animatable>();
+
+  static of(scene: Scene): ClipGuard {
+    return guards.get(scene) ?? new ClipGuard(scene);
+  }
+
+  private constructor(scene: Scene) {
+    this.#scene = scene;
+    guards.set(scene, this);
+    const lift = (): void => {
+      this.mendNew(true);
+      this.#heads.forEach(liftAll);
+    };
+    const putBack = (): void => this.#manual.forEach(putAllBack);
+    scene.onBeforeAnimationsObservable.add(lift, undefined, true);
+    scene.onAfterAnimationsObservable.add(putBack, undefined, true);
+    // A frame may be drawn with no animations.
+    scene.onBeforeRenderObservable.add(putBack, undefined, true);
+  }
+
+  add(overlays: readonly Overlay[], isManual: boolean): void {
+    this.#heads.push(overlays);
+    if (isManual) this.#manual.push(overlays);
+  }
+
+  remove(overlays: readonly Overlay[]): void {
+    for (const list of [this.#heads, this.#manual]) {
+      if (list.includes(overlays)) list.splice(list.indexOf(overlays), 1);
+    }
+  }
+
+  /**
+   * Mends the animations that have started since the last call, which must come before a turn changes.
+   * Those are the last in the scene's list, unless it has several play orders: `isThorough` allows for that.
+   */
+  mendNew(isThorough: boolean): void {
+    const all = this.#scene.animatables;
+    const isMixed = isThorough && all.at(0)?.playOrder !== all.at(-1)?.playOrder;
+    for (let index = all.length - 1; index >= 0; index--) {
+      if (!this.#seen.has(all[index])) this.#mend(all[index]);
+      else if (!isMixed) return;
+    }
+  }
+
+  #mend(animatable: Animatable): void {
+    this.#seen.add(animatable);
+    for (const playing of animatable.getAnimations() as unknown as Playing[]) {
+      [playing._target].flat().forEach((target, index) => {
+        for (const overlay of overlaysOn(target)) mend(playing, index, overlay);
+      });
+    }
+  }
+}
+
+function mend(playing: Playing, index: number, overlay: Overlay): void {
+  const now = (): Value => playing._activeTargets[index][playing.targetPath];
+  const isNow = (value: Value | null | undefined): boolean =>
+    typeof value === 'object' ? !!value?.equals(now()) : value === now();
+  const copy = (value = now()): Value => (typeof value === 'object' ? value.clone() : value);
+  overlay.mendCopy(
+    () => isNow(playing._originalValue[index]),
+    () => (playing._originalValue[index] = copy()),
+  );
+  overlay.mendCopy(
+    () => isNow(playing._originalBlendValue),
+    () => (playing._originalBlendValue = copy()),
+  );
+}
+
+function liftAll(overlays: readonly Overlay[]): void {
+  for (let index = 0; index < overlays.length; index++) overlays[index].lift();
+}
+
+function putAllBack(overlays: readonly Overlay[]): void {
+  for (let index = 0; index < overlays.length; index++) overlays[index].putBack();
+}
