@@ -20,7 +20,8 @@ const TWEENS: usize = 64;
 rig_math::settings! {
     /// The original's constants: the `[classic_head]` table of a settings file. They stay in
     /// radians, as it gave them.
-    pub struct Settings in "classic_head", first stored as crate::stored::v1::CLASSIC_HEAD {
+    pub struct Settings in "classic_head", first stored as crate::stored::v1::CLASSIC_HEAD,
+        listed by classic_head_fields {
         "In front" {
             /// The pitch is beta minus this.
             front_offset_rad: f32 = 1.1, "rad", -3.2..=3.2;

@@ -3,7 +3,7 @@
 
 use rig_math::{Vec3, scalar, vector};
 
-use super::{CameraConfig, CameraStep, site::Site};
+use super::{CameraConfig, CameraStep, floors::Floors, site::Site};
 
 /// A piece stays faded for this many `fade_s` after it was last in the way.
 const WAIT: f32 = 3.0;
@@ -110,22 +110,8 @@ impl Fades {
         if dt.is_none() {
             *self = Self::default();
         }
-        // What is under each fighter, at what height, and whether they stand on it.
-        let mut under = [None; super::subjects::PLACES];
-        for (under, fighter) in under.iter_mut().zip(site.group.fighters()) {
-            let (hips, drop) = (fighter.body.centre(), 4.0 * fighter.body.height);
-            site.stage.find_fading([hips, hips - Vec3::y() * drop], site.thin(), |hit| {
-                let height = hips.y - hit.fraction * drop;
-                if hit.fraction > 0.0 && under.is_none_or(|(_, nearest, _)| height > nearest) {
-                    *under = Some((hit.id, height, fighter.body.feet.y - height < site.radius));
-                }
-            });
-        }
-        // The lowest of those is the floor even in a jump, unlike a wall that is only jumped over.
-        let lowest =
-            under.iter().flatten().map(|it| it.1).fold(f32::MAX, scalar::min) + site.radius;
-        let floors = under.map(|it| it.filter(|it| it.2 || it.1 < lowest).map(|it| it.0));
-        self.retain(|piece| !under.iter().flatten().any(|it| it.2 && it.0 == piece.id));
+        let floors = Floors::find(site);
+        self.retain(|piece| !floors.bears(piece.id));
         for fighter in site.group.fighters() {
             let marks = fighter.body.marks();
             // A ball sets out far enough on to spare a wall that the fighter only leans on.
@@ -133,7 +119,7 @@ impl Fades {
                 let stretch = scalar::min(2.0 * radius, 0.5 * vector::length(to - from));
                 let from = from + vector::normalize_or(to - from, Vec3::zeros()) * stretch;
                 site.stage.find_fading([from, to], radius, |hit| {
-                    found(hit.id, !floors.contains(&Some(hit.id)) && self.want(hit.id));
+                    found(hit.id, !floors.has(hit.id) && self.want(hit.id));
                 });
             };
             for (part, mark) in marks.into_iter().enumerate() {
@@ -141,8 +127,7 @@ impl Fades {
                     true => report.add_occluder(id),
                     false if part == 0 && site.shot_weight == 0.0 => {
                         report.hidden = true;
-                        report.unfaded =
-                            floors.contains(&Some(id)).then_some(id).or(report.unfaded);
+                        report.unfaded = floors.has(id).then_some(id).or(report.unfaded);
                     }
                     false => {}
                 });

@@ -14,6 +14,7 @@ mod bound;
 mod config;
 mod confine;
 mod fade;
+mod floors;
 mod follow;
 mod follower;
 mod ground;

@@ -1,6 +1,7 @@
 //! rig-fight through its public API.
 
 mod bad_input;
+mod bodies;
 mod classic;
 mod cuts;
 mod debug;
@@ -13,6 +14,7 @@ mod framing;
 mod frozen;
 mod genre;
 mod ground;
+mod hosting;
 mod input;
 mod layouts;
 mod matches;
