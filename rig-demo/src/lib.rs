@@ -15,6 +15,8 @@ pub mod character;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
+pub mod conformance;
+#[doc(hidden)]
 pub mod console;
 #[doc(hidden)]
 pub mod draw;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use rig_demo::cli::{Command, InspectArgs};
 use rig_demo::files::{atomic, config::Config};
-use rig_demo::{app, bake, character, console, inspect, mannequin};
+use rig_demo::{app, bake, character, conformance, console, inspect, mannequin};
 
 fn main() -> ExitCode {
     let command = Command::parse(std::env::args_os()).unwrap_or_else(|error| error.exit());
@@ -26,6 +26,7 @@ fn run(command: Command) -> Result<()> {
         Command::Inspect(arguments) => print(&report(&arguments)?),
         Command::Config(preset) => print(&Config::of(preset).to_string()),
         Command::Export(path) => atomic::write(&path, &mannequin::to_glb()),
+        Command::Conformance(folder) => conformance::write(&folder),
         Command::Adapter => print(rig_render::Renderer::new()?.adapter_name()),
     }
 }

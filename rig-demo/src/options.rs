@@ -129,6 +129,10 @@ pub struct BakeOptions {
     pub shots: Option<PathBuf>,
     /// Print more columns.
     pub detail: bool,
+    /// Print all else that the driver gives, after those.
+    pub full: bool,
+    /// Do not warn of rows in which the driver fell short, as a log that is made to strain it has many.
+    pub quiet: bool,
     /// A character in place of the built-in one (head).
     pub model: Option<PathBuf>,
     /// Let the model name files outside its folder (head).

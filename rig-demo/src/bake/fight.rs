@@ -1,13 +1,14 @@
 //! Fighter positions to a camera track.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rig_fight::{Framing, Player};
 use rig_math::{Vec3, rotation};
 
+use super::full;
 use super::tally::Tally;
 use super::track::{Cells, Track, as_text};
 use crate::files::config::Config;
-use crate::files::recording::Reader;
+use crate::files::recording::{Event, Reader};
 use crate::options::BakeOptions;
 use crate::rig::fight::FightRig;
 use crate::rig::staging::Staging;
@@ -19,9 +20,10 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
     let presets = bake.presets();
     let tuning = Config::load_over(presets, bake.config.as_deref())?.validate()?;
     let staging = Staging::load(bake.stage.as_deref(), bake.shots.as_deref())?;
-    staging.warn_if_unused(&tuning);
     let mut log = Reader::open(&bake.input, bake.time_column.as_deref(), bake.hz)?;
-    let header = [HEADER, if bake.detail { DETAIL } else { "" }].concat();
+    let header =
+        [HEADER, if bake.detail { DETAIL } else { "" }, if bake.full { full::HEADER } else { "" }]
+            .concat();
     let mut track = Track::create(bake.output.as_deref(), &header)?;
     let mut rig = FightRig::new(bake.classic);
     let (mut unframed, mut skipped) = (Tally::default(), Tally::default());
@@ -31,6 +33,16 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         row.aspect = bake.aspect.or(row.aspect);
         staging.check(&row).with_context(|| log.row_place())?;
         rig.step(&tuning, &staging, &row, moment.dt);
+        ensure!(
+            rig.has_saved() || !row.events.contains(&Event::Restore),
+            "{}: there is no `save` before this `restore`",
+            log.row_place()
+        );
+        if row.events.contains(&Event::Replay) {
+            track
+                .row(format_args!("{}", ",".repeat(header.matches(',').count())), log.may_wait())?;
+            continue;
+        }
         if let Some(cause) = rig.report().skipped {
             skipped.add(|| format!("{}: {cause}", log.row_place()));
         }
@@ -53,9 +65,14 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         let (yaw, pitch, roll) = rotation::to_yaw_pitch_roll(view.rotation);
         let camera = Cells(&[view.eye.x, view.eye.y, view.eye.z, pitch, yaw, roll, view.fov_y]);
         let (side, cut) = (rig.side(Player::One), u8::from(rig.cut()));
-        let more = if bake.detail { details(&rig)? } else { String::new() };
+        let mut more = if bake.detail { details(&rig)? } else { String::new() };
+        more.extend(bake.full.then(|| full::cells(&mut rig, &row)));
         track.row(format_args!("{camera},{side},{cut}{more}"), log.may_wait())?;
     }
+    if bake.quiet {
+        return track.finish();
+    }
+    staging.warn_if_unused(&tuning);
     log.warn(true);
     unframed.warn(track.frame(), "check that the log is in metres, or let the camera go farther");
     hidden.warn(track.frame(), "with `fade = true` it would be faded instead");
@@ -65,11 +82,7 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
 }
 
 fn details(rig: &FightRig) -> Result<String> {
-    let framing = match rig.report().framing {
-        Framing::Framed => "FRAMED",
-        Framing::Widened => "WIDENED",
-        _ => "FAILED",
-    };
+    let framing = rig.report().framing.key();
     let (focus, occluders) = (rig.operator.focus_world(1.0), rig.report().occluders().len());
     let mut last = csv::Writer::from_writer(Vec::new());
     let shot = as_text(rig.operator.current_shot().unwrap_or_default());

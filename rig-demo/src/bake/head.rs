@@ -3,27 +3,24 @@
 use anyhow::{Context, Result, bail};
 use rig_anim::{Pose, Skeleton};
 use rig_gltf::Model;
-use rig_head::{HeadDriver, HeadRig, PuppetRig, RigOverrides, Skipped, Target};
+use rig_head::{HeadDriver, HeadRig, PuppetRig, RigOverrides, Skipped};
 use rig_math::{Transform, rotation};
 
+use super::aim::{Aim, CAMERA, POINT};
 use super::cues::Cues;
 use super::detail;
 use super::tally::Tally;
 use super::track::{Cells, Track};
+use crate::character;
 use crate::files::config::Config;
 use crate::files::table::{Clock, Column, Table};
 use crate::options::BakeOptions;
 use crate::rig::head;
-use crate::{character, console};
 
-const CAMERA: [&str; 6] = ["cam_x", "cam_y", "cam_z", "look_x", "look_y", "look_z"];
-const POINT: [&str; 3] = ["point_x", "point_y", "point_z"];
 const POSITION: [&str; 3] = ["body_x", "body_y", "body_z"];
 const ROTATION: [&str; 4] = ["body_qx", "body_qy", "body_qz", "body_qw"];
 const HEADER: &str =
     "in_front,eye_x,eye_y,eye_z,gaze_x,gaze_y,gaze_z,head_qx,head_qy,head_qz,head_qw";
-const ONLY_CAMERAS: &str =
-    "the original follows only a camera, so --classic needs cam and look columns";
 const CLASSIC_HEADER: &str = ",goal_pitch,neck_pitch";
 
 pub(super) fn run(bake: &BakeOptions) -> Result<()> {
@@ -31,12 +28,13 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
     let tuning = config.validate()?;
     let (model, rig, clip) = character(bake, &config.rig)?;
     let mut log = Table::open_any(&bake.input, &[&CAMERA, &POINT])?;
-    let columns = Columns::find(&log, bake.classic)?;
+    let (mut aim, columns) = (Aim::find(&log, bake.classic)?, Columns::find(&log)?);
     let mut clock = Clock::new(&log, bake.time_column.as_deref(), bake.hz)?;
     let mut header = [HEADER, if bake.classic { CLASSIC_HEADER } else { "" }].concat();
     if bake.detail {
         header += &detail::header(&header, &model.skeleton, &rig)?;
     }
+    header.extend(bake.full.then_some(",reached,interest"));
     let mut track = Track::create(bake.output.as_deref(), &header)?;
     let mut cues = Cues::find(&log, tuning.head.settings().natural && !bake.classic)?;
     let mut driver = head::driver(&PuppetRig::new(&rig)?.into(), &tuning, bake.classic, bake.seed);
@@ -44,8 +42,8 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
     let (mut held, mut numbers) = (Tally::default(), Vec::new());
 
     while log.advance()? {
-        columns.tell(&log, &mut driver)?;
         cues.tell(&log, &mut driver)?;
+        columns.tell(&log, &mut driver)?;
         let moment = clock.tick(&log)?;
         if let Some(clip) = clip.map(|clip| &model.clips[clip]) {
             // In f32, the clock of a long log would lose whole frames before it was wrapped.
@@ -53,6 +51,7 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
             clip.sample(looped as f32, &mut pose);
         }
         driver.read_pose(&pose);
+        aim.tell(&log, &mut driver)?;
         let turn = driver.step(moment.dt);
         match turn.skipped() {
             None => {}
@@ -70,14 +69,26 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         if bake.detail {
             numbers.extend(detail::numbers(&turn));
         }
+        let more = bake.full.then(|| match driver.interest() {
+            Some(id) => format!(",{},{id}", u8::from(driver.reached())),
+            None => format!(",{},", u8::from(driver.reached())),
+        });
         if let Some(classic) = driver.classic() {
             numbers
                 .splice(before_detail..before_detail, [classic.goal_pitch(), classic.neck_pitch()]);
         }
         track.row(
-            format_args!("{},{}", u8::from(driver.in_front()), Cells(&numbers)),
+            format_args!(
+                "{},{}{}",
+                u8::from(driver.in_front()),
+                Cells(&numbers),
+                more.unwrap_or_default()
+            ),
             log.may_wait(),
         )?;
+    }
+    if bake.quiet {
+        return track.finish();
     }
     clock.warn(&log, true);
     cues.warn(track.frame());
@@ -105,52 +116,21 @@ fn character(
     Ok((model, rig, clip))
 }
 
-enum AimColumns {
-    Camera([Column; 6]),
-    Point([Column; 3]),
-}
-
+/// The columns that place the body.
 struct Columns {
-    aim: AimColumns,
     position: Option<[Column; 3]>,
     rotation: Option<[Column; 4]>,
 }
 
 impl Columns {
-    fn find(log: &Table, classic: bool) -> Result<Self> {
-        let aim = match (log.columns(CAMERA), log.columns(POINT)) {
-            (Ok(camera), point) => {
-                if point.is_ok() {
-                    console::warn(format_args!(
-                        "{} has a camera and a point; the camera is followed",
-                        log.name()
-                    ));
-                }
-                AimColumns::Camera(camera)
-            }
-            (Err(_), Ok(_)) if classic => bail!("{}: {ONLY_CAMERAS}", log.name()),
-            (Err(_), Ok(point)) => {
-                log.warn_of_ignored(&CAMERA, "a camera needs all six, so the point is followed");
-                AimColumns::Point(point)
-            }
-            // One set is there, so a column of it is named twice.
-            (Err(error), Err(_)) if log.column(POINT[0])?.is_none() => return Err(error),
-            (_, Err(error)) => return Err(error),
-        };
+    fn find(log: &Table) -> Result<Self> {
         let (position, rotation) =
             (log.optional_columns(POSITION)?, log.optional_columns(ROTATION)?);
         log.warn_of_near_misses(&[&POSITION, &ROTATION, &Cues::COLUMNS]);
-        Ok(Self { aim, position, rotation })
+        Ok(Self { position, rotation })
     }
 
     fn tell(&self, log: &Table, driver: &mut HeadDriver) -> Result<()> {
-        driver.look_at(match self.aim {
-            AimColumns::Point(point) => Target::point(log.numbers(point)?),
-            AimColumns::Camera(camera) => {
-                let [eye @ .., x, y, z] = log.numbers(camera)?;
-                head::camera(eye.into(), [x, y, z].into())
-            }
-        });
         let mut body = Transform::IDENTITY;
         if let Some(columns) = self.position {
             body.translation = log.numbers(columns)?.into();

@@ -1,8 +1,10 @@
 //! Logs in, tracks out: a row at a time, with no GPU.
 
+mod aim;
 mod cues;
 mod detail;
 mod fight;
+mod full;
 mod head;
 mod tally;
 mod track;

@@ -59,6 +59,9 @@ pub(super) struct BakeFightArgs {
     /// Print more columns: framing focus_x focus_y focus_z shot occluders
     #[arg(long)]
     detail: bool,
+    /// Print those, and all else that a game is told: events, commands, screen edges and the checksum
+    #[arg(long)]
+    full: bool,
 }
 
 /// The options of `bake head`.
@@ -83,6 +86,9 @@ pub(super) struct BakeHeadArgs {
     /// turned joint
     #[arg(long)]
     detail: bool,
+    /// Print those, and: reached interest
+    #[arg(long)]
+    full: bool,
 }
 
 impl BakeArgs {
@@ -105,12 +111,12 @@ impl BakeArgs {
 impl From<Bake> for BakeOptions {
     fn from(bake: Bake) -> Self {
         match bake {
-            Bake::Fight(BakeFightArgs { bake, aspect, staging, detail }) => {
+            Bake::Fight(BakeFightArgs { bake, aspect, staging, detail, full }) => {
                 let StagingArgs { preset, stage, shots } = staging;
-                let preset = preset.preset;
-                Self { aspect, preset, stage, shots, detail, ..bake.options(BakeKind::Fight) }
+                let (preset, detail) = (preset.preset, detail || full);
+                Self { aspect, preset, stage, shots, detail, full, ..bake.options(BakeKind::Fight) }
             }
-            Bake::Head(BakeHeadArgs { bake, model, clip, heads, seed, detail }) => {
+            Bake::Head(BakeHeadArgs { bake, model, clip, heads, seed, detail, full }) => {
                 let (ModelArgs { model, allow_outside }, head_preset) = (model, heads.preset);
                 Self {
                     model,
@@ -118,7 +124,8 @@ impl From<Bake> for BakeOptions {
                     clip,
                     head_preset,
                     seed,
-                    detail,
+                    detail: detail || full,
+                    full,
                     ..bake.options(BakeKind::Head)
                 }
             }

@@ -29,6 +29,8 @@ pub enum Command {
     Config(Presets),
     /// Write the built-in character to this file.
     Export(PathBuf),
+    /// Write the conformance suite to this folder.
+    Conformance(PathBuf),
     /// Name the graphics adapter.
     Adapter,
 }
@@ -53,6 +55,7 @@ impl Command {
             Verb::Inspect(arguments) => return Ok(Self::Inspect(arguments)),
             Verb::Config { preset } => return Ok(Self::Config(values::presets(&preset))),
             Verb::Export { output } => return Ok(Self::Export(output)),
+            Verb::Conformance { folder } => return Ok(Self::Conformance(folder)),
             Verb::Adapter => return Ok(Self::Adapter),
         };
         if options.gif_fps.is_some() && !matches!(options.capture, Some(Capture::Gif(_))) {
@@ -101,6 +104,12 @@ enum Verb {
         /// The file to write, whole or not at all
         #[arg(value_name = "OUT.glb", value_parser = values::glb)]
         output: PathBuf,
+    },
+    /// Write logs that use all of both drivers, and the tracks that an engine must give. Needs no GPU
+    Conformance {
+        /// A new or empty folder
+        #[arg(value_name = "FOLDER")]
+        folder: PathBuf,
     },
     /// Name the graphics adapter that scenes would use; fails if there is none
     Adapter,

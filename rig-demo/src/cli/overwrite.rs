@@ -34,7 +34,11 @@ pub(super) fn complaint(command: &Command) -> Option<String> {
                 ("--config", bake.config.as_deref()),
             ],
         ),
-        Command::Inspect(_) | Command::Config(_) | Command::Export(_) | Command::Adapter => None,
+        Command::Inspect(_)
+        | Command::Config(_)
+        | Command::Export(_)
+        | Command::Conformance(_)
+        | Command::Adapter => None,
     }
 }
 

@@ -53,7 +53,10 @@ pub fn clean_up_on_signal() -> Result<()> {
     if ignores_hangup() {
         return Ok(());
     }
-    ctrlc::set_handler(|| exit()).context("cannot catch Ctrl-C")
+    match ctrlc::set_handler(|| exit()) {
+        Err(ctrlc::Error::MultipleHandlers) => Ok(()),
+        first => first.context("cannot catch Ctrl-C"),
+    }
 }
 
 /// Only Linux tells. SIGHUP is the lowest bit of the mask.

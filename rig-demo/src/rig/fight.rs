@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use rig_fight::{
-    CameraStep, Crossing, KeySpace, Operator, OperatorSetup, OperatorStep, Player, Scene, ShotKey,
-    ShotPoint, Subject,
+    CameraStep, Crossing, KeySpace, Operator, OperatorSetup, OperatorState, OperatorStep, Player,
+    Scene, ShotKey, ShotPoint, Subject,
 };
 use rig_math::View;
 
@@ -22,12 +22,14 @@ pub struct FightRig {
     pub operator: Operator<Rc<OperatorSetup>>,
     is_classic: bool,
     report: OperatorStep,
+    saved: Option<Rc<OperatorState>>,
 }
 
 impl FightRig {
     /// A rig that has seen no row yet, for our camera or the original.
     pub fn new(is_classic: bool) -> Self {
-        Self { operator: Operator::new(Rc::default()), is_classic, report: OperatorStep::default() }
+        let operator = Operator::new(Rc::default());
+        Self { operator, is_classic, report: OperatorStep::default(), saved: None }
     }
 
     /// Applies the row's events, then follows its positions for `dt` real seconds.
@@ -45,15 +47,27 @@ impl FightRig {
         dt: f32,
     ) {
         self.operator.setup = staging.setup(tuning, row, self.is_classic);
+        self.operator.viewpoint = row.viewpoint;
         row.events.iter().for_each(|event| self.apply(event, staging, row));
         let subjects = self.subjects(row);
-        self.report = self.operator.step(&scene(row, &subjects, points), staging.scenery(row), dt);
+        let (scene, scenery) = (scene(row, &subjects, points), staging.scenery(row));
+        if row.events.contains(&Event::Replay) {
+            self.report = OperatorStep::default();
+            self.report.fight = self.operator.replay(&scene, scenery, dt);
+        } else {
+            self.report = self.operator.step(&scene, scenery, dt);
+        }
     }
 
     fn apply(&mut self, event: &Event, staging: &Staging, row: &Row) {
         let operator = &mut self.operator;
+        // A shot that has been edited away since the row was read is passed over.
+        let shot = event.shot().and_then(|name| staging.find_shot(name));
         match *event {
-            // The original knows of no events.
+            Event::Save => self.saved = Some(Rc::new(operator.state())),
+            Event::Restore => self.saved.iter().for_each(|saved| operator.restore(**saved)),
+            Event::Replay => {}
+            // The original knows of no other events.
             _ if self.is_classic => {}
             Event::ForceSide(player, side) => operator.force_side(player, side),
             Event::HoldSide(player) => operator.hold_input_side(player, true),
@@ -62,10 +76,11 @@ impl FightRig {
             Event::Reset => operator.reset(row.p1, row.p2),
             Event::Trauma(amount) => operator.add_trauma(amount),
             Event::Impulse(kick) => operator.add_impulse(kick),
-            // A shot that has been edited away since the row was read is passed over.
-            Event::Shot(ref name, attacker) => {
-                _ = staging.find_shot(name).map(|name| operator.play_shot(name, attacker));
-            }
+            Event::Cut => operator.cut(),
+            Event::Warp(offset) => operator.warp(offset),
+            Event::Shot(_, attacker) => _ = shot.map(|name| operator.play_shot(name, attacker)),
+            Event::StopShot(_) => _ = shot.map(|name| operator.stop_shot(name)),
+            Event::SeekShot(_, time_s) => _ = shot.map(|name| operator.seek_shot(name, time_s)),
         }
     }
 
@@ -93,6 +108,16 @@ impl FightRig {
     /// Whether the camera jumped on purpose in the last step.
     pub fn cut(&self) -> bool {
         self.report.cut
+    }
+
+    /// Whether the last step left the sides other than they were shown before it.
+    pub fn sides_changed(&self) -> bool {
+        self.report.sides_changed
+    }
+
+    /// Whether there is a state to restore.
+    pub fn has_saved(&self) -> bool {
+        self.saved.is_some()
     }
 
     /// How the axis changed sides in the last step, if it did.

@@ -10,7 +10,7 @@ use rig_math::Vec3;
 
 use crate::console;
 use crate::files::config::Tuning;
-use crate::files::recording::{Event, Row};
+use crate::files::recording::Row;
 use crate::files::{shots, staging::load_stage};
 use crate::game::Venue;
 
@@ -99,7 +99,7 @@ impl Staging {
     /// Refuses a row that plays a shot which is not here.
     pub fn check(&self, row: &Row) -> Result<()> {
         for event in &row.events {
-            if let Event::Shot(name, _) = event
+            if let Some(name) = event.shot()
                 && self.find_shot(name).is_none()
             {
                 let known: Vec<_> =

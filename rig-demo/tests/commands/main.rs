@@ -3,6 +3,7 @@
 mod bake_fight;
 mod bake_head;
 mod config;
+mod conformance;
 mod export;
 mod logs;
 mod manual;

@@ -6,10 +6,12 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow};
 use rig_fight::{Player, Side};
 
-const PLAYERS: [&str; 2] = ["p1", "p2"];
+/// How a file names each player.
+pub const PLAYERS: [&str; 2] = ["p1", "p2"];
 const SPELLINGS: &str = "`trauma AMOUNT`, `impulse X Y Z`, `shot NAME PLAYER`, \
     `force_side PLAYER left|right`, `hold_side PLAYER`, `release_side PLAYER`, \
-    `hand_over PLAYER` or `reset`, where PLAYER is p1 or p2";
+    `hand_over PLAYER`, `stop_shot NAME`, `seek_shot NAME SECONDS`, `warp X Y Z`, `cut`, `reset`, \
+    `save`, `restore` or `replay`, where PLAYER is p1 or p2";
 
 /// Something that happens just before a row's step.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,10 @@ pub enum Event {
     Impulse([f32; 3]),
     /// Play the shot of this name, with this player as the attacker.
     Shot(String, Player),
+    /// Stop the shot of this name.
+    StopShot(String),
+    /// Take the shot of this name to so many seconds from its start.
+    SeekShot(String, f32),
     /// Put this player on this side.
     ForceSide(Player, Side),
     /// Keep this player's input side as it is.
@@ -30,6 +36,26 @@ pub enum Event {
     HandOver(Player),
     /// Start a new round: player one is on the left, and the camera cuts.
     Reset,
+    /// Cut to where the camera would settle.
+    Cut,
+    /// The whole world has moved by this many metres.
+    Warp([f32; 3]),
+    /// Keep the state.
+    Save,
+    /// Go back to the state that was kept.
+    Restore,
+    /// This row is a tick that is run again, and is not shown.
+    Replay,
+}
+
+impl Event {
+    /// The name of the shot that it plays, stops or seeks.
+    pub fn shot(&self) -> Option<&str> {
+        match self {
+            Self::Shot(name, _) | Self::StopShot(name) | Self::SeekShot(name, _) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Event {
@@ -44,7 +70,14 @@ impl fmt::Display for Event {
             Self::HoldSide(player) => write!(f, "hold_side {}", who(player)),
             Self::ReleaseSide(player) => write!(f, "release_side {}", who(player)),
             Self::HandOver(player) => write!(f, "hand_over {}", who(player)),
+            Self::StopShot(ref name) => write!(f, "stop_shot {name}"),
+            Self::SeekShot(ref name, time_s) => write!(f, "seek_shot {name} {time_s}"),
+            Self::Warp([x, y, z]) => write!(f, "warp {x} {y} {z}"),
             Self::Reset => f.write_str("reset"),
+            Self::Cut => f.write_str("cut"),
+            Self::Save => f.write_str("save"),
+            Self::Restore => f.write_str("restore"),
+            Self::Replay => f.write_str("replay"),
         }
     }
 }
@@ -63,16 +96,8 @@ impl FromStr for Event {
 fn from_words(words: &[&str], text: &str) -> Option<Event> {
     let number = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
     let who = |word: &str| Player::BOTH.into_iter().find(|player| PLAYERS[player.index()] == word);
-    let name = || {
-        Some(
-            text.trim()
-                .split_once(char::is_whitespace)?
-                .1
-                .rsplit_once(char::is_whitespace)?
-                .0
-                .trim(),
-        )
-    };
+    let rest = || Some(text.trim().split_once(char::is_whitespace)?.1.trim());
+    let name = || Some(rest()?.rsplit_once(char::is_whitespace)?.0.trim());
     Some(match *words {
         ["trauma", amount] => Event::Trauma(number(amount)?),
         ["impulse", x, y, z] => Event::Impulse([number(x)?, number(y)?, number(z)?]),
@@ -82,7 +107,14 @@ fn from_words(words: &[&str], text: &str) -> Option<Event> {
         ["hold_side", player] => Event::HoldSide(who(player)?),
         ["release_side", player] => Event::ReleaseSide(who(player)?),
         ["hand_over", player] => Event::HandOver(who(player)?),
+        ["stop_shot", _, ..] => Event::StopShot(rest()?.to_owned()),
+        ["seek_shot", _, .., time_s] => Event::SeekShot(name()?.to_owned(), number(time_s)?),
+        ["warp", x, y, z] => Event::Warp([number(x)?, number(y)?, number(z)?]),
         ["reset"] => Event::Reset,
+        ["cut"] => Event::Cut,
+        ["save"] => Event::Save,
+        ["restore"] => Event::Restore,
+        ["replay"] => Event::Replay,
         _ => return None,
     })
 }

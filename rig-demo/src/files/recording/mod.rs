@@ -2,23 +2,27 @@
 
 mod body;
 mod event;
+mod pads;
 mod read;
 mod replay;
 mod write;
 
 pub use body::Body;
-pub use event::Event;
-pub use read::Reader;
+pub use event::{Event, PLAYERS};
+pub use read::{Reader, read_version};
 pub use replay::{read_all, read_replay};
 pub use write::{Mark, Writer};
 
+use rig_fight::{Stick, Viewpoint};
+
 use crate::game::Venue;
 
-const VERSION: u32 = 2;
+/// The format version that is written.
+pub const VERSION: u32 = 3;
 const POSITIONS: [&str; 6] = ["p1_x", "p1_y", "p1_z", "p2_x", "p2_y", "p2_z"];
 /// The column that makes a log a recording. Without it the further columns are not read, as a
 /// game's own log may well have an `events` or a `stage` that means something else.
-const VERSION_COLUMN: &str = "recording_version";
+pub const VERSION_COLUMN: &str = "recording_version";
 const FURTHER: [&str; 6] = ["time_scale", "aspect", "walled", "events", "p1_action", "p2_action"];
 /// From version 2, the name of one of the demo's own stages.
 const VENUE_COLUMN: &str = "demo_stage";
@@ -52,6 +56,10 @@ pub struct Row {
     pub bodies: [Body; 2],
     /// The feet and the bodies of subjects 3 to 8, where they are present.
     pub others: [Option<([f32; 3], Body)>; 6],
+    /// The side that this machine watches from.
+    pub viewpoint: Viewpoint,
+    /// Each player's stick, as it is pushed on this screen. Neither moves the camera.
+    pub sticks: [Stick; 2],
     /// What happens just before the step, in order.
     pub events: Vec<Event>,
     /// What each fighter is doing, for the demo's animation alone. Empty if unknown.
@@ -70,6 +78,8 @@ impl Row {
             venue: Venue::default(),
             bodies: Default::default(),
             others: [None; 6],
+            viewpoint: Viewpoint::Canonical,
+            sticks: [Stick::NEUTRAL; 2],
             events: Vec::new(),
             actions: Default::default(),
         }

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::body::{self, Columns};
 use super::{
-    EVENT_SEPARATOR, Event, FURTHER, POSITIONS, Row, VENUE_COLUMN, VERSION, VERSION_COLUMN,
+    EVENT_SEPARATOR, Event, FURTHER, POSITIONS, Row, VENUE_COLUMN, VERSION, VERSION_COLUMN, pads,
     usable_aspect,
 };
 use crate::files::table::{Clock, Column, Moment, Table};
@@ -25,6 +25,7 @@ pub struct Reader {
     further: [Option<Column>; 6],
     /// Looked for at the first row of version 2, as before that their names are the game's own.
     since_2: Option<(Columns, Option<Column>)>,
+    since_3: Option<pads::Columns>,
     has_older_rows: bool,
 }
 
@@ -40,7 +41,16 @@ impl Reader {
             }
         }
         let (positions, clock) = (table.columns(POSITIONS)?, Clock::new(&table, time_column, hz)?);
-        Ok(Self { table, clock, positions, version, further, since_2: None, has_older_rows: false })
+        Ok(Self {
+            table,
+            clock,
+            positions,
+            version,
+            further,
+            since_2: None,
+            since_3: None,
+            has_older_rows: false,
+        })
     }
 
     /// Warns of columns that were meant and not read, and of times that were not followed. Call it
@@ -49,6 +59,9 @@ impl Reader {
         let mut groups: Vec<&[&str]> = vec![&POSITIONS, &[VERSION_COLUMN]];
         if self.version.is_some() {
             groups.extend(FURTHER.chunks(1).chain([&[VENUE_COLUMN][..]]).chain(body::groups()));
+        }
+        if self.since_3.is_some() {
+            groups.extend(pads::NAMES.chunks(1));
         }
         self.table.warn_of_near_misses(&groups);
         if self.has_older_rows {
@@ -78,7 +91,7 @@ impl Reader {
 
     fn row(&mut self) -> Result<(Row, Moment)> {
         let table = &self.table;
-        let version = self.version.map(|column| table.parse(column, version)).transpose()?;
+        let version = self.version.map(|column| table.parse(column, read_version)).transpose()?;
         let [x1, y1, z1, x2, y2, z2] = self.positions.map(|column| table.within(column, REACH));
         let mut row = Row::new([x1?, y1?, z1?], [x2?, y2?, z2?]);
 
@@ -115,6 +128,13 @@ impl Reader {
                 row.venue = table.parse(column, Venue::from_name)?;
             }
         }
+        if version >= Some(3) {
+            let pads = match &mut self.since_3 {
+                Some(found) => found,
+                unknown => unknown.insert(pads::Columns::find(table)?),
+            };
+            pads.read(table, &mut row)?;
+        }
         Ok((row, self.clock.tick(table)?))
     }
 }
@@ -127,7 +147,8 @@ impl Iterator for Reader {
     }
 }
 
-fn version(text: &str) -> Result<u32> {
+/// A cell of the version's column.
+pub fn read_version(text: &str) -> Result<u32> {
     // A spreadsheet may have given it decimals.
     match text.split(['.', ',']).next().unwrap_or_default().parse::<u32>() {
         Ok(known @ 1..=VERSION) => Ok(known),

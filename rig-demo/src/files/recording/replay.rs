@@ -63,7 +63,9 @@ pub fn read_replay(
 /// as in the first.
 fn between(from: &Row, to: &Row, elapsed: f64, span: f64) -> Row {
     let mut row = from.clone();
-    let is_jump = |event: &Event| matches!(event, Event::Reset | Event::HandOver(_));
+    let is_jump = |event: &Event| {
+        matches!(event, Event::Reset | Event::HandOver(_) | Event::Warp(_) | Event::Cut)
+    };
     if elapsed == 0.0 || to.events.iter().any(is_jump) {
         return row;
     }

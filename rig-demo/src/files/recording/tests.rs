@@ -69,7 +69,9 @@ fn the_columns_of_version_2_are_the_games_own_in_version_1() {
 #[test]
 fn a_bad_recording_is_refused_with_the_place_and_the_cause() {
     for (text, expected) in [
-        ("recording_version,events\n0,0,0,1,0,0,3,new", "format version 3 is newer"),
+        ("recording_version,events\n0,0,0,1,0,0,4,new", "format version 4 is newer"),
+        ("recording_version,viewpoint\n0,0,0,1,0,0,3,up", "\"up\" is neither canonical"),
+        ("recording_version,p2_stick\n0,0,0,1,0,0,3,64", "column p2_stick: \"64\" is not"),
         ("recording_version,p3_x,p3_y\n0,0,0,1,0,0,2,1,1", "p3_z"),
         ("recording_version,p3_x,p3_y,p3_z\n0,0,0,1,0,0,2,1,,1", "line 2, column p3_y"),
         ("recording_version,p4_weight\n0,0,0,1,0,0,2,1", "p4_x"),
