@@ -132,10 +132,12 @@ export class Head extends HeadCommands {
    * it looks back.
    */
   glance(target: object, seconds = 1): void {
+    if (Object(target) !== target) throw new TypeError('a glance needs a target');
+    const time = numberOf('seconds', seconds);
     const glanced = isVector(target) ? { x: target.x, y: target.y, z: target.z } : target;
     const isThere = this.locate(glanced, glanceAim) === 'there';
     glanceAim.write(this.home.floats, this.at + GLANCE, this.origin);
-    this.wasm.glance(isThere ? numberOf('seconds', seconds) : 0);
+    this.wasm.glance(isThere ? time : 0);
     this.#glanced = glanced;
   }
 

@@ -17,7 +17,10 @@ const RIGGERS_SUFFIX = /^(\d+|[LR])(\.|$)/;
 export function fileNameOf({ name, parent, userData }: Named): string {
   if (typeof userData?.name === 'string') return userData.name;
   const tail = parent && name.startsWith(`${parent.name}.`) && name.slice(parent.name.length + 1);
-  return (tail && !RIGGERS_SUFFIX.test(tail) ? tail : name).replace(/^(Clone of )+/, '');
+  return (tail && !RIGGERS_SUFFIX.test(tail) ? tail : name).replace(
+    /^(Clone of |instance of )+/,
+    '',
+  );
 }
 
 /**

@@ -77,16 +77,19 @@ export abstract class Overlay {
 
   /** Makes a method of one object see the value without us, in the calls that `when` picks. */
   hideFrom(object: object, method: string, when: (first: unknown) => boolean = () => true): void {
-    const inner = Reflect.get(object, method) as (...given: unknown[]) => unknown;
-    const value = (...given: unknown[]): unknown => {
-      if (!when(given[0]) || !this.lift()) return inner.apply(object, given);
+    wrap(object, method, (call, first) => {
+      if (!when(first) || !this.lift()) return call();
       try {
-        return inner.apply(object, given);
+        return call();
       } finally {
         this.putBack();
       }
-    };
-    Object.defineProperty(object, method, { value, configurable: true, writable: true });
+    });
+  }
+
+  /** The same for a method whose caller goes on to read the value. Ours stays lifted. */
+  liftAt(object: object, method: string): void {
+    wrap(object, method, (call) => (this.lift(), call()));
   }
 
   /** Writes a value of ours, which it may change. */
@@ -108,6 +111,18 @@ export abstract class Overlay {
     this.#state = 'off';
     return true;
   }
+}
+
+/** Changes a method of one object, and of no other of its class. */
+function wrap(
+  object: object,
+  method: string,
+  around: (call: () => unknown, first: unknown) => unknown,
+): void {
+  const inner = Reflect.get(object, method) as ((...given: unknown[]) => unknown) | undefined;
+  const value = (...given: unknown[]): unknown =>
+    around(() => inner?.apply(object, given), given[0]);
+  if (inner) Object.defineProperty(object, method, { value, configurable: true, writable: true });
 }
 
 function areEqual(one: readonly number[], other: readonly number[]): boolean {

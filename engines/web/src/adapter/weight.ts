@@ -3,7 +3,7 @@
 import { Overlay } from './overlay.js';
 
 /** The low 32 bits of each weight that we write are these 24, and then the game's own in 200ths. */
-const SIGN = 0xb1d5e7;
+const SIGN = 0x11d5e7;
 const STEPS = 200;
 
 const number = new Float64Array(1);
@@ -23,7 +23,7 @@ export abstract class WeightOverlay extends Overlay {
   protected override show(ours: number[]): void {
     number[0] = ours[0];
     if (ours[0] > 0) {
-      halves[0] = (SIGN << 8) | Math.min(Math.max(Math.round(this.own[0] * STEPS), 0), STEPS);
+      halves[0] = Math.min(Math.max(Math.round(this.own[0] * STEPS), 0), STEPS) | (SIGN << 8);
       // It is never made greater, so that it stays within 1.
       halves[1]--;
     }

@@ -34,17 +34,19 @@ export function poseOf(part: Part): number[] {
   ]);
 }
 
-/** A skeleton's copies take no pose from its bones. */
+/** `instantiateModelsToScene` copies each node, and then its transform again. */
 function hideFromCopying(overlay: Overlay, part: Part): void {
   if (isBone(part)) return;
-  overlay.hideFrom(part, 'clone');
-  overlay.hideFrom(part, 'instantiateHierarchy');
+  overlay.liftAt(part, 'clone');
+  overlay.liftAt(part, 'createInstance');
 }
 
 class Turn extends Overlay {
   readonly #part: Part;
   readonly #isBone: boolean;
   readonly #turn: Quaternion;
+  /** The one that ours took the place of, which a clip or the game may still hold. */
+  #ownTurn: Quaternion | null = null;
   /**
    * A node with no quaternion keeps its Euler angles, as one would hide the game's later changes to
    * them. These are the game's, and those that stand for `#turn`.
@@ -76,9 +78,16 @@ class Turn extends Overlay {
     turn.y = from[1];
     turn.z = from[2];
     turn.w = from[3];
-    if (this.#isBone || part.rotationQuaternion) part.rotationQuaternion = turn;
-    else if (from === this.own) part.rotation.copyFrom(this.#angles.copyFrom(this.#ownAngles));
-    else part.rotation.copyFrom(turn.toEulerAnglesToRef(this.#angles));
+    if (this.#isBone) {
+      part.rotationQuaternion = turn;
+    } else if (part.rotationQuaternion) {
+      if (part.rotationQuaternion !== turn) this.#ownTurn = part.rotationQuaternion;
+      part.rotationQuaternion = this.#ownTurn?.equals(turn) ? this.#ownTurn : turn;
+    } else {
+      if (from === this.own) this.#angles.copyFrom(this.#ownAngles);
+      else turn.toEulerAnglesToRef(this.#angles);
+      part.rotation.copyFrom(this.#angles);
+    }
   }
 }
 
