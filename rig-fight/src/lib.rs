@@ -95,6 +95,6 @@ pub use viewpoint::Viewpoint;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-/// A program that can give no stage and no shots leaves their code out of its download, with
-/// `--cfg rig_no_staging`.
+/// A program that can give no layout, no solid scenery and no shots leaves their code out of its
+/// download, with `--cfg rig_no_staging`.
 const HAS_STAGING: bool = !cfg!(rig_no_staging);

@@ -152,7 +152,7 @@ impl State {
                 ),
                 false => (take.framing, take.is_hidden),
             };
-            if site.stage.has_fading() || (HAS_STAGING && self.fades.len > 0) {
+            if site.stage.has_fading() || self.fades.len > 0 {
                 self.fades.step(&site, eye, (!cut).then_some(dt), &mut report);
             }
             report.framing = if report.hidden { Framing::Failed } else { report.framing };

@@ -132,7 +132,7 @@ impl<'a> Stage<'a> {
     #[inline]
     fn scenery(&self, fades: bool) -> impl Iterator<Item = &dyn Sweep> {
         let has_pieces = self.pieces_fade == fades && !self.pieces.is_empty();
-        let pieces = has_pieces.then_some(&self.pieces as &dyn Sweep);
+        let pieces = (crate::HAS_STAGING && has_pieces).then_some(&self.pieces as &dyn Sweep);
         pieces.into_iter().chain(if fades { self.fading } else { self.solid })
     }
 
@@ -151,7 +151,7 @@ impl<'a> Stage<'a> {
 
     #[inline]
     pub(crate) fn has_fading(&self) -> bool {
-        crate::HAS_STAGING && self.scenery(true).next().is_some()
+        self.scenery(true).next().is_some()
     }
 
     /// Reports the fading scenery that a ball touches on its way.
