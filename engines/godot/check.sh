@@ -22,7 +22,7 @@ package() {
 }
 
 # import PROJECT
-# Godot's first import without a window aborts unless this list already names the extension.
+# The README's step: Godot aborts as it quits if it has only just found an extension.
 import() {
     mkdir -p "$1/.godot"
     echo res://addons/rig/rig.gdextension >"$1/.godot/extension_list.cfg"
@@ -63,15 +63,27 @@ check() {
     local run=("${godot[@]}" --path project --fixed-fps 60 --log-file "$work/log")
     say "Tests in Godot $("${godot[@]}" --version)"
     timeout 1200 "${run[@]}" --headless --script tests/run.gd -- ${skip_models[@]+"${skip_models[@]}"}
-    say "Tests that draw"
+    say "The scenery's tests with Jolt Physics"
+    GODOT_EDITOR_CUSTOM_FEATURES=jolt timeout 600 "${run[@]}" --headless --script tests/run.gd -- \
+        --suites scenery,walls,subjects
     install_software_opengl
+    install_software_vulkan
     install_packages "a virtual screen" xvfb xauth
-    timeout 300 xvfb-run --auto-servernum "${run[@]}" --audio-driver Dummy --script tests/run.gd -- --drawn
+    check_drawn gl_compatibility drawn,fader
+    check_drawn mobile fader
+    check_drawn forward_plus fader
     "${run[@]}" --headless --check-only --script tests/benchmark.gd
     say "The editor's help"
     check_help
     say "The README's script, with the zip in an empty project"
     run_readme
+}
+
+# check_drawn RENDERER SUITES
+check_drawn() {
+    say "Tests that draw, with $1"
+    RIG_RENDERER=$1 timeout 600 xvfb-run --auto-servernum "${run[@]}" --audio-driver Dummy \
+        --rendering-method "$1" --script tests/run.gd -- --suites "$2"
 }
 
 # An editor that has never run on this machine shows no extension's help, so it is run twice.

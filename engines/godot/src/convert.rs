@@ -14,3 +14,9 @@ pub(crate) fn transform(transform: Transform3D) -> rig_math::Transform {
 pub(crate) fn quaternion([x, y, z, w]: [f32; 4]) -> Quaternion {
     Quaternion::new(x, y, z, w)
 }
+
+pub(crate) fn transform_3d(transform: rig_math::Transform) -> Transform3D {
+    let columns: [[f32; 4]; 4] = transform.matrix().into();
+    let [x, y, z, origin] = columns.map(|[x, y, z, _]| Vector3::new(x, y, z));
+    Transform3D::from_cols(x, y, z, origin)
+}

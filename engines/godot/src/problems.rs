@@ -9,13 +9,18 @@ pub(crate) fn is_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
 
-pub(crate) fn warn(node: &Node, message: impl std::fmt::Display) {
+/// A node's class and path, for a message.
+pub(crate) fn describe(node: &Node) -> String {
     let place = if node.is_inside_tree() {
         node.get_path().to_string()
     } else {
         node.get_name().to_string()
     };
-    godot_warn!("{} {place}: {message}", node.get_class());
+    format!("{} {place}", node.get_class())
+}
+
+pub(crate) fn warn(node: &Node, message: impl std::fmt::Display) {
+    godot_warn!("{}: {message}", describe(node));
 }
 
 /// The latest problem with each of a node's properties.

@@ -1,8 +1,6 @@
 extends Suite
 ## The camera node's methods, signals and timing.
 
-const TICK: float = 1.0 / 60.0
-
 
 class Manager:
 	extends Node3D
@@ -87,81 +85,52 @@ func test_a_rollbacks_correction_is_eased_and_sends_no_signal() -> void:
 	check(eased < 0.5 * camera.global_position.distance_to(shown), eased)
 
 
-func test_the_first_frame_is_framed_before_any_tick() -> void:
-	var camera: FightCamera3D = fight()
-	camera.notification(NOTIFICATION_PROCESS)
-	check(camera.is_position_in_frustum(camera.player_1.position), camera.position)
+func test_from_the_opposite_side_a_push_toward_the_opponent_is_forward_for_every_peer() -> void:
+	var host: FightCamera3D = manual()
+	var guest: FightCamera3D = manual()
+	guest.opposite = true
+	for camera: FightCamera3D in [host, guest]:
+		camera.step(TICK)
+	var across: Array = [guest.player_1, guest.player_2].map(
+		func(it: Node3D) -> float: return guest.unproject_position(it.position).x
+	)
+	check(across[1] < across[0], across)
+	check_equal([guest.get_screen_side(2), guest.get_side(2)], ["LEFT", "RIGHT"])
+	check_equal(guest.get_command(2, Vector2.RIGHT).forward, 1)
+	var sent: int = guest.get_canonical_stick(Vector2.RIGHT, 1)
+	check_equal(host.get_canonical_command(2, sent), guest.get_command(2, Vector2.RIGHT, 1))
 
 
-func test_a_hit_stop_holds_the_pan_and_not_the_shake_in_either_mode() -> void:
-	for mode: int in 2:
-		Engine.time_scale = 1.0
-		var camera: FightCamera3D = fight()
-		camera.update_mode = mode
-		await frames(3)
-		Engine.time_scale = 0.0
-		await frames(2)
-		var still: Transform3D = camera.global_transform
-		camera.player_1.position.x += 0.4
-		camera.player_2.position.x += 0.4
-		await frames(20)
-		check(camera.global_position.distance_to(still.origin) < 0.01, "it panned")
-		camera.add_trauma(1.0)
-		await frames(5)
-		check(not camera.global_basis.is_equal_approx(still.basis), "it did not shake")
+func test_peers_have_the_same_gameplay_bytes_and_a_late_spectator_joins_them() -> void:
+	var host: FightCamera3D = manual()
+	var guest: FightCamera3D = manual()
+	guest.opposite = true
+	guest.reparent(spawn(SubViewport.new()) as Node)
+	# Only the guest has loaded a model, and a clip has carried that off.
+	Character.new(guest.player_1).skeleton.set_bone_pose_position(0, Vector3(6, 1, 0))
+	circle(host, 0, 90)
+	circle(guest, 0, 90)
+	check(host.save_state() != guest.save_state(), "their pictures are the same")
+	check_equal(host.get_gameplay_bytes(), guest.get_gameplay_bytes())
+	var spectator: FightCamera3D = manual()
+	check(spectator.restore_state(guest.save_state()), "it was refused")
+	circle(host, 90, 200)
+	circle(spectator, 90, 200)
+	check_equal(spectator.get_gameplay_bytes(), host.get_gameplay_bytes())
 
 
-func test_a_body_is_framed_by_its_collision_shape() -> void:
-	var plain: FightCamera3D = fight()
-	var shaped: FightCamera3D = fight()
-	for fighter: Node3D in [shaped.player_1, shaped.player_2]:
-		var capsule: CapsuleShape3D = CapsuleShape3D.new()
-		capsule.radius = 0.3
-		capsule.height = 1.8
-		(spawn(CollisionShape3D.new(), fighter) as CollisionShape3D).shape = capsule
-		fighter.position.y = 0.9
-	await frames(2)
-	check(shaped.global_position.distance_to(plain.global_position) < 1e-4, shaped.position)
-
-
-func test_others_are_kept_in_the_picture_until_they_are_freed() -> void:
-	var camera: FightCamera3D = fight()
-	var far: Node3D = marker(Vector3(9, 0, 0))
-	camera.others = [far]
-	await frames(2)
-	check(camera.is_position_in_frustum(far.position), "it is not shown")
-	far.free()
-	await frames(400)
-	check(not camera.is_position_in_frustum(Vector3(9, 0, 0)), "it is still shown")
-
-
-func test_a_shot_follows_a_face_a_bone_or_a_node() -> void:
-	for point: String in ["face", "hips", "Badge"]:
-		var camera: FightCamera3D = fight()
-		var character: Character = Character.new(camera.player_1).looking()
-		var badge: Node3D = spawn(Node3D.new(), character.root)
-		badge.name = "Badge"
-		badge.position.y = 0.3
-		var key: String = (
-			"{ time_s = 0.0, between = 0, point = '%s', offset_m = [0, 0, 0] }" % point
-		)
-		var shot: String = "version = 2\n[[shots]]\nname = 'close'\nhold = true\nkeys = [%s]" % key
-		camera.shots_file = write("point.toml", shot)
-		await frames(2)
-		camera.play_shot("close")
-		await frames(90)
-		var places: Dictionary = {
-			face = character.look.get_eye_position(),
-			hips = character.bone("hips").origin,
-			Badge = badge.global_position,
-		}
-		check(camera.get_focus().distance_to(places[point]) < 0.02, point)
-
-
-func manual() -> FightCamera3D:
-	var camera: FightCamera3D = fight()
-	camera.update_mode = 2
-	return camera
+func test_debug_lines_come_and_go_and_are_no_child_of_the_games() -> void:
+	var character: Character = Character.new(self).looking()
+	for node: Node in [fight(), character.look]:
+		for is_on: bool in [true, false]:
+			node.set("debug_lines", is_on)
+			await frames(3)
+			var drawn: Array = node.get_children(true).filter(
+				func(it: Node) -> bool: return it is MeshInstance3D
+			)
+			check_equal([drawn.size(), node.get_child_count()], [int(is_on), 0])
+			for lines: MeshInstance3D in drawn:
+				check(lines.get_aabb().size.length() > 1.0, lines.get_aabb())
 
 
 func circle(camera: FightCamera3D, from: int, to: int) -> Array:

@@ -55,14 +55,6 @@ func paint(fighter: Node3D, color: Color) -> void:
 	body.material = paint_job
 
 
-func screenshot(file: String) -> Image:
-	await RenderingServer.frame_post_draw
-	var picture: Image = get_viewport().get_texture().get_image()
-	if OS.has_environment("RIG_PICTURES"):
-		picture.save_png(OS.get_environment("RIG_PICTURES").path_join("godot-%s.png" % file))
-	return picture
-
-
 func middle_of(picture: Image, color: Color) -> float:
 	var columns: Array = range(picture.get_width()).filter(
 		func(x: int) -> bool: return picture.get_pixel(x, picture.get_height() >> 1) == color

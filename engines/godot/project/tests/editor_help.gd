@@ -7,7 +7,10 @@ const CLASSES: PackedStringArray = [
 	"FightCameraSettings",
 	"ClassicCameraSettings",
 	"HeadLookModifier3D",
-	"HeadLookSettings"
+	"HeadLookSettings",
+	"ClassicHeadSettings",
+	"HeadInterest3D",
+	"FightSubject",
 ]
 
 

@@ -108,5 +108,5 @@ func test_bad_arguments_are_named_and_change_nothing() -> void:
 	expect_messages(['no shot "finisher" among: intro', "not 0", 'not "up"', 'no preset "tekken"'])
 	for bytes: PackedByteArray in [PackedByteArray(), saved.slice(0, 99), saved + saved]:
 		check(not camera.restore_state(bytes), "it was taken")
-		expect_messages(["not a state"])
+		expect_messages(["not a saved state"])
 	check_equal(camera.save_state(), saved)

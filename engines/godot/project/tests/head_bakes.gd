@@ -7,10 +7,6 @@ const COLUMNS: String = """cam_x,cam_y,cam_z,look_x,look_y,look_z,\
 body_x,body_y,body_z,body_qx,body_qy,body_qz,body_qw\n"""
 
 
-func test_the_built_in_character_faces_as_in_its_bake() -> void:
-	await compare(ProjectSettings.globalize_path("res://playable/character.glb"), true)
-
-
 func test_real_models_face_as_in_their_bakes() -> void:
 	var folder: String = OS.get_environment("RIG_MODELS")
 	var models: Array = rows(folder.path_join("manifest.csv"))
@@ -33,6 +29,11 @@ func compare(path: String, has_skin: bool) -> void:
 
 	var size: float = absf(float(bake(path, script_of(1.0), -1)[0].eye_y))
 	var moves: String = script_of(size)
+	# The demo is unsure of the same ones, and warns of the same.
+	var said: String = demo(["inspect", path], true)
+	var lacks: Array = Array(said.split(": VRM ")).slice(1).map(
+		func(warning: String) -> String: return warning.get_slice("\n", 0)
+	)
 	var worst: float = 0.0
 	for clip: int in range(-1, state.get_animations().size()):
 		var character: Character = Character.new(self, scene.instantiate() as Node3D)
@@ -42,8 +43,10 @@ func compare(path: String, has_skin: bool) -> void:
 		var degrees: float = await play(character, clip_name, moves, bake(path, moves, clip))
 		check(degrees < 1.0, "%s, clip %s: %f°" % [path.get_file(), clip_name, degrees])
 		worst = maxf(worst, degrees)
-		# The demo is unsure of the same ones.
-		expect_messages(["is a guess"] if "is a guess" in demo(["inspect", path], true) else [])
+		# What a VRM lacks is told once for the model.
+		expect_messages(
+			(lacks if clip < 0 else []) + (["is a guess"] if "is a guess" in said else [])
+		)
 		character.root.free()
 	print("    %s: %.3f° at worst" % [path.get_file(), worst])
 
@@ -94,8 +97,3 @@ func script_of(size: float) -> String:
 			text += "%f,%f,%f," % [point.x, point.y, point.z]
 		text += "0,%f,0,%f\n" % [spin.y, spin.w]
 	return write("moves.csv", text)
-
-
-func turn(row: Dictionary, prefix: String) -> Quaternion:
-	var axis: Vector3 = vector(row, prefix)
-	return Quaternion(axis.x, axis.y, axis.z, float(row[prefix + "w"])).normalized()

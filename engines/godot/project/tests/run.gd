@@ -1,9 +1,25 @@
 extends SceneTree
 ## Runs each `test_` method of each suite. `--skip TEXT` and `--only TEXT` choose among them by
-## name, and `--drawn` runs the suite that needs a window.
+## name, and `--suites A,B` runs those files, which is how the ones that need a window are run.
 
 const SUITES: Array[String] = [
-	"camera_bakes", "camera", "scenery", "head_bakes", "heads", "faults", "settings"
+	"conformance_fight",
+	"conformance_head",
+	"camera_bakes",
+	"camera",
+	"timing",
+	"lens",
+	"subjects",
+	"scenery",
+	"walls",
+	"head_bakes",
+	"heads",
+	"targets",
+	"animation",
+	"vrm",
+	"faults",
+	"settings",
+	"release_2",
 ]
 
 
@@ -11,7 +27,7 @@ func _initialize() -> void:
 	await process_frame
 	var failed: int = 0
 	var passed: int = 0
-	for file: String in ["drawn"] if "--drawn" in OS.get_cmdline_user_args() else SUITES:
+	for file: String in Array(option("--suites").split(",")) if option("--suites") else SUITES:
 		var script: GDScript = load("res://tests/%s.gd" % file)
 		if script == null or not script.can_instantiate():
 			quit(1)
@@ -32,7 +48,10 @@ func _initialize() -> void:
 
 
 func is_chosen(test: String) -> bool:
+	var is_skipped: bool = option("--skip") != "" and option("--skip") in test
+	return not is_skipped and (option("--only") == "" or option("--only") in test)
+
+
+func option(flag: String) -> String:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
-	if arguments.size() < 2:
-		return true
-	return (arguments[1] in test) == (arguments[0] == "--only")
+	return arguments[arguments.find(flag) + 1] if flag in arguments else ""

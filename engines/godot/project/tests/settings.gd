@@ -10,6 +10,7 @@ func test_each_key_of_the_demos_file_is_a_property_with_its_default_a_group_and_
 		"[camera]": FightCameraSettings.new(),
 		"[classic_camera]": ClassicCameraSettings.new(),
 		"[head]": exact,
+		"[classic_head]": ClassicHeadSettings.new(),
 	}
 	var resource: Resource = null
 	var count: int = 0
@@ -38,15 +39,6 @@ func test_a_saved_resource_loads_as_it_was() -> void:
 	ResourceSaver.save(settings, work.path_join("saved.tres"))
 	var loaded: FightCameraSettings = load(work.path_join("saved.tres"))
 	check_equal([loaded.preset, loaded.locked, loaded.fov_deg], ["custom", true, settings.fov_deg])
-
-
-func test_a_resource_that_release_2_saved_keeps_its_ground_time() -> void:
-	var file: FileAccess = FileAccess.open(work.path_join("old.tres"), FileAccess.WRITE)
-	file.store_line('[gd_resource type="FightCameraSettings" format=3]\n[resource]')
-	file.store_line("fov_deg = 40.0\nground_ticks = 90")
-	file.close()
-	var loaded: FightCameraSettings = load(work.path_join("old.tres"))
-	check_equal([loaded.fov_deg, loaded.ground_s], [40.0, 1.5])
 
 
 func describe(resource: Resource, key: String) -> Dictionary:

@@ -2,6 +2,8 @@ class_name Suite
 extends Node3D
 ## One test's world, and what all tests need. A message that a test does not expect fails it.
 
+const TICK: float = 1.0 / 60.0
+
 var work: String = OS.get_environment("RIG_WORK")
 var _failures: Array[String] = []
 var _checks: int = 0
@@ -71,6 +73,21 @@ func fight() -> FightCamera3D:
 	return spawn(camera)
 
 
+## The same, stepped by the test.
+func manual() -> FightCamera3D:
+	var camera: FightCamera3D = fight()
+	camera.update_mode = 2
+	return camera
+
+
+func screenshot(file: String = "") -> Image:
+	await RenderingServer.frame_post_draw
+	var picture: Image = get_viewport().get_texture().get_image()
+	if file and OS.has_environment("RIG_PICTURES"):
+		picture.save_png(OS.get_environment("RIG_PICTURES").path_join("godot-%s.png" % file))
+	return picture
+
+
 func write(file: String, text: String) -> String:
 	FileAccess.open(work.path_join(file), FileAccess.WRITE).store_string(text)
 	return work.path_join(file)
@@ -101,6 +118,11 @@ static func rows(path: String) -> Array[Dictionary]:
 
 static func vector(row: Dictionary, prefix: String) -> Vector3:
 	return Vector3(float(row[prefix + "x"]), float(row[prefix + "y"]), float(row[prefix + "z"]))
+
+
+static func turn(row: Dictionary, prefix: String) -> Quaternion:
+	var axis: Vector3 = vector(row, prefix)
+	return Quaternion(axis.x, axis.y, axis.z, float(row[prefix + "w"])).normalized()
 
 
 func _new_messages() -> Array[String]:

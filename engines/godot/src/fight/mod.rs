@@ -1,21 +1,38 @@
-//! The camera node: its properties and signals here, its methods in `methods`, and its work in `tick`.
+//! The camera node: its properties and signals here, its methods in `commands`, `sides`, `picture` and
+//! `rollback`, and its work in `tick`.
 
-mod methods;
-mod scenery;
+mod clock;
+mod commands;
+mod fades;
+mod lens;
+mod manager;
+mod picture;
+mod rollback;
+mod scene;
 mod settings;
 mod setup;
+mod sides;
+mod subject;
 mod subjects;
 mod tick;
 
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Camera3D, ICamera3D};
 use godot::prelude::*;
-use rig_fight::Operator;
+use rig_fight::{Framing, Operator, Viewpoint};
 
+use crate::lines::Lines;
 use crate::link::Link;
 use crate::problems::{Problems, is_editor};
+use clock::Clock;
+use fades::Fades;
+use lens::Planes;
 use settings::{ClassicCameraSettings, FightCameraSettings};
 use setup::Files;
+use subjects::Cast;
+
+/// The height and the radius of a subject of whose size nothing is said.
+const USUAL_SIZE: [f32; 2] = [1.8, 0.3];
 
 #[derive(GodotConvert, Var, Export, Clone, Copy, Debug, Default, PartialEq)]
 #[godot(via = i64)]
@@ -26,9 +43,19 @@ pub(crate) enum UpdateMode {
     Manual,
 }
 
+#[derive(GodotConvert, Var, Export, Clone, Copy, Debug, Default, PartialEq)]
+#[godot(via = i64)]
+pub(crate) enum FadeMode {
+    #[default]
+    Fade,
+    Report,
+    Off,
+}
+
 /// A camera that films two fighters, and tells the game who is on the left.
 ///
-/// Pick `player_1` and `player_2`. It then sets its own transform, field of view and clip planes.
+/// Pick `player_1` and `player_2`. It then sets its own transform and field of view, and fades what
+/// is in the way. A `FightSubject` under a fighter gives it a weight, a size or a floor.
 #[derive(GodotClass)]
 #[class(init, tool, base = Camera3D)]
 pub(crate) struct FightCamera3D {
@@ -53,23 +80,29 @@ pub(crate) struct FightCamera3D {
     #[export]
     #[init(val = true)]
     use_collision_shapes: bool,
-    /// The height of a subject that has no such shape. It stands on its origin.
+    /// The height of a subject that has no such shape. It stands on its origin. Left at 1.8, it is
+    /// the settings' `fighter_height_m`.
     #[export(range = (0.01, 10.0, 0.01, or_greater, suffix = "m"))]
-    #[init(val = 1.8)]
+    #[init(val = USUAL_SIZE[0])]
     subject_height_m: f32,
-    /// The radius of a subject that has no such shape.
+    /// The radius of a subject that has no such shape. Left at 0.3, it goes with `fighter_height_m`.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
-    #[init(val = 0.3)]
+    #[init(val = USUAL_SIZE[1])]
     subject_radius_m: f32,
 
-    /// The physics layers that the camera keeps out of. The subjects' own bodies never count.
+    /// The physics layers whose walls the camera keeps out of, seen or not. Rigid bodies and
+    /// characters are never walls.
     #[export_group(name = "Scenery")]
     #[export(flags_3d_physics)]
-    #[init(val = 1)]
     wall_mask: u32,
-    /// The layers that it may go behind, for the game to fade. They outrank `wall_mask`.
+    /// With no layers, every body that is no wall may fade. Otherwise those on these layers may,
+    /// even if they are on one of `wall_mask` too.
     #[export(flags_3d_physics)]
     fade_mask: u32,
+    /// What is done about drawn bodies in the way: they are faded (0), left for the game to fade from
+    /// `get_fades` (1), or not looked for (2).
+    #[export]
+    fade_mode: FadeMode,
 
     /// A TOML file whose keys outrank those of the settings.
     #[export_group(name = "Files")]
@@ -92,9 +125,14 @@ pub(crate) struct FightCamera3D {
     #[export(range = (0.0, 2.0, 0.01, or_greater))]
     #[init(val = 1.0)]
     time_scale: f32,
-    /// Whether to film from the far side of the fight. It changes no side or command.
+    /// Whether to film from the far side of the fight. Sticks and `get_screen_side` are then as on
+    /// this screen, and `get_side` and the checksum are as on any other.
     #[export]
-    opposite: bool,
+    #[var(get, set)]
+    opposite: PhantomVar<bool>,
+    /// Whether to draw the axis, the subjects, the stage and the safe frame.
+    #[export]
+    debug_lines: bool,
 
     /// A node whose `current_sidePJ1` and `current_sidePJ2` are kept at `"LEFT"` or `"RIGHT"`.
     #[export_group(name = "Original Add-on")]
@@ -113,9 +151,14 @@ pub(crate) struct FightCamera3D {
     operator: Operator,
     files: Files,
     problems: Problems,
+    cast: Cast,
+    clock: Clock,
+    planes: Planes,
+    fades: Fades,
+    framing: Framing,
+    lines: Lines,
     /// The last shape that its viewport had. A minimised window has none.
     aspect: Option<f32>,
-    occluders: Vec<u64>,
     base: Base<Camera3D>,
 }
 
@@ -129,8 +172,15 @@ impl ICamera3D for FightCamera3D {
             Node3DNotification::READY => self.start(),
             Node3DNotification::PROCESS => self.frame(),
             Node3DNotification::PHYSICS_PROCESS if !is_editor() => self.physics_tick(),
+            Node3DNotification::EXIT_TREE => self.fades.clear(),
             _ => {}
         }
+    }
+
+    // A script that does not know the camera's class gives an untyped array, which the setter refuses.
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let untyped = (property == "others").then(|| value.try_to::<VarArray>().ok()).flatten();
+        untyped.map(|nodes| self.take_others(&nodes)).is_some()
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -148,7 +198,12 @@ impl FightCamera3D {
     #[signal]
     fn camera_cut();
 
-    /// Other bodies of `fade_mask` now hide the subjects.
+    /// How the sides have changed in this step: `"cross_up"`, `"cross_under"` or `"ground_pass"`, by
+    /// player 1 or 2; or `"forced"` or `"hand_over"`, with a player of 0.
+    #[signal]
+    fn crossing(kind: GString, player: i64);
+
+    /// Other bodies that may fade now hide the subjects.
     #[signal]
     fn occluders_changed(occluders: Array<Gd<Node3D>>);
 
@@ -170,6 +225,16 @@ impl FightCamera3D {
     #[func]
     fn set_player_2(&mut self, node: Option<Gd<Node3D>>) {
         self.players[1] = Link::to(node.as_ref());
+    }
+
+    #[func]
+    fn get_opposite(&self) -> bool {
+        self.operator.viewpoint == Viewpoint::Opposite
+    }
+
+    #[func]
+    fn set_opposite(&mut self, opposite: bool) {
+        self.operator.viewpoint = if opposite { Viewpoint::Opposite } else { Viewpoint::Canonical };
     }
 
     #[func]

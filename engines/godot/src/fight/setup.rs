@@ -17,7 +17,8 @@ impl FightCamera3D {
     pub(super) fn prepare(&mut self) {
         self.read_files();
         self.validate_settings();
-        self.check_nodes();
+        self.check_players();
+        self.check_manager();
         let node = self.to_gd();
         self.problems.tell(|| node.upcast());
     }

@@ -1,128 +1,133 @@
-//! A head that has been found: its state, and the bones and blend shapes that it moves.
+//! A head that has been found: its driver, and the bones and blend shapes that it moves.
 
 use std::sync::Arc;
 
-use godot::classes::{MeshInstance3D, Skeleton3D};
+use godot::classes::Skeleton3D;
 use godot::prelude::*;
-use rig_head::{DriverState, HeadDriver, PuppetRig, Skipped, Target, Transform};
+use rig_head::{DriverState, HeadDriver, PuppetRig, Transform};
 
 use super::outline::Outline;
+use super::shapes::BlendShape;
 use crate::convert::{quaternion, transform};
-use crate::link::Link;
+use crate::figure::Figure;
 
 pub(super) struct Gaze {
     pub(super) driver: HeadDriver,
-    /// Where it looked from at the last step, and along what.
-    pub(super) sight: Option<[Vector3; 2]>,
-    /// The latest frame, and the head as it began.
-    begun: Option<(u64, DriverState)>,
+    /// It keeps this head's face known to those who look at it.
+    _figure: Arc<Figure>,
+    /// Where the face pointed after the last step.
+    pub(super) facing: Vector3,
+    start: Start,
     /// The index of the joint that holds the bones, if there is one, and its transform.
     holder: (usize, Transform),
     model_in_skeleton: Transform3D,
     /// One for each of [`PuppetRig::morph_targets`].
     shapes: Vec<BlendShape>,
+    /// How much of the face the driver has been told to show.
+    face_weight: f32,
 }
 
-struct BlendShape {
-    mesh: Link,
-    index: i32,
-}
-
-impl BlendShape {
-    fn mesh(&self) -> Option<Gd<MeshInstance3D>> {
-        self.mesh.get::<MeshInstance3D>().filter(|it| self.index < it.get_blend_shape_count())
-    }
-
-    fn weight(&self) -> f32 {
-        self.mesh().map_or(0.0, |mesh| mesh.get_blend_shape_value(self.index))
-    }
-
-    fn show(&self, weight: f32) {
-        if let Some(mut mesh) =
-            self.mesh().filter(|it| it.get_blend_shape_value(self.index) != weight)
-        {
-            mesh.set_blend_shape_value(self.index, weight);
-        }
-    }
+/// Where the updates of the latest frame start from.
+struct Start {
+    frame: Option<u64>,
+    state: DriverState,
+    dt: f32,
+    /// Whether the game has acted on the last update, which then cannot be taken back.
+    is_settled: bool,
 }
 
 impl Gaze {
     pub(super) fn new(outline: &Outline, rig: Arc<PuppetRig>, seed: u32) -> Self {
-        let shapes = rig.morph_targets().iter().map(|&(node, target)| BlendShape {
-            mesh: Link::to(outline.meshes.get(node)),
-            index: target as i32,
-        });
+        let shapes = (rig.morph_targets().iter())
+            .map(|&(node, target)| BlendShape::new(outline.meshes.get(node), target as i32))
+            .collect();
+        let figure = Figure::of(&outline.bones);
+        figure.set_face(&outline.bones, &rig);
+        let mut driver = HeadDriver::new(rig, seed);
+        driver.set_id(Figure::owner_id(&outline.bones));
         Self {
-            sight: None,
-            begun: None,
+            _figure: figure,
+            facing: Vector3::ZERO,
+            start: Start { frame: None, state: driver.state(), dt: 0.0, is_settled: false },
             holder: (outline.bones.get_bone_count() as usize, transform(outline.holder)),
             model_in_skeleton: outline.holder.affine_inverse(),
-            shapes: shapes.collect(),
-            driver: HeadDriver::new(rig, seed),
+            shapes,
+            face_weight: 1.0,
+            driver,
         }
     }
 
-    /// A skeleton may be updated more than once in a frame, before its clips and after. Each time
-    /// starts from the same state, so the last one counts.
-    pub(super) fn begin(&mut self, frame: u64) {
-        match &mut self.begun {
-            Some((begun, state)) if *begun == frame => self.driver.restore(state),
-            Some((begun, state)) => {
-                *begun = frame;
-                self.driver.save(state);
-            }
-            None => self.begun = Some((frame, self.driver.state())),
+    /// Gives the seconds to step by. A skeleton may be updated more than once in a frame, before its
+    /// clips and after. Each time starts from the same state, so the last one counts.
+    pub(super) fn begin(&mut self, frame: u64, dt: f32) -> f32 {
+        let start = &mut self.start;
+        let is_again = start.frame.replace(frame) == Some(frame);
+        if !std::mem::take(&mut start.is_settled) && is_again {
+            self.driver.restore(&start.state);
+        } else {
+            self.driver.save(&mut start.state);
+            start.dt = if is_again { 0.0 } else { dt };
         }
+        start.dt
     }
 
-    /// Reads the animated bones, and writes the turned ones.
-    pub(super) fn turn(
-        &mut self,
-        bones: &mut Gd<Skeleton3D>,
-        target: Target,
-        dt: f32,
-    ) -> Option<Skipped> {
+    /// Comes before a command, so that another update in the same frame does not undo it.
+    pub(super) fn settle(&mut self) {
+        self.start.is_settled = true;
+    }
+
+    /// Reads the character as it is animated.
+    pub(super) fn read(&mut self, skeleton: &mut Skeleton3D) {
         let Self { driver, shapes, holder: (holder, held), .. } = self;
-        let (skeleton, rig) = (&mut **bones, driver.rig().clone());
-        driver.read(
-            rig.joints()
-                .iter()
-                .map(|&joint| if joint == *holder { *held } else { pose(skeleton, joint as i32) }),
-        );
+        let rig = driver.rig().clone();
+        let local = |&joint| if joint == *holder { *held } else { pose(skeleton, joint as i32) };
+        driver.read(rig.joints().iter().map(local));
         driver.read_weights(shapes.iter().map(BlendShape::weight));
-        driver.set_body(transform(
-            skeleton.get_global_transform_interpolated() * self.model_in_skeleton,
-        ));
-        driver.look_at(target);
-        let turn = driver.step(dt);
-        self.sight = Some([turn.eye_xyz(), turn.gaze_xyz()].map(Vector3::from_array));
-        for ((&bone, turned), animated) in
-            rig.joints().iter().zip(driver.turned()).zip(driver.unturned())
-        {
+        let body = skeleton.get_global_transform_interpolated() * self.model_in_skeleton;
+        driver.set_body(transform(body));
+    }
+
+    /// Steps, and writes the turned bones. Godot blends those in by `influence`, but not the face.
+    pub(super) fn step(&mut self, skeleton: &mut Skeleton3D, influence: Option<f32>, dt: f32) {
+        if let Some(weight) = influence.filter(|&weight| weight != self.face_weight) {
+            self.set_face_weight(weight);
+        }
+        let driver = &mut self.driver;
+        self.facing = Vector3::from_array(driver.step(dt).gaze_xyz());
+        let joints = driver.rig().joints().iter().zip(driver.turned()).zip(driver.unturned());
+        for ((&bone, turned), animated) in joints {
             skeleton.set_bone_pose_rotation(bone as i32, quaternion(turned.rotation_xyzw()));
             if turned.translation != animated.translation {
-                skeleton.set_bone_pose_position(
-                    bone as i32,
-                    Vector3::from_array(turned.translation_xyz()),
-                );
+                let position = Vector3::from_array(turned.translation_xyz());
+                skeleton.set_bone_pose_position(bone as i32, position);
             }
         }
-        driver.skipped()
+        self.show_face();
     }
 
     pub(super) fn has_shapes(&self) -> bool {
         !self.shapes.is_empty()
     }
 
-    pub(super) fn show_face(&mut self, influence: f32) {
-        self.driver.set_face_weight(influence);
-        self.shapes.iter().zip(self.driver.weights()).for_each(|(shape, it)| shape.show(it));
-    }
-
     /// Godot takes back a modifier's bones, but would leave the eyes shut.
     pub(super) fn give_back(&mut self) {
-        self.driver.read_weights(self.shapes.iter().map(BlendShape::weight));
-        self.show_face(0.0);
+        if self.face_weight != 0.0 {
+            self.driver.read_weights(self.shapes.iter().map(BlendShape::weight));
+            self.set_face_weight(0.0);
+            self.show_face();
+        }
+    }
+
+    fn set_face_weight(&mut self, weight: f32) {
+        self.face_weight = weight;
+        self.driver.set_face_weight(weight);
+    }
+
+    fn show_face(&self) {
+        let weights = self.driver.weights().zip(self.driver.unturned_weights());
+        for (shape, (shown, theirs)) in self.shapes.iter().zip(weights) {
+            shape.show(shown, theirs);
+        }
     }
 }
 

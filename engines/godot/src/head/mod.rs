@@ -1,20 +1,52 @@
-//! The head's node: its properties and methods here, and its work in `frame`.
+//! The head's node: its properties here, its methods in `commands` and `results`, and its work in `frame`.
 
+mod commands;
 mod frame;
 mod gaze;
+mod interest;
 mod outline;
+mod results;
 mod settings;
+mod setup;
+mod shapes;
+mod target;
+pub(crate) mod vrm;
 
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{ISkeletonModifier3D, SkeletonModifier3D};
 use godot::prelude::*;
-use rig_head::Face;
 
+use crate::lines::Lines;
 use crate::link::Link;
 use crate::problems::{Problems, is_editor};
-use frame::Prepared;
 use gaze::Gaze;
-use settings::HeadLookSettings;
+pub(crate) use outline::Outline;
+use settings::{ClassicHeadSettings, HeadLookSettings};
+use setup::Prepared;
+use target::Watched;
+
+#[derive(GodotConvert, Var, Export, Clone, Copy, Debug, Default, PartialEq)]
+#[godot(via = i64)]
+pub(crate) enum Mode {
+    #[default]
+    None,
+    Idle,
+    Listening,
+    Speaking,
+    Thinking,
+}
+
+impl Mode {
+    fn core(self) -> Option<rig_head::Mode> {
+        match self {
+            Self::None => None,
+            Self::Idle => Some(rig_head::Mode::Idle),
+            Self::Listening => Some(rig_head::Mode::Listening),
+            Self::Speaking => Some(rig_head::Mode::Speaking),
+            Self::Thinking => Some(rig_head::Mode::Thinking),
+        }
+    }
+}
 
 /// Turns a character's head toward the camera, over any animation.
 ///
@@ -23,11 +55,19 @@ use settings::HeadLookSettings;
 #[derive(GodotClass)]
 #[class(init, tool, base = SkeletonModifier3D)]
 pub(crate) struct HeadLookModifier3D {
-    /// What to look at: a node's origin, another `HeadLookModifier3D`'s eyes, or a camera. With
-    /// none, it is the viewport's camera. When a camera is behind, the head looks where it looks.
+    /// What to look at: a character's face, a camera, or any other node's origin. With none, it is the
+    /// viewport's camera. When a camera is behind, the head looks where it looks. It lets go of a
+    /// target that is disabled or hidden.
     #[export]
     #[var(get, set)]
     target: PhantomVar<Option<Gd<Node3D>>>,
+    /// Whether it chooses for itself among the `HeadInterest3D`s of its world, in place of `target`.
+    #[export]
+    attention: bool,
+    /// Its part in a conversation, which says how much it looks away: none (0), idle (1), listening
+    /// (2), speaking (3) or thinking (4).
+    #[export]
+    mode: Mode,
     /// How much it tracks. Unlike `influence`, a change is faded.
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = 1.0)]
@@ -38,6 +78,13 @@ pub(crate) struct HeadLookModifier3D {
     /// A TOML file whose keys outrank those of the settings. Its `rig` table chooses bones.
     #[export(file = "*.toml")]
     settings_file: GString,
+    /// Heads with one seed blink and look away together. With -1 it comes from the node's path.
+    #[export(range = (-1.0, 1000.0, 1.0, or_greater))]
+    #[init(val = -1)]
+    seed: i64,
+    /// Whether to draw its gaze, its limits and the side that its target is on.
+    #[export]
+    debug_lines: bool,
 
     /// The name of the head bone, if the wrong one is found.
     #[export_group(name = "Rig", prefix = "rig_")]
@@ -47,7 +94,20 @@ pub(crate) struct HeadLookModifier3D {
     #[export]
     rig_facing: Vector3,
 
+    /// Whether to nod exactly as the original Babylon.js tracker does. It follows only a camera.
+    #[export_group(name = "Original Tracker")]
+    #[export]
+    classic: bool,
+    /// The settings for `classic`. With none, they are that tracker's own.
+    #[export]
+    classic_settings: Option<Gd<ClassicHeadSettings>>,
+
     looked_at: Link,
+    watched: Watched,
+    /// The node of a glance, which is followed while that lasts.
+    glanced: Option<(Link, Watched)>,
+    interest: Link,
+    lines: Lines,
     first_frame: Option<u64>,
     prepared: Prepared,
     gaze: Option<Gaze>,
@@ -73,7 +133,7 @@ impl ISkeletonModifier3D for HeadLookModifier3D {
             Node3DNotification::READY if !is_editor() => self.check_parent(),
             Node3DNotification::INTERNAL_PROCESS if self.base().is_active() => {}
             Node3DNotification::INTERNAL_PROCESS | Node3DNotification::EXIT_TREE => {
-                self.gaze.iter_mut().for_each(Gaze::give_back);
+                self.rest();
             }
             _ => {}
         }
@@ -86,62 +146,6 @@ impl ISkeletonModifier3D for HeadLookModifier3D {
 
 #[godot_api]
 impl HeadLookModifier3D {
-    /// The index of the head bone, or -1 if there is none.
-    #[func]
-    fn get_head_bone(&mut self) -> i64 {
-        self.prepare();
-        self.gaze.as_ref().map_or(-1, |gaze| gaze.driver.rig().head() as i64)
-    }
-
-    /// The point in the world that it last looked from.
-    #[func]
-    fn get_eye_position(&self) -> Vector3 {
-        self.eye().unwrap_or_default()
-    }
-
-    /// The direction in the world that its face last pointed.
-    #[func]
-    fn get_face_direction(&self) -> Vector3 {
-        self.gaze.as_ref().and_then(|gaze| gaze.sight).unwrap_or_default()[1]
-    }
-
-    /// Whether its target is in front of it.
-    #[func]
-    fn is_target_in_front(&self) -> bool {
-        self.gaze.as_ref().is_some_and(|gaze| gaze.driver.in_front())
-    }
-
-    /// The radians that the game is asked to turn the body, positive to its left. It is 0 until the
-    /// target has stayed further round than the neck easily goes.
-    #[func]
-    fn get_body_turn(&self) -> f32 {
-        self.gaze.as_ref().map_or(0.0, |gaze| gaze.driver.body_turn())
-    }
-
-    /// How far the eyes look to the character's left and up, in radians, for eyes that are textures.
-    #[func]
-    fn get_eye_angles(&self) -> Vector2 {
-        Vector2::new(self.face().yaw(), self.face().pitch())
-    }
-
-    /// How far the lids are down, from 0 to 1.
-    #[func]
-    fn get_lids(&self) -> f32 {
-        self.face().lids()
-    }
-
-    /// What is wrong now. The editor shows these as the node's warnings.
-    #[func]
-    fn get_problems(&self) -> PackedStringArray {
-        self.problems.list()
-    }
-
-    /// Reads the file again, and looks for the head again. Call it after a change of meshes.
-    #[func]
-    fn find_again(&mut self) {
-        self.prepared.forget();
-    }
-
     #[func]
     fn get_target(&self) -> Option<Gd<Node3D>> {
         self.looked_at.get()
@@ -150,13 +154,5 @@ impl HeadLookModifier3D {
     #[func]
     fn set_target(&mut self, node: Option<Gd<Node3D>>) {
         self.looked_at = Link::to(node.as_ref());
-    }
-
-    pub(crate) fn eye(&self) -> Option<Vector3> {
-        Some(self.gaze.as_ref()?.sight?[0])
-    }
-
-    fn face(&self) -> Face {
-        self.gaze.as_ref().map(|it| it.driver.face()).unwrap_or_default()
     }
 }

@@ -9,15 +9,17 @@ use godot::prelude::*;
 use rig_head::rig_anim::{Joint, Skeleton};
 use rig_head::{HintsBuilder, PuppetRig, RigCache, RigHints, RigOverrides, SkinId};
 
+use super::vrm;
 use crate::convert::{columns, transform};
-use crate::link::within;
+use crate::link::{ancestors, within};
 
 thread_local! {
-    static KNOWN: RefCell<RigCache<Vec<InstanceId>>> = RefCell::default();
+    /// A model is known by its meshes, and by a hash of its VRM data.
+    static KNOWN: RefCell<RigCache<(Vec<InstanceId>, u32)>> = RefCell::default();
 }
 
 /// One character. Its joints are the bones, and after them the holder if that does anything.
-pub(super) struct Outline {
+pub(crate) struct Outline {
     pub(super) bones: Gd<Skeleton3D>,
     pub(super) skeleton: Skeleton,
     /// How the bones are turned and scaled in their own scene, which is model space. An exporter
@@ -28,7 +30,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn of(bones: &Gd<Skeleton3D>) -> Result<Self, String> {
+    pub(crate) fn of(bones: &Gd<Skeleton3D>) -> Result<Self, String> {
         let (node, count) = (bones.clone().upcast::<Node3D>(), bones.get_bone_count());
         let inside = bones.get_owner().map(|owner| in_ancestor(&node, &owner).basis);
         let basis = inside.filter(|basis| basis.determinant().is_normal()).unwrap_or_default();
@@ -48,8 +50,9 @@ impl Outline {
         Ok(Self { bones: bones.clone(), skeleton, holder, meshes: within(&node.upcast()) })
     }
 
-    pub(super) fn rig(&self, overrides: &RigOverrides) -> Result<Arc<PuppetRig>, String> {
+    pub(crate) fn rig(&self, overrides: &RigOverrides) -> Result<Arc<PuppetRig>, String> {
         let ids = self.meshes.iter().filter_map(|it| Some(it.get_mesh()?.instance_id())).collect();
+        let ids = (ids, vrm::hash(&self.bones));
         let found = KNOWN.with_borrow_mut(|known| {
             (known.get(&ids, &self.skeleton, overrides))
                 .unwrap_or_else(|| known.detect(ids, &self.skeleton, &self.hints(), overrides))
@@ -76,6 +79,11 @@ impl Outline {
             }
         }
         let mut hints = builder.build();
+        let model = vrm::model(self);
+        model.iter().for_each(|model| model.add_face_hints(&mut hints));
+        if model.is_some_and(|model| !model.morphs.is_empty()) {
+            return hints;
+        }
         for (node, instance) in self.meshes.iter().enumerate() {
             let Some(Ok(mesh)) = instance.get_mesh().map(Gd::try_cast::<ArrayMesh>) else {
                 continue;
@@ -103,8 +111,8 @@ impl Outline {
 
     /// The bone that `node` rides on, and its place there.
     fn attachment(&self, node: &Gd<Node3D>) -> Option<(usize, Transform3D)> {
-        let above = std::iter::successors(node.get_parent(), |it| it.get_parent());
-        let below_bones = above.take_while(|it| it.instance_id() != self.bones.instance_id());
+        let below_bones =
+            ancestors(node).take_while(|it| it.instance_id() != self.bones.instance_id());
         let mount = below_bones.last()?.try_cast::<BoneAttachment3D>().ok()?;
         Some((usize::try_from(mount.get_bone_idx()).ok()?, in_ancestor(node, &mount.upcast())))
     }

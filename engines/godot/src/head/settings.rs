@@ -1,7 +1,7 @@
-//! The head's resource.
+//! The head's resources.
 
 use godot::prelude::*;
-use rig_head::{HeadSettings, Preset};
+use rig_head::{HeadSettings, Preset, classic};
 
 use crate::resource::{CUSTOM, choices, choose, resource};
 
@@ -43,3 +43,17 @@ impl HeadLookSettings {
         }
     }
 }
+
+macro_rules! with_classic_fields {
+    ({} $fields:tt) => {
+        resource! {
+            {
+                /// The settings of a `HeadLookModifier3D` in classic mode.
+                ClassicHeadSettings {}
+            }
+            { table, write: classic::Settings = classic::Settings::default() } $fields
+        }
+    };
+}
+
+rig_head::classic_head_fields!(with_classic_fields {});

@@ -1,0 +1,3 @@
+void fragment() {
+	ALBEDO = vec3(1.0, 0.0, 0.0);
+}

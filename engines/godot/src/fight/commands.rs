@@ -1,0 +1,77 @@
+//! What a game tells the camera.
+
+use godot::prelude::*;
+
+use super::FightCamera3D;
+use crate::problems::warn;
+
+#[godot_api(secondary)]
+impl FightCamera3D {
+    /// Rattles the picture. Try 0.3 for a jab and 0.8 for a knockout.
+    #[func]
+    fn add_trauma(&mut self, amount: f32) {
+        self.operator.add_trauma(amount);
+    }
+
+    /// Kicks the camera by this many metres, after which it swings back. Try 0.05.
+    #[func]
+    fn add_impulse(&mut self, kick: Vector3) {
+        self.operator.add_impulse(kick.to_array());
+    }
+
+    /// Plays `intro`, `throw`, `super`, `ko` or a shot of `shots_file` from the next step, and says
+    /// whether it began.
+    #[func]
+    fn play_shot(&mut self, name: String, #[opt(default = 1)] attacker: i64) -> bool {
+        let Some(attacker) = self.player(attacker) else { return false };
+        self.prepare();
+        self.operator.play_shot(&name, attacker).inspect_err(|it| warn(&self.base(), it))
+            == Ok(true)
+    }
+
+    /// Makes a shot blend out.
+    #[func]
+    fn stop_shot(&mut self, name: String) {
+        self.prepare();
+        self.operator.stop_shot(&name).unwrap_or_else(|error| warn(&self.base(), error));
+    }
+
+    /// Moves a playing shot to this many seconds from its start.
+    #[func]
+    fn seek_shot(&mut self, name: String, seconds: f32) {
+        self.prepare();
+        self.operator.seek_shot(&name, seconds).unwrap_or_else(|error| warn(&self.base(), error));
+    }
+
+    /// Makes the next step cut to a settled view.
+    #[func]
+    fn cut(&mut self) {
+        self.operator.cut();
+    }
+
+    /// Starts a round where the fighters now stand, with player 1 on the left.
+    #[func]
+    fn reset(&mut self) {
+        let [p1, p2] = self.places();
+        self.operator.reset(p1, p2);
+        self.tell_manager();
+    }
+
+    /// Follows a shift of the whole world, with no cut.
+    #[func]
+    fn warp(&mut self, offset: Vector3) {
+        self.operator.warp(offset.to_array());
+    }
+
+    /// What is wrong now. The editor shows these as the node's warnings.
+    #[func]
+    fn get_problems(&self) -> PackedStringArray {
+        self.problems.list()
+    }
+
+    /// Reads the three files again.
+    #[func]
+    pub(super) fn reload_files(&mut self) {
+        self.files.sources = Default::default();
+    }
+}
