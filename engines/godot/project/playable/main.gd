@@ -2,7 +2,7 @@ extends Node3D
 ## Player one is on the keys, and player two stands and takes it.
 
 const KEYS: String = """A D walk   W S sidestep   Space jump   J punch   K shot
-H look at the rival   C classic"""
+H look at the rival   N nod   C classic   L debug lines"""
 const REACH_M: float = 1.3
 
 @onready var one: Fighter = $One
@@ -32,9 +32,13 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			camera.play_shot("taunt")
 		KEY_C:
 			camera.classic = not camera.classic
+		KEY_L:
+			camera.debug_lines = not camera.debug_lines
+		KEY_N:
+			one.look.nod()
 		KEY_H:
-			one.look.target = null if one.look.target else two.look
-			two.look.target = null if two.look.target else one.look
+			one.look.target = null if one.look.target else two
+			two.look.target = null if two.look.target else one
 
 
 func punch() -> void:
