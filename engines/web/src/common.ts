@@ -59,7 +59,11 @@ export function readVector(from: ArrayLike<number>, at: number, to: Vector): voi
 }
 
 /** @internal */
-export function writeVector(from: Readonly<Vector>, to: Float32Array, at: number): void {
+export function writeVector(
+  from: Readonly<Vector>,
+  to: Float32Array | Float64Array,
+  at: number,
+): void {
   to[at] = from.x;
   to[at + 1] = from.y;
   to[at + 2] = from.z;

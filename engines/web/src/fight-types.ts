@@ -1,6 +1,7 @@
 // What a fight is given, and what it gives back.
 
-import type { FaultHandler, Rotation, Vector } from './common.js';
+import type { Cast } from './casts.js';
+import { type FaultHandler, Numbers, type Rotation, type Vector } from './common.js';
 import type {
   AxisSettings,
   CameraSettings,
@@ -12,8 +13,26 @@ import type { Staging } from './staging.js';
 export type Player = 1 | 2;
 export type Side = 'LEFT' | 'RIGHT';
 
+/** `WIDENED` is through a wider lens, as the camera could not back away. `FAILED` leaves someone out, or hidden. */
+export type Framing = 'FRAMED' | 'WIDENED' | 'FAILED';
+
+/** Why the sides changed. */
+export interface Crossing {
+  readonly kind: 'cross_up' | 'cross_under' | 'ground_pass' | 'forced' | 'hand_over';
+  /** Who did most of the moving, unless it was the game's doing. */
+  readonly player: Player | undefined;
+}
+
+/** The edges of the screen as gameplay knows them. They are the same on every peer. */
+export interface ScreenEdges {
+  /** Moves a point along the axis until it is between them. */
+  confine(point: Vector): void;
+}
+
 /** All that can be changed later, by `configure`. */
 export interface FightSettings {
+  /** That of a settings file, whose tables for heads are passed over. */
+  version?: number;
   /** What the tables start from. By default `close3d`. */
   preset?: FightPreset;
   axis?: AxisSettings;
@@ -26,6 +45,10 @@ export interface FightSettings {
 export interface FightOptions extends FightSettings {
   /** Walls and shots. */
   staging?: Staging;
+  /** Finds the scenery that fades when it is in the way. */
+  cast?: Cast;
+  /** Finds the scenery that the camera keeps out of. It needs a `staging`. */
+  solidCast?: Cast;
   /** Whether a camera looks along its +Z, as in Babylon.js, and not its -Z. Either way, +Y is up. */
   leftHanded?: boolean;
   /** By default, a warning on the console. */
@@ -46,6 +69,10 @@ export class Subject implements Vector {
   ground = NaN;
   /** A player who is gone is not filmed, and the sides stay as they are. */
   isGone = false;
+  /** Where its hips are, or NaN. When root motion or a ragdoll takes them away, the capsule follows. */
+  readonly trunk: Vector = new Numbers();
+  /** What a saved state knows any but a player by. By default they count from 2, in order of joining. */
+  id: number | undefined = undefined;
 }
 
 /** Where a part of a player is, for the shots that name it. It is NaN until it is set. */

@@ -1,32 +1,33 @@
 // The fighting-game camera, for any engine.
 
+import { type Cast, Caster, type Fade, FadeList, type Occluder } from './casts.js';
 import {
   type FaultHandler,
+  type Line,
   Numbers,
-  type Vector,
+  linesOf,
   readVector,
   warn,
   writeVector,
 } from './common.js';
-import {
-  type Command,
-  type FightOptions,
-  type FightSettings,
-  type Player,
-  type ShotPoint,
-  type Side,
-  Subject,
-  type View,
+import { FightControls } from './fight-controls.js';
+import type {
+  Crossing,
+  FightOptions,
+  FightSettings,
+  Framing,
+  Player,
+  ShotPoint,
+  Side,
+  View,
 } from './fight-types.js';
-import { BASE64 } from './generated/fight-bytes.js';
 import { PRESETS } from './generated/fight-settings.js';
-import * as wasm from './generated/fight.js';
-import type * as staged from './generated/staging.js';
-import { Home } from './home.js';
-import { checkKeys, checkSettings, numberOf, settingsOf, textOf } from './options.js';
+import { checkSettings, numberOf, settingsOf } from './options.js';
 import type { Staging } from './staging.js';
 
-export type { FaultHandler, Rotation, Vector } from './common.js';
+export type { Cast, Fade, Occluder, Sweep } from './casts.js';
+export type { FaultHandler, Line, Rotation, Vector } from './common.js';
+export { SavedFight } from './fight-controls.js';
 export * from './fight-types.js';
 export type {
   AxisSettings,
@@ -36,42 +37,34 @@ export type {
 } from './generated/fight-settings.js';
 
 /** The bits of a step's result. */
-const [CUT, SIDES_CHANGED, FAULT] = [1, 2, 4];
-
-/** @internal Its own module, or its staging's. */
-export type FightHome = Home<{ Fight: typeof wasm.Fight; Saved: typeof wasm.Saved }>;
-
-let ownHome: FightHome | undefined;
-
-/** All that a fight remembers from tick to tick, from its `save`. */
-export class SavedFight {
-  /** @internal */
-  handle?: wasm.Saved;
-}
-
-function isSecond(player: number): boolean {
-  if (player !== 1 && player !== 2) throw new RangeError(`a player is 1 or 2, not ${player}`);
-  return player === 2;
-}
+const [CUT, SIDES_CHANGED, FAULT, CROSSING, FRAMING, UNFADED] = [1, 2, 4, 8, 16, 32];
 
 /** A camera that films two fighters, and tells the game who is on the left. */
-export class Fight {
-  /** Player 1, player 2, and any others that you add. Move them before each `update`. */
-  readonly subjects: Subject[] = [new Subject(), new Subject()];
+export class Fight extends FightControls {
   /** The picture's width over its height. */
   aspect = 16 / 9;
+  /** The planes of the game's own camera, which are then kept and allowed for, or NaN. */
+  near = NaN;
+  far = NaN;
   /** Game seconds for each real one. Set it to 0 in a hit-stop: shake, turning and shots go on. */
   timeScale = 1;
-  /** Whether to film from the far side of the fight. It changes no side or command. */
-  opposite = false;
-  onSidesChanged?: (player1Side: Side) => void;
+  /** There is no `crossing` when a reset or a restore changes them. */
+  onSidesChanged?: (player1Side: Side, crossing?: Crossing) => void;
   /** The picture has jumped on purpose. */
   onCut?: () => void;
   onFault: FaultHandler;
 
-  readonly #home: FightHome;
-  #handle?: wasm.Fight;
+  /** @internal */
+  protected readonly caster = new Caster(this.home);
+  /** @internal The height of a subject whose size the game does not give. */
+  protected usualHeight = 1.8;
   #points: ShotPoint[] = [];
+  #lastId = 1;
+  #crossing: Crossing | undefined;
+  #framing: Framing = 'FRAMED';
+  readonly #fades = new FadeList();
+  readonly #occluders = new FadeList();
+  readonly #told = new Set<string>();
   readonly #view: View = {
     position: new Numbers(),
     rotation: Object.assign(new Numbers(), { w: NaN }),
@@ -80,23 +73,21 @@ export class Fight {
     far: 0,
     focus: new Numbers(),
   };
-  readonly #command: Command = {
-    forward: 0,
-    up: 0,
-    numpad: 5,
-    walk: new Numbers(),
-    sidestep: new Numbers(),
-  };
 
   /** @throws If an option is unknown or out of range. */
-  constructor({ leftHanded = false, onFault = warn, staging, ...settings }: FightOptions = {}) {
+  constructor({
+    leftHanded = false,
+    onFault = warn,
+    staging,
+    cast,
+    solidCast,
+    ...settings
+  }: FightOptions = {}) {
+    super(staging?.home, leftHanded);
     this.onFault = onFault;
-    this.#home =
-      staging?.home ??
-      (ownHome ??= new Home(wasm.initSync, BASE64, { Fight: wasm.Fight, Saved: wasm.Saved }));
-    this.#handle = new this.#home.classes.Fight(leftHanded);
     this.configure(settings);
     if (staging) this.setStaging(staging);
+    this.setCasts(cast, solidCast);
   }
 
   /**
@@ -106,7 +97,13 @@ export class Fight {
   configure(settings: FightSettings): void {
     checkSettings(settings, ['preset', 'classic']);
     const values = settingsOf(PRESETS, settings.preset ?? 'close3d', settings);
-    this.#wasm.configure(values, numberOf('classic', settings.classic, 'boolean') === 1);
+    this.wasm.configure(values, numberOf('classic', settings.classic, 'boolean') === 1);
+    const [before, height] = [this.usualHeight, settings.axis?.fighter_height_m ?? 1.8];
+    for (const it of this.subjects) {
+      if (it.height === before && it.radius === before / 6)
+        [it.height, it.radius] = [height, height / 6];
+    }
+    this.usualHeight = height;
   }
 
   /**
@@ -114,7 +111,7 @@ export class Fight {
    * @throws If a stage or a shot is not valid. The last good ones then stay.
    */
   setStaging(staging: Staging): void {
-    const names = this.#staged.set_staging(staging.handle);
+    const names = this.staged.set_staging(staging.handle);
     this.#points = names.flatMap((name) =>
       ([1, 2] as const).map((player) => Object.assign(new Numbers(), { player, name })),
     );
@@ -125,6 +122,26 @@ export class Fight {
     return this.#points;
   }
 
+  /** How the sides changed in the last update, if they did so in play. */
+  get crossing(): Crossing | undefined {
+    return this.#crossing;
+  }
+
+  /** Whether the last update could show every subject. */
+  get framing(): Framing {
+    return this.#framing;
+  }
+
+  /** The scenery to draw faint: what is in the way, or soon will be. Each call overwrites the same objects. */
+  get fades(): readonly Fade[] {
+    return this.#list(this.#fades, false);
+  }
+
+  /** The fading scenery that hides a fighter now. Each call overwrites the same objects. */
+  get occluders(): readonly Occluder[] {
+    return this.#list(this.#occluders, true);
+  }
+
   /** Advances by `dt` real seconds. */
   update(dt: number): void {
     // Any handler may dispose of it.
@@ -132,10 +149,23 @@ export class Fight {
     if (this.isDisposed) return;
     const news = this.#step(dt, false);
     const side = this.side(1);
+    const crossing = (this.#crossing = news & CROSSING ? this.#readCrossing() : undefined);
+    if (news & FRAMING) this.#framing = this.wasm.framing() as Framing;
+    const fault = news & FAULT ? this.#readFault() : '';
+    const unfaded = news & UNFADED ? this.caster.find(this.wasm.unfaded()) : undefined;
     this.stepped();
-    if (news & FAULT) this.onFault(new Error(this.#wasm.fault()));
+    if (fault) this.onFault(new Error(fault));
+    if (unfaded) {
+      const cure = 'Make the floor a mesh of its own';
+      this.tell(
+        `${nameOf(unfaded.thing)} hides a fighter, and is not faded, as they stand on it. ${cure}`,
+      );
+    }
+    const { error } = this.caster;
+    this.caster.error = undefined;
+    if (error) this.tell(`a cast threw, and was passed over: ${(error as Error).message}`, error);
     if (news & CUT) this.onCut?.();
-    if (news & SIDES_CHANGED) this.onSidesChanged?.(side);
+    if (news & SIDES_CHANGED) this.onSidesChanged?.(side, crossing);
   }
 
   /**
@@ -152,162 +182,90 @@ export class Fight {
    * before the first. Each call overwrites the same object.
    */
   view(tickFraction = 1): Readonly<View> | undefined {
-    const at = this.#wasm.numbers(0);
-    if (!this.#wasm.view(tickFraction)) return undefined;
-    const numbers = this.#home.floats;
+    const at = this.wasm.numbers(0);
+    if (!this.wasm.view(tickFraction)) return undefined;
+    const numbers = this.home.doubles;
     const view = this.#view;
     readVector(numbers, at, view.position);
-    readVector(numbers, at + 3, view.rotation);
-    view.rotation.w = numbers[at + 6];
-    view.fovY = numbers[at + 7];
-    view.near = numbers[at + 8];
-    view.far = numbers[at + 9];
-    readVector(numbers, at + 10, view.focus);
+    readVector(numbers, at + 3, view.focus);
+    view.near = numbers[at + 6];
+    view.far = numbers[at + 7];
+    readVector(numbers, at + 8, view.rotation);
+    view.rotation.w = numbers[at + 11];
+    view.fovY = numbers[at + 12];
     return view;
   }
 
-  side(player: Player): Side {
-    return this.#wasm.is_left(isSecond(player)) ? 'LEFT' : 'RIGHT';
+  /** The axis, the zone in which it holds, the subjects, the stage and the safe frame, as of the last update. */
+  debugLines(): Line[] {
+    return linesOf(this.wasm.debug_lines());
   }
-
-  /**
-   * What a stick means for a player. It is taken to the nearest of eight directions, and is neutral
-   * within 0.25 of the middle. A positive `sidestep` is into the screen. Each call overwrites the same object.
-   */
-  command(player: Player, right: number, up = 0, sidestep = 0): Readonly<Command> {
-    const at = this.#wasm.numbers(0);
-    this.#wasm.command(isSecond(player), right, up, Math.sign(sidestep));
-    const numbers = this.#home.floats;
-    const command = this.#command;
-    command.forward = numbers[at];
-    command.up = numbers[at + 1];
-    command.numpad = numbers[at + 2];
-    readVector(numbers, at + 3, command.walk);
-    readVector(numbers, at + 6, command.sidestep);
-    return command;
-  }
-
-  /** Makes commands keep their meaning though the sides change, as in a jump, or lets them go. */
-  holdInputSide(player: Player, isHeld: boolean): void {
-    this.#wasm.hold_input_side(isSecond(player), isHeld);
-  }
-
-  /** Puts a player on a side. The camera goes round to make it so. */
-  forceSide(player: Player, side: Side): void {
-    checkKeys('side', { [side]: true }, ['LEFT', 'RIGHT']);
-    this.#wasm.force_side(isSecond(player), side === 'LEFT');
-  }
-
-  /** Says that a player is a tag partner from the next update on. */
-  handOver(player: Player): void {
-    this.#wasm.hand_over(isSecond(player));
-  }
-
-  /** Rattles the picture. Try 0.3 for a jab and 0.8 for a knockout. */
-  addTrauma(amount: number): void {
-    this.#wasm.add_trauma(amount);
-  }
-
-  /** Kicks the camera by this many metres, after which it swings back. Try 0.05. */
-  addImpulse(kick: Readonly<Vector>): void {
-    this.#wasm.add_impulse(kick.x, kick.y, kick.z);
-  }
-
-  /**
-   * Plays a shot from the next update, and says whether it began.
-   * @throws If there is none of this name, or it has no `staging`.
-   */
-  playShot(name: string, attacker: Player = 1): boolean {
-    return this.#staged.play_shot(textOf('a shot', name), isSecond(attacker));
-  }
-
-  /** Makes a shot blend out. */
-  stopShot(name: string): void {
-    this.#staged.stop_shot(textOf('a shot', name));
-  }
-
-  get currentShot(): string | undefined {
-    return this.#home === ownHome ? undefined : this.#staged.current_shot();
-  }
-
-  /** Makes the next update cut to a settled view. */
-  cut(): void {
-    this.#wasm.cut();
-  }
-
-  /** Starts a round where the players now stand, with player 1 on the left. */
-  reset(): void {
-    this.watch();
-    const [one, two] = this.subjects;
-    this.#wasm.reset(one.x, one.y, one.z, two.x, two.y, two.z);
-  }
-
-  /** Follows a shift of the whole world, with no cut. */
-  warp(offset: Readonly<Vector>): void {
-    this.#wasm.warp(offset.x, offset.y, offset.z);
-  }
-
-  /** Copies its state, for rollback. Given an old one to overwrite, it allocates nothing. */
-  save(into = new SavedFight()): SavedFight {
-    const { Saved } = this.#home.classes;
-    if (!(into.handle instanceof Saved)) into.handle = new Saved();
-    this.#wasm.save(into.handle);
-    return into;
-  }
-
-  /** @throws Unless it was saved by a fight that, like this one, has a staging or has none. */
-  restore(saved: SavedFight): void {
-    const { handle } = saved;
-    if (!(handle instanceof this.#home.classes.Saved)) {
-      throw new TypeError('this is not what a fight of this kind has saved');
-    }
-    this.#wasm.restore(handle);
-  }
-
-  /** A hash of all that decides sides and commands, for peers to compare. */
-  checksum(): bigint {
-    return this.#wasm.checksum();
-  }
-
-  get isDisposed(): boolean {
-    return !this.#handle;
-  }
-
-  /** Frees its memory now, and not when it is collected. Later updates do nothing. */
-  dispose(): void {
-    this.#handle?.free();
-    this.#handle = undefined;
-  }
-
-  /** For an adapter to bring the subjects, the points and the aspect up to date. */
-  protected watch(): void {}
 
   /** For an adapter to show an update's view, before any handler hears of it. */
   protected stepped(): void {}
 
-  get #wasm(): wasm.Fight {
-    if (!this.#handle) throw new Error('this camera has been disposed');
-    return this.#handle;
+  /** How a message names a subject. */
+  protected describe(index: number): string {
+    return `${index < 2 ? 'player' : 'subject'} ${index + 1}`;
   }
 
-  get #staged(): staged.Fight {
-    if (this.#home !== ownHome) return this.#wasm as staged.Fight;
-    throw new Error(
-      "shots and stages need the option { staging: new Staging() }, from 'rig-web/staging'",
-    );
+  /** @internal */
+  protected setCasts(fading: Cast | undefined, solid: Cast | undefined): void {
+    for (const cast of [fading, solid]) {
+      if (cast !== undefined && typeof cast !== 'function')
+        throw new TypeError('a cast must be a function');
+    }
+    if (solid) this.needStaging();
+    [this.caster.fading, this.caster.solid] = [fading, solid];
+  }
+
+  /** @internal Reports a fault, unless it already has. */
+  protected tell(message: string, cause?: unknown): void {
+    if (this.#told.has(message)) return;
+    this.#told.add(message);
+    this.onFault(new Error(message, { cause }));
+  }
+
+  #list(list: FadeList, areOccluders: boolean): readonly Fade[] {
+    const at = this.wasm.numbers(0);
+    const count = this.wasm.fades(areOccluders);
+    return list.read(this.caster, this.home.doubles, at, count);
+  }
+
+  #readCrossing(): Crossing {
+    const player = (this.wasm.crossing_player() || undefined) as Player | undefined;
+    return { kind: this.wasm.crossing() as Crossing['kind'], player };
+  }
+
+  /** The module's message, and whom it is about. */
+  #readFault(): string {
+    const fault = this.wasm.fault();
+    const culprits = fault.includes('point')
+      ? this.points.flatMap((it) =>
+          Number.isFinite(it.x) ? [] : `"${it.name}" of ${this.describe(it.player - 1)}`,
+        )
+      : this.subjects.flatMap((it, index) =>
+          it.isGone || Number.isFinite(it.x + it.y + it.z + it.height + it.radius)
+            ? []
+            : this.describe(index),
+        );
+    return culprits.length > 0 ? `${fault}: ${culprits.join(', ')}` : fault;
   }
 
   #step(dt: number, isReplay: boolean): number {
-    const { subjects, points } = this;
-    let at = this.#wasm.numbers(3 + 3 * points.length + 8 * subjects.length);
-    const numbers = this.#home.floats;
+    const { subjects, points, caster } = this;
+    let at = this.wasm.numbers(6 + 3 * points.length + 12 * subjects.length);
+    const numbers = this.home.doubles;
     numbers[at++] = this.aspect;
     numbers[at++] = this.timeScale;
-    numbers[at++] = this.opposite ? 1 : 0;
+    numbers[at++] = this.near;
+    numbers[at++] = this.far;
+    numbers[at++] = caster.fading ? 1 : 0;
+    numbers[at++] = caster.solid ? 1 : 0;
     for (let index = 0; index < points.length; index++, at += 3) {
       writeVector(points[index], numbers, at);
     }
-    for (let index = 0; index < subjects.length; index++, at += 8) {
+    for (let index = 0; index < subjects.length; index++, at += 12) {
       const subject = subjects[index];
       writeVector(subject, numbers, at);
       numbers[at + 3] = subject.height;
@@ -315,7 +273,16 @@ export class Fight {
       numbers[at + 5] = subject.weight;
       numbers[at + 6] = subject.ground;
       numbers[at + 7] = subject.isGone ? 1 : 0;
+      numbers[at + 8] = index < 2 ? index : (subject.id ??= ++this.#lastId);
+      writeVector(subject.trunk, numbers, at + 9);
     }
-    return this.#wasm.step(dt, subjects.length, isReplay);
+    return this.wasm.step(dt, subjects.length, caster, isReplay);
   }
+}
+
+/** @internal */
+export function nameOf(thing: unknown): string {
+  const { name = thing } = Object(thing) as { name?: unknown };
+  const isNameless = name === '' || (typeof name === 'object' && name !== null);
+  return isNameless ? 'an object with no name' : JSON.stringify(name);
 }

@@ -7,6 +7,7 @@ export class Home<Classes> {
   readonly classes: Classes;
   readonly #memory: WebAssembly.Memory;
   #floats = new Float32Array();
+  #doubles = new Float64Array();
 
   constructor(start: Start, base64: string, classes: Classes) {
     const deflated = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -18,5 +19,11 @@ export class Home<Classes> {
   get floats(): Float32Array {
     if (this.#floats.length === 0) this.#floats = new Float32Array(this.#memory.buffer);
     return this.#floats;
+  }
+
+  /** The same memory. */
+  get doubles(): Float64Array {
+    if (this.#doubles.length === 0) this.#doubles = new Float64Array(this.#memory.buffer);
+    return this.#doubles;
   }
 }

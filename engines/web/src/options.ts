@@ -19,8 +19,8 @@ export function checkKeys(what: string, given: object, known: readonly string[])
 }
 
 /** @internal */
-export function checkVersion(format: keyof typeof VERSIONS, file: object): void {
-  const [{ version = 1 }, newest] = [file as { version?: number }, VERSIONS[format]];
+export function checkVersion(format: keyof typeof VERSIONS, file: { version?: number }): void {
+  const [version, newest] = [file.version ?? 1, VERSIONS[format]];
   if (Number.isInteger(version) && version >= 1 && version <= newest) return;
   throw new RangeError(`this release reads ${format} of versions 1 to ${newest}, not ${version}`);
 }

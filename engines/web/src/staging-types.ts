@@ -4,6 +4,7 @@ import type { EASES, END_SIDES } from './generated/choices.js';
 
 /** Where the camera may go. */
 export interface Stage {
+  version?: number;
   /** The height of the floor. The camera stays above it. */
   floor_m?: number;
   ceiling_m?: number;
@@ -17,6 +18,12 @@ export interface Stage {
   fade?: boolean;
   /** What may be shown, for a locked axis. */
   picture?: { left_m?: number; right_m?: number; bottom_m?: number; top_m?: number };
+}
+
+/** A file of shots. */
+export interface ShotLibrary {
+  version?: number;
+  shots?: readonly Shot[];
 }
 
 /** A camera move for an intro, a throw, a super or a knockout, written for an attacker on the left. */
@@ -59,6 +66,6 @@ export interface ShotKey {
   roll_deg?: number;
   distance_m?: number;
   fov_deg?: number;
-  /** The name of a part of the fighters to follow, in place of their feet. */
+  /** The name of a part of the fighters to follow, in place of their feet: a node's, or `face`. */
   point?: string;
 }

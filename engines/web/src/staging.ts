@@ -1,12 +1,12 @@
 // Walls and shots. They are a download of their own, for the games that have them.
 
-import type { FightHome } from './fight.js';
+import type { FightHome } from './fight-controls.js';
 import { EASES, END_SIDES } from './generated/choices.js';
 import { BASE64 } from './generated/staging-bytes.js';
 import * as wasm from './generated/staging.js';
 import { Home } from './home.js';
-import { type Kind, checkKeys, numberOf, rowOf } from './options.js';
-import type { Shot, Stage } from './staging-types.js';
+import { type Kind, checkKeys, checkVersion, numberOf, rowOf } from './options.js';
+import type { Shot, ShotLibrary, Stage } from './staging-types.js';
 
 export type * from './staging-types.js';
 
@@ -24,6 +24,7 @@ function numbersOf(what: string, given: object, kinds: Kinds, others: string[] =
 }
 
 function stageOf(stage: Stage): wasm.Staging {
+  checkVersion('stages', stage);
   const kinds: Kinds = { ...all('number', 'floor_m ceiling_m wall_height_m'), fade: 'boolean' };
   const [numbers, walls, pillars, picture] = [
     numbersOf('the stage', stage, kinds, ['walls', 'pillars', 'picture', 'version']),
@@ -66,14 +67,25 @@ export class Staging {
   readonly home = (home ??= new Home(wasm.initSync, BASE64, {
     Fight: wasm.Fight,
     Saved: wasm.Saved,
+    trunk_joint: wasm.trunk_joint,
   }));
   /** @internal */
   readonly handle: wasm.Staging;
+  /** @internal Detection is a download of its own, which is fetched only for a shot that follows a face. */
+  readonly faces = {
+    babylon: () => import('./babylon/face.js'),
+    three: () => import('./three/face.js'),
+  };
 
   /** @throws If a key is unknown or of the wrong kind. Ranges are checked by the fight. */
-  constructor(parts: { stage?: Stage; shots?: readonly Shot[] } = {}) {
+  constructor(parts: { stage?: Stage; shots?: readonly Shot[] | ShotLibrary } = {}) {
     checkKeys('part of a staging', parts, ['stage', 'shots']);
     this.handle = stageOf(parts.stage ?? {});
-    for (const shot of parts.shots ?? []) addShot(this.handle, shot);
+    const library = (
+      Array.isArray(parts.shots) ? { shots: parts.shots } : (parts.shots ?? {})
+    ) as ShotLibrary;
+    checkVersion('shots', library);
+    checkKeys('key of the shots', library, ['version', 'shots']);
+    for (const shot of library.shots ?? []) addShot(this.handle, shot);
   }
 }

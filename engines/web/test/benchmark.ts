@@ -12,4 +12,16 @@ for (const [name, ms] of Object.entries(times)) {
     `${name}: ${ms.toFixed(1)} ms, a ratio of ${(ms / times.BoneLookController).toFixed(2)}`,
   );
 }
+
+// An update that finds and draws fades, and the engine's own rays from each head, hips and feet to the eye.
+for (const kind of ['babylon', 'three'] as const) {
+  for (const scenery of ['meshes', 'level'] as const) {
+    await tab.page.reload();
+    const { ours, rays, first } = await tab.call('timeScenery', kind, scenery);
+    const what = scenery === 'meshes' ? '1,000 meshes' : 'one mesh of 500,000 triangles';
+    console.log(
+      `${kind}, ${what}: ${ours.toFixed(3)} ms, a ratio of ${(ours / rays).toPrecision(2)} to six rays; ${first.toFixed(0)} ms at first`,
+    );
+  }
+}
 await tab.close();

@@ -57,6 +57,23 @@ export class Tab {
     }
   }
 
+  /** The bytes that each of the page's functions allocates during `work`. */
+  async allocations(work: () => Promise<void>): Promise<[string, number][]> {
+    const session = await this.page.context().newCDPSession(this.page);
+    await session.send('HeapProfiler.startSampling', {
+      samplingInterval: 256,
+      includeObjectsCollectedByMinorGC: true,
+      includeObjectsCollectedByMajorGC: true,
+    });
+    await work();
+    const { profile } = await session.send('HeapProfiler.stopSampling');
+    const sizes = (node: typeof profile.head): [string, number][] => [
+      [node.callFrame.functionName, node.selfSize],
+      ...node.children.flatMap(sizes),
+    ];
+    return sizes(profile.head).filter(([, size]) => size > 0);
+  }
+
   /** Leaves a picture in RIG_PICTURES, if that names a folder. */
   async screenshot(name: string): Promise<void> {
     const folder = process.env.RIG_PICTURES;

@@ -1,7 +1,7 @@
 // The adapters, in the real engines.
 
 import assert from 'node:assert/strict';
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { demo } from '../tools/serve.js';
@@ -11,7 +11,6 @@ import type { Play } from './page/fights.js';
 import type { Kind } from './page/world.js';
 
 const KINDS: Kind[] = ['babylon', 'babylon-right-handed', 'three'];
-const DATA = '../../rig-fight/tests/data';
 
 const tab = await Tab.withCases();
 after(() => tab.close());
@@ -33,14 +32,6 @@ async function compareFight(path: string, play: Play, ...options: string[]): Pro
     );
   }
 }
-
-test('every kept log gives the camera of its bake', async () => {
-  const logs = readdirSync(`${DATA}/logs`);
-  assert.ok(logs.length >= 17);
-  for (const log of logs) await compareFight(`${DATA}/logs/${log}`, {});
-  const crossUp = `${DATA}/classic/05_cross_up.csv`;
-  await compareFight(crossUp, { settings: { classic: true } }, '--classic');
-});
 
 test('settings, a stage, shots and a tall picture give the camera of their bake', async () => {
   const events = new Map([
@@ -182,20 +173,8 @@ for (const engine of ['babylon', 'three'] as const) {
     await tab.page.reload();
     await tab.call('prepareFrames', engine);
     for (let round = 0; round < 10; round++) await tab.call('runFrames', 10_000);
-    const session = await tab.page.context().newCDPSession(tab.page);
-    const collected = {
-      includeObjectsCollectedByMinorGC: true,
-      includeObjectsCollectedByMajorGC: true,
-    };
-    await session.send('HeapProfiler.startSampling', { samplingInterval: 256, ...collected });
-    await tab.call('runFrames', 50_000);
-    const { profile } = await session.send('HeapProfiler.stopSampling');
-    const sizes = (node: typeof profile.head): [string, number][] => [
-      [node.callFrame.functionName, node.selfSize],
-      ...node.children.flatMap(sizes),
-    ];
+    const all = await tab.allocations(() => tab.call('runFrames', 50_000));
     // The least that can be allocated in each frame is 12 bytes. The call into the page takes a little.
-    const all = sizes(profile.head).filter(([, size]) => size > 0);
     assert.ok(all.reduce((sum, [, size]) => sum + size, 0) < 2 * 50_000, JSON.stringify(all));
   });
 }

@@ -72,9 +72,10 @@ test('the three.js example runs as a plain page', async () => {
 
 test('each system alone is within its download', (context) => {
   const imports = [
-    ['Fight', '', 60_000],
-    ['FightCamera', '/babylon', 60_000],
-    ['FightCamera', '/three', 60_000],
+    ['Fight', '', 71_000],
+    ['FightCamera', '/babylon', 71_000],
+    ['FightCamera', '/three', 71_000],
+    ['Staging', '/staging', 85_000],
     ['Head', '', 147_000],
     ['HeadLook', '/babylon', 147_000],
     ['HeadLook', '/three', 147_000],
@@ -86,6 +87,8 @@ test('each system alone is within its download', (context) => {
       bundle: true,
       minify: true,
       format: 'esm',
+      // It is fetched only for a shot that follows a face.
+      external: name === 'Staging' ? ['*/face.js'] : [],
       write: false,
     });
     const bytes = gzipSync(outputFiles[0].contents).length;

@@ -24,17 +24,42 @@ export function unschedule(scene: Scene, phase: Phase, updated: Updated): void {
 
 function start(scene: Scene): Record<Phase, Updated[]> {
   const phases: Record<Phase, Updated[]> = { cameras: [], heads: [] };
+  const clock = new Clock(scene);
   let lastFrame = NaN;
   // It is notified again for each camera.
   scene.onBeforeRenderTargetsRenderObservable.add(() => {
     if (lastFrame === scene.getFrameId()) return;
     lastFrame = scene.getFrameId();
-    const dt = (scene.useConstantAnimationDeltaTime ? 16 : scene.getEngine().getDeltaTime()) / 1000;
+    const dt = clock.tick() / 1000;
     updateAll(phases.cameras, dt);
     updateAll(phases.heads, dt * Math.abs(scene.animationTimeScale));
   });
   schedules.set(scene, phases);
   return phases;
+}
+
+/** The engine measures only the frames of its own loop. Outside that, clips go by the wall clock. */
+class Clock {
+  readonly #scene: Scene;
+  #engineFrame = NaN;
+  #now = NaN;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+  }
+
+  /** The milliseconds since the last tick. */
+  tick(): number {
+    const engine = this.#scene.getEngine();
+    const before = this.#now;
+    // A game that sets the pace itself does so by replacing `getDeltaTime`.
+    const isMeasured =
+      engine.frameId !== this.#engineFrame || Object.hasOwn(engine, 'getDeltaTime');
+    this.#engineFrame = engine.frameId;
+    this.#now = isMeasured ? NaN : performance.now();
+    if (this.#scene.useConstantAnimationDeltaTime) return 16;
+    return Number.isNaN(this.#now - before) ? engine.getDeltaTime() : this.#now - before;
+  }
 }
 
 /** Backward, as one may leave on the way. */

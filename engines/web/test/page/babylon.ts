@@ -8,8 +8,13 @@ interface Loaded {
   _internalMetadata?: { gltf?: { pointers: string[] } };
 }
 
-export function sceneOf({ width = 1280, height = 720, isDrawn }: WorldOptions = {}): B.Scene {
-  const size = { renderWidth: width, renderHeight: height };
+export function sceneOf({
+  width = 1280,
+  height = 720,
+  isDrawn,
+  isPrecise,
+}: WorldOptions = {}): B.Scene {
+  const size = { renderWidth: width, renderHeight: height, useHighPrecisionMatrix: isPrecise };
   const options = Object.assign(new B.NullEngineOptions(), size);
   return new B.Scene(
     isDrawn ? new B.Engine(document.querySelector('canvas')) : new B.NullEngine(options),

@@ -1,5 +1,9 @@
 // What the tests run in the page. Each measures, and its test judges.
 
+export * from '../conformance/fight.js';
+export * from '../studio/cameras.js';
+export * from '../studio/loops.js';
+export * from '../studio/scenery.js';
 export * from './bench.js';
 export * from './faults.js';
 export * from './fights.js';

@@ -31,7 +31,7 @@ export interface World {
   readonly hand: number;
   marker(color?: 'red' | 'blue'): Thing;
   load(url: string): Promise<Character>;
-  fight(one: Thing, two: Thing, options?: FightCameraOptions): Fight;
+  fight(one: Thing, two: Thing, options?: Omit<FightCameraOptions, 'fading' | 'solid'>): Fight;
   aimCamera(eye: Vector3, at: Vector3): void;
   /** The final matrix of a camera that looks along -Z, and its vertical field of view. */
   camera(): { matrix: Matrix4; fovY: number };
@@ -43,6 +43,8 @@ export interface WorldOptions {
   height?: number;
   /** Whether to draw on the page's canvas. */
   isDrawn?: boolean;
+  /** Whether Babylon keeps its matrices in doubles. */
+  isPrecise?: boolean;
 }
 
 export function vectorOf(row: Row, prefix: string): [number, number, number] {

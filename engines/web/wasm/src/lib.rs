@@ -15,13 +15,17 @@ mod head_commands;
 mod interests;
 #[cfg(feature = "head")]
 mod model;
-#[cfg(feature = "staging")]
-mod staging;
+#[cfg(any(feature = "fight", feature = "state"))]
+mod saved;
 
-use rig_math::settings::Tunable;
+/// It is smaller than the standard library's.
+#[cfg(all(feature = "fight", target_family = "wasm"))]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// The table whose fields are the next of `values`.
-fn table<S: Tunable>(values: &mut impl Iterator<Item = f32>) -> S {
+#[cfg(any(feature = "fight", feature = "head"))]
+fn table<S: rig_math::settings::Tunable>(values: &mut impl Iterator<Item = f32>) -> S {
     let mut table = S::default();
     S::FIELDS.iter().zip(values).for_each(|(field, value)| field.set(&mut table, value));
     table

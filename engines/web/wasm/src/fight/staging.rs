@@ -1,10 +1,14 @@
 //! A stage and shots, from numbers in the order of `staging.ts`. NaN is one that is not given.
 //! serde would add a third to the module.
 
-use rig_fight::{Ease, EndSide, PictureBounds, PointName, Shot, ShotKey, ShotLibrary, StagePlan};
+use rig_fight::{
+    Ease, EndSide, PictureBounds, PointName, Shot, ShotKey, ShotLibrary, StageError, StageLayout,
+    StagePlan,
+};
+use rig_math::ground;
 use wasm_bindgen::prelude::*;
 
-use crate::fight::{Fight, player};
+use super::{Fight, player};
 
 #[wasm_bindgen]
 pub struct Staging {
@@ -70,14 +74,10 @@ impl Staging {
 impl Fight {
     /// Gives the names of the points that the shots follow.
     pub fn set_staging(&mut self, staging: &Staging) -> Result<Vec<String>, JsError> {
-        let mut plan = staging.plan.clone();
-        let depths = plan.walls.iter_mut().map(|it| &mut it[1]);
-        for z in depths.chain(plan.pillars.iter_mut().map(|it| &mut it[1])) {
-            *z = self.mirrored([0.0, 0.0, *z])[2];
-        }
+        let stage = self.laid_out(&staging.plan)?;
         let setup = &mut self.operator.setup;
-        (setup.stage, setup.shots) =
-            (plan.validate()?, ShotLibrary::with_standard(staging.shots.clone())?);
+        (setup.shots, setup.stage) = (ShotLibrary::with_standard(staging.shots.clone())?, stage);
+        self.plan = staging.plan.clone();
         self.point_names = setup.shots.point_names();
         Ok(self.point_names.iter().map(|name| name.as_str().into()).collect())
     }
@@ -90,8 +90,39 @@ impl Fight {
         Ok(self.operator.stop_shot(name)?)
     }
 
+    pub fn seek_shot(&mut self, name: &str, time_s: f32) -> Result<(), JsError> {
+        Ok(self.operator.seek_shot(name, time_s)?)
+    }
+
     pub fn current_shot(&self) -> Option<String> {
         self.operator.current_shot().map(String::from)
+    }
+
+    /// NaN with no shot.
+    pub fn shot_time(&self) -> f32 {
+        self.operator.shot_time_s().unwrap_or(f32::NAN)
+    }
+
+    /// A plan in the engine's space, as a stage in the cores'.
+    pub(super) fn laid_out(&self, plan: &StagePlan) -> Result<StageLayout, StageError> {
+        let (mut plan, [x, y, z]) = (plan.clone(), self.space.inward([0.0; 3]));
+        let corners = plan.walls.iter_mut().map(|[x, z]| (x, z));
+        for (own_x, own_z) in corners.chain(plan.pillars.iter_mut().map(|[x, z, _]| (x, z))) {
+            (*own_x, *own_z) = (*own_x + x, self.space.mirrored([0.0, 0.0, *own_z])[2] + z);
+        }
+        let shift = |bounds: [&mut Option<f32>; 2], by: f32| {
+            for bound in bounds {
+                *bound = bound.map(|metres| metres + by);
+            }
+        };
+        shift([&mut plan.floor_m, &mut plan.ceiling_m], y);
+        if let Some(it) = &mut plan.picture {
+            let yaw = self.operator.setup.rules.settings().locked_yaw_deg.to_radians();
+            let right = ground::perpendicular(ground::direction(yaw));
+            shift([&mut it.left_m, &mut it.right_m], right.x * x + right.z * z);
+            shift([&mut it.bottom_m, &mut it.top_m], y);
+        }
+        plan.validate()
     }
 }
 
