@@ -8,7 +8,7 @@ use super::log::Log;
 pub(super) fn log(is_classic: bool) -> String {
     let mut log = Log::new();
     log.set("target", "camera").set("weight", 1).set("mode", "");
-    log.place("cam", around(30.0, 0.0)).place("look", Vec3::y()).place("point", around(0.0, 0.0));
+    log.place("cam", around(30.0, 0.0)).place("look", Vec3::new(0.0, 1.0, 0.07)).place("point", around(0.0, 0.0));
     stand(&mut log, Vec3::zeros(), [0.0; 2]);
     (1..=3).for_each(|id| interest(&mut log, id, None));
     camera(&mut log);
@@ -43,7 +43,7 @@ fn camera(log: &mut Log) {
     log.wait(0.3);
     log.play(1.0, |log, t| _ = log.place("cam", around(30.0 + 10.0 * t, 65.0 * t)));
     log.play(2.0, |log, t| _ = log.place("cam", around(40.0 + 130.0 * t, 65.0 - 15.0 * t)));
-    log.play(1.3, |log, t| _ = log.place("look", Vec3::new(t, 1.0, 0.0)));
+    log.play(1.3, |log, t| _ = log.place("look", Vec3::new(t, 1.0, 0.07)));
     log.events("save")
         .play(1.0, |log, t| _ = log.place("cam", around(170.0 + 150.0 * t, 50.0 - 60.0 * t)));
     log.wait(1.2);

@@ -27,7 +27,8 @@ const HEAD: &str = "step=gaze_x look_at=target look_among=interest1_x glance=gla
     turned=head_qx face=blink body_turn=body_turn in_front=in_front interest=interest eye_xyz=eye_x \
     last_turn=sight_x reached=reached";
 const HEAD_APART: &str = "new rig config set_config classic set_classic set_id read read_pose \
-    read_weights write_pose unturned weights unturned_weights set_face_weight skipped debug_lines";
+    read_weights write_pose unturned weights unturned_weights set_face_weight skipped debug_lines \
+    eye_hold";
 
 /// A folder with the suite's settings, stages and shots.
 fn desk() -> Desk {

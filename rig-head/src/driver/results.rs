@@ -105,6 +105,10 @@ impl HeadDriver {
         let figure = Animated { rig: self.rig.rig(), pose: &puppet.animated, body: puppet.body };
         let turn =
             figure.turn((&self.config, &mut { puppet.head }), classic.as_mut(), puppet.target, dt);
-        HeadTurn { skipped: self.skipped(), ..turn }
+        // A step of no time can still settle a natural head a little, and its joints are what was shown.
+        let (mut shown, chest, level) = (turn, turn.chest, turn.level);
+        shown.take_pose(&&puppet.turned[..]);
+        let turn = if shown.rotations() == turn.rotations() { turn } else { shown };
+        HeadTurn { skipped: self.skipped(), chest, level, ..turn }
     }
 }
