@@ -32,7 +32,6 @@ pub mod angle;
 pub mod babylon;
 #[cfg(feature = "bytes")]
 pub mod bytes;
-mod decimal;
 pub mod ground;
 pub mod lines;
 mod orbit;
@@ -44,7 +43,6 @@ pub mod vector;
 mod version;
 mod view;
 
-pub use decimal::Decimal;
 pub use lines::Line;
 #[cfg(feature = "mint")]
 pub use mint;

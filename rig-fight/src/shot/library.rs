@@ -2,7 +2,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::RangeInclusive};
 
-use rig_math::{Decimal, Version};
+use rig_math::Version;
 
 use super::{PointName, Shot, ShotId, ShotKey};
 
@@ -94,8 +94,7 @@ fn check(key: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), String
     if range.contains(&value) {
         return Ok(());
     }
-    let [value, least, most] = [value, *range.start(), *range.end()].map(Decimal);
-    Err(format!("{key} = {value} is outside its range, {least} to {most}"))
+    Err(format!("{key} = {value} is outside its range, {} to {}", range.start(), range.end()))
 }
 
 fn check_shot(shot: &Shot) -> Result<(), String> {

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
-use rig_math::{Decimal, Version, scalar};
+use rig_math::{Version, scalar};
 
 use super::{PictureBounds, StageLayout};
 
@@ -67,7 +67,7 @@ impl StagePlan {
         check_order(("left_m", picture.left_m), ("right_m", picture.right_m))?;
         check_order(("bottom_m", picture.bottom_m), ("top_m", picture.top_m))?;
         if let Some(height) = self.wall_height_m.filter(|&height| height <= 0.0) {
-            return Err(format!("wall_height_m = {} must be more than 0", Decimal(height)));
+            return Err(format!("wall_height_m = {height} must be more than 0"));
         }
         if let Some(index) = self.pillars.iter().position(|&[.., radius]| radius <= 0.0) {
             return Err(format!("pillar {} needs a radius of more than 0", index + 1));
@@ -120,8 +120,7 @@ fn turn(a: [f32; 2], b: [f32; 2], c: [f32; 2]) -> f32 {
 fn check_numbers(key: &str, numbers: &[f32]) -> Result<(), String> {
     match numbers.iter().find(|number| !(-FURTHEST..=FURTHEST).contains(*number)) {
         Some(number) => {
-            let (number, most) = (Decimal(*number), Decimal(FURTHEST));
-            Err(format!("{number} in {key} is outside its range, -{most} to {most}"))
+            Err(format!("{number} in {key} is outside its range, -{FURTHEST} to {FURTHEST}"))
         }
         None => Ok(()),
     }
@@ -131,7 +130,7 @@ fn check_order(low: (&str, Option<f32>), high: (&str, Option<f32>)) -> Result<()
     [low, high].iter().try_for_each(|(key, number)| check_numbers(key, number.as_slice()))?;
     match low.1.zip(high.1) {
         Some((a, b)) if a >= b => {
-            Err(format!("{} = {} must be less than {} = {}", low.0, Decimal(a), high.0, Decimal(b)))
+            Err(format!("{} = {a} must be less than {} = {b}", low.0, high.0))
         }
         _ => Ok(()),
     }

@@ -1,7 +1,5 @@
 use core::fmt;
 
-use crate::Decimal;
-
 /// A setting that cannot be used. Its message names the field, the value and what is allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SettingError {
@@ -57,12 +55,10 @@ impl SettingError {
 
 impl fmt::Display for SettingError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "[{}] {} = {} ", self.table, self.key, Decimal(self.value))?;
+        write!(f, "[{}] {} = {} ", self.table, self.key, self.value)?;
         match self.cause {
-            Cause::OutOfRange { min, max } => {
-                write!(f, "is outside its range, {} to {}", Decimal(min), Decimal(max))
-            }
-            Cause::Conflict { rule, other } => write!(f, "{rule} ({})", Decimal(other)),
+            Cause::OutOfRange { min, max } => write!(f, "is outside its range, {min} to {max}"),
+            Cause::Conflict { rule, other } => write!(f, "{rule} ({other})"),
         }
     }
 }
