@@ -127,7 +127,9 @@ impl Fades {
                     true => report.add_occluder(id),
                     false if part == 0 && site.shot_weight == 0.0 => {
                         report.hidden = true;
-                        report.unfaded = floors.has(id).then_some(id).or(report.unfaded);
+                        // One who has fallen past the floor is hidden by no fault of the level.
+                        let is_fault = floors.has(id) && floors.is_under(mark);
+                        report.unfaded = is_fault.then_some(id).or(report.unfaded);
                     }
                     false => {}
                 });

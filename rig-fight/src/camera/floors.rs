@@ -54,6 +54,11 @@ impl Floors {
         self.found[..self.len].iter().any(|it| it.id == id && (it.bears || it.height < self.level))
     }
 
+    /// Whether the lowest floor is under `point`.
+    pub(super) fn is_under(&self, point: Vec3) -> bool {
+        self.level < point.y
+    }
+
     /// Whether a fighter's weight is on it now.
     pub(super) fn bears(&self, id: u64) -> bool {
         self.found[..self.len].iter().any(|it| it.id == id && it.bears)
