@@ -29,6 +29,7 @@ build() {
     mkdir -p "$built/modules"
     compile fight release '--cfg rig_no_staging'
     compile staging release
+    compile lines release
     compile state release
     compile head release
     compile crowd crowd -Ctarget-feature=+simd128

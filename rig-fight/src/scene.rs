@@ -163,7 +163,7 @@ impl<'a> Scene<'a> {
     /// The stage's bounds on the picture, if the camera is square to a locked axis.
     #[inline]
     pub(crate) fn picture(&self) -> Option<Pictured<'a>> {
-        let bounds = self.stage?.picture.as_ref()?;
+        let bounds = self.stage?.picture.as_ref().filter(|_| crate::HAS_STAGING)?;
         let axis = self.axis.filter(|axis| axis.is_locked() && self.yaw.is_none())?;
         Some(Pictured { bounds, right: axis.right_world().into() })
     }

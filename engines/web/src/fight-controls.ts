@@ -196,9 +196,14 @@ export abstract class FightControls {
 
   /** Copies its state, for rollback. Given an old one to overwrite, it allocates nothing. */
   save(into = new SavedFight()): SavedFight {
+    return this.copy(into, true);
+  }
+
+  /** @internal */
+  copy(into: SavedFight, isRollback: boolean): SavedFight {
     const { Saved } = this.home.classes;
     if (!(into.handle instanceof Saved)) into.handle = new Saved();
-    this.wasm.save(into.handle);
+    this.wasm.save(into.handle, isRollback);
     into.home = this.home;
     return into;
   }
@@ -231,7 +236,7 @@ export abstract class FightControls {
   protected watch(): void {}
 
   /** @internal */
-  protected get wasm(): wasm.Fight {
+  get wasm(): wasm.Fight {
     if (!this.#handle) throw new Error('this camera has been disposed');
     return this.#handle;
   }

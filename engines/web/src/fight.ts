@@ -1,15 +1,7 @@
 // The fighting-game camera, for any engine.
 
 import { type Cast, Caster, type Fade, FadeList, type Occluder } from './casts.js';
-import {
-  type FaultHandler,
-  type Line,
-  Numbers,
-  linesOf,
-  readVector,
-  warn,
-  writeVector,
-} from './common.js';
+import { type FaultHandler, Numbers, readVector, warn, writeVector } from './common.js';
 import { FightControls } from './fight-controls.js';
 import type {
   Crossing,
@@ -23,7 +15,7 @@ import type {
 } from './fight-types.js';
 import { PRESETS } from './generated/fight-settings.js';
 import { checkSettings, numberOf, settingsOf } from './options.js';
-import type { Staging } from './staging.js';
+import type { Stage, Staging } from './staging.js';
 
 export type { Cast, Fade, Occluder, Sweep } from './casts.js';
 export type { FaultHandler, Line, Rotation, Vector } from './common.js';
@@ -58,6 +50,8 @@ export class Fight extends FightControls {
   protected readonly caster = new Caster(this.home);
   /** @internal The height of a subject whose size the game does not give. */
   protected usualHeight = 1.8;
+  /** @internal What it has been given, to make its like from. */
+  recipe: { leftHanded: boolean; settings?: FightSettings; stage?: Stage };
   #points: ShotPoint[] = [];
   #lastId = 1;
   #crossing: Crossing | undefined;
@@ -85,6 +79,7 @@ export class Fight extends FightControls {
   }: FightOptions = {}) {
     super(staging?.home, leftHanded);
     this.onFault = onFault;
+    this.recipe = { leftHanded };
     this.configure(settings);
     if (staging) this.setStaging(staging);
     this.setCasts(cast, solidCast);
@@ -104,6 +99,7 @@ export class Fight extends FightControls {
         [it.height, it.radius] = [height, height / 6];
     }
     this.usualHeight = height;
+    this.recipe = { ...this.recipe, settings };
   }
 
   /**
@@ -112,6 +108,7 @@ export class Fight extends FightControls {
    */
   setStaging(staging: Staging): void {
     const names = this.staged.set_staging(staging.handle);
+    this.recipe = { ...this.recipe, stage: staging.stage };
     this.#points = names.flatMap((name) =>
       ([1, 2] as const).map((player) => Object.assign(new Numbers(), { player, name })),
     );
@@ -194,11 +191,6 @@ export class Fight extends FightControls {
     view.rotation.w = numbers[at + 11];
     view.fovY = numbers[at + 12];
     return view;
-  }
-
-  /** The axis, the zone in which it holds, the subjects, the stage and the safe frame, as of the last update. */
-  debugLines(): Line[] {
-    return linesOf(this.wasm.debug_lines());
   }
 
   /** For an adapter to show an update's view, before any handler hears of it. */

@@ -23,7 +23,8 @@ function numbersOf(what: string, given: object, kinds: Kinds, others: string[] =
   return Object.entries(kinds).map(([key, kind]) => numberOf(`${what}: ${key}`, values[key], kind));
 }
 
-function stageOf(stage: Stage): wasm.Staging {
+/** @internal */
+export function stageOf(Made: typeof wasm.Staging, stage: Stage): wasm.Staging {
   checkVersion('stages', stage);
   const kinds: Kinds = { ...all('number', 'floor_m ceiling_m wall_height_m'), fade: 'boolean' };
   const [numbers, walls, pillars, picture] = [
@@ -32,7 +33,7 @@ function stageOf(stage: Stage): wasm.Staging {
     stage.pillars?.flatMap((pillar) => rowOf('a pillar', pillar, 3)) ?? [],
     numbersOf('the picture', stage.picture ?? {}, all('number', 'left_m right_m bottom_m top_m')),
   ].map((list) => Float32Array.from(list));
-  return new wasm.Staging(numbers, walls, pillars, picture);
+  return new Made(numbers, walls, pillars, picture);
 }
 
 function addShot(to: wasm.Staging, shot: Partial<Shot>): void {
@@ -71,6 +72,8 @@ export class Staging {
   }));
   /** @internal */
   readonly handle: wasm.Staging;
+  /** @internal */
+  readonly stage: Stage;
   /** @internal Detection is a download of its own, which is fetched only for a shot that follows a face. */
   readonly faces = {
     babylon: () => import('./babylon/face.js'),
@@ -80,7 +83,8 @@ export class Staging {
   /** @throws If a key is unknown or of the wrong kind. Ranges are checked by the fight. */
   constructor(parts: { stage?: Stage; shots?: readonly Shot[] | ShotLibrary } = {}) {
     checkKeys('part of a staging', parts, ['stage', 'shots']);
-    this.handle = stageOf(parts.stage ?? {});
+    this.stage = parts.stage ?? {};
+    this.handle = stageOf(wasm.Staging, this.stage);
     const library = (
       Array.isArray(parts.shots) ? { shots: parts.shots } : (parts.shots ?? {})
     ) as ShotLibrary;

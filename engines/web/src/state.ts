@@ -3,13 +3,8 @@
 import { type Fight, SavedFight } from './fight.js';
 import { BASE64 } from './generated/state-bytes.js';
 import * as wasm from './generated/state.js';
+import { type Held, copyState } from './held.js';
 import { Home } from './home.js';
-
-/** A saved state, and the memory that it is in. */
-interface Held {
-  readonly home?: Home<unknown>;
-  readonly handle?: { address(): number };
-}
 
 let own: (Held & { handle: wasm.Saved }) | undefined;
 /** A state to pass through, for each fight. */
@@ -17,12 +12,6 @@ const spares = new WeakMap<Fight, SavedFight>();
 
 function start(): Held & { handle: wasm.Saved } {
   return (own ??= { home: new Home(wasm.initSync, BASE64, {}), handle: new wasm.Saved() });
-}
-
-function memoryOf({ home, handle }: Held): Uint8Array {
-  if (!home || !handle) throw new TypeError('this is not what a fight has saved');
-  const [address, size] = [handle.address(), wasm.Saved.size()];
-  return new Uint8Array(home.floats.buffer, address, size);
 }
 
 function savedOf(from: Fight | SavedFight): SavedFight {
@@ -33,7 +22,7 @@ function savedOf(from: Fight | SavedFight): SavedFight {
 }
 
 function write(from: Fight | SavedFight, isGameplay: boolean): Uint8Array {
-  memoryOf(start()).set(memoryOf(savedOf(from)));
+  copyState(savedOf(from), start());
   return start().handle.to_bytes(isGameplay);
 }
 
@@ -57,6 +46,6 @@ export function restoreState(fight: Fight, bytes: Uint8Array | ArrayBuffer): voi
   }
   start().handle.read(new Uint8Array(bytes));
   const saved = savedOf(fight);
-  memoryOf(saved).set(memoryOf(start()));
+  copyState(start(), saved);
   fight.restore(saved);
 }

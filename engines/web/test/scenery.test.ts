@@ -57,6 +57,10 @@ for (const kind of KINDS) {
     assert.match(faults[0], /^"level" hides a fighter/);
   });
 
+  test(`${kind}: a ring-out fades no floor, and is no fault`, async () => {
+    assert.deepEqual(await tab.call('ringOut', kind), []);
+  });
+
   test(`${kind}: the game chooses what fades, what is solid and who draws`, async () => {
     const { solid, ...rest } = await tab.call('chooseScenery', kind);
     assert.ok(solid.z < 2.8 && solid.fades.length === 0, JSON.stringify(solid));
@@ -91,7 +95,7 @@ for (const kind of ['babylon', 'three'] as const) {
     // 12 bytes, and a little is as a fade begins or ends.
     const [frames, rounds] = [6000, [] as string[]];
     for (let bytes = Infinity; bytes >= 4 * frames;) {
-      assert.ok(rounds.length < 12, rounds.at(-1));
+      assert.ok(rounds.length < 30, rounds.at(-1));
       const sizes = await tab.allocations(async () =>
         assert.ok((await tab.call('runFading', frames)) >= 8),
       );

@@ -8,6 +8,7 @@ import {
   type FightOptions,
   SavedFight,
   Staging,
+  debugLines,
   gameplayBytes,
   readToml,
   restoreState,
@@ -101,4 +102,16 @@ test('fighters are as tall as the settings say, unless the game says', () => {
     fight.subjects.map((it) => it.height),
     [1.8, 12],
   );
+});
+
+test("debug lines are in the game's space, and change nothing", () => {
+  const stage = { pillars: [[5003, 7, 0.5]] } as const;
+  const fight = new Fight({ leftHanded: true, staging: new Staging({ stage }) });
+  play(fight, 0, 5, 5000);
+  const [before, ends] = [fight.checksum(), debugLines(fight).map((line) => line.from)];
+  const isNear = (x: number, z: number, most: number): boolean =>
+    ends.some((end) => Math.hypot(end.x - x, end.z - z) < most);
+  assert.ok(isNear(5003, 7, 0.51) && !isNear(5003, -7, 1));
+  assert.ok(isNear(fight.subjects[0].x, fight.subjects[0].z, 0.01));
+  assert.equal(fight.checksum(), before);
 });

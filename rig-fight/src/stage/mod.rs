@@ -189,7 +189,7 @@ impl<'a> Stage<'a> {
     #[inline]
     pub(crate) fn room(&self, point: Vec3, radius: f32) -> f32 {
         let heights = [self.floor.map(|y| point.y - y), self.ceiling.map(|y| y - point.y)];
-        let pieces = (!self.pieces_fade).then(|| self.pieces.distance(point));
+        let pieces = (crate::HAS_STAGING && !self.pieces_fade).then(|| self.pieces.distance(point));
         let others = [Some(self.walls.distance(point)), pieces, self.solid.map(|_| 0.0)];
         let nearest = heights.into_iter().chain(others).flatten().fold(FAR, scalar::min);
         scalar::max(nearest - radius, 0.0)

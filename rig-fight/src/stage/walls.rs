@@ -81,6 +81,7 @@ impl Walls<'_> {
     #[inline]
     pub(crate) fn confine(&self, point: Vec3, clearance: f32, cushion: f32) -> Vec3 {
         match *self {
+            _ if !crate::HAS_STAGING => point,
             Self::None => point,
             Self::Box { min, max } => {
                 behind(&sides(min, max), (min + max) * 0.5, point, clearance, cushion)
@@ -103,6 +104,7 @@ impl Walls<'_> {
             walls.iter().map(|wall| -wall.beyond(point)).fold(f32::MAX, scalar::min)
         };
         match *self {
+            _ if !crate::HAS_STAGING => f32::MAX,
             Self::None => f32::MAX,
             Self::Box { min, max } => inside(&sides(min, max)),
             Self::Planes { walls, .. } => inside(walls),

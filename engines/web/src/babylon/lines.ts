@@ -2,7 +2,7 @@
 
 import { LinesMesh } from '@babylonjs/core/Meshes/linesMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Line } from '../common.js';
+import { type LineSource, debugLines } from '../lines.js';
 
 /** Call `draw` in each frame. */
 export class DebugLines extends LinesMesh {
@@ -15,8 +15,8 @@ export class DebugLines extends LinesMesh {
   }
 
   /** Shows the lines of these fights and heads, in place of the last ones. */
-  draw(...sources: readonly { debugLines(): Line[] }[]): void {
-    const lines = sources.flatMap((source) => source.debugLines());
+  draw(...sources: readonly LineSource[]): void {
+    const lines = sources.flatMap(debugLines);
     this.isVisible = lines.length > 0;
     if (!this.isVisible) return;
     const positions = lines.flatMap(({ from, to }) => [from.x, from.y, from.z, to.x, to.y, to.z]);

@@ -51,14 +51,15 @@ class Clock {
   /** The milliseconds since the last tick. */
   tick(): number {
     const engine = this.#scene.getEngine();
+    const frames = engine.frameId - this.#engineFrame;
     const before = this.#now;
+    this.#engineFrame = engine.frameId;
+    this.#now = performance.now();
+    if (this.#scene.useConstantAnimationDeltaTime) return 16;
     // A game that sets the pace itself does so by replacing `getDeltaTime`.
     const isMeasured =
-      engine.frameId !== this.#engineFrame || Object.hasOwn(engine, 'getDeltaTime');
-    this.#engineFrame = engine.frameId;
-    this.#now = isMeasured ? NaN : performance.now();
-    if (this.#scene.useConstantAnimationDeltaTime) return 16;
-    return Number.isNaN(this.#now - before) ? engine.getDeltaTime() : this.#now - before;
+      frames === 1 || Number.isNaN(frames) || Object.hasOwn(engine, 'getDeltaTime');
+    return isMeasured ? engine.getDeltaTime() : this.#now - before;
   }
 }
 

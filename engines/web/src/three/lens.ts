@@ -14,34 +14,31 @@ export function lensOf(camera: PerspectiveCamera): Lens {
   const angles = camera.rotation.clone();
 
   /**
-   * `filmOffset` and a view offset show only a part of a wider picture, off its middle. The camera
-   * is turned so that this part faces the fight, and the lens is one that makes it span the view.
+   * Sets the lens. `filmOffset` and a view offset show a part of a wider picture, off its middle.
+   * Then the lens is one that makes that part span the view, and the camera is turned to face it.
    */
-  function aimOffCentre({ fovY }: Readonly<View>): void {
+  function project({ fovY }: Readonly<View>): void {
     const m = camera.projectionMatrix.elements;
-    const wide = 2 * Math.atan((Math.tan(fovY / 2) * m[5]) / m[0]);
-    for (let round = 0; ; round++) {
+    const part = camera.view?.enabled ? camera.view.height / camera.view.fullHeight : 1;
+    let tangent = (Math.tan(fovY / 2) * camera.zoom) / part;
+    for (let round = 0; round <= ROUNDS; round++) {
+      camera.fov = Math.min(2 * DEGREES * Math.atan(tangent), 179);
+      camera.updateProjectionMatrix();
+      if (Math.abs(m[8]) + Math.abs(m[9]) < 1e-9) return;
       const left = Math.atan((m[8] - 1) / m[0]);
       const right = Math.atan((m[8] + 1) / m[0]);
       const bottom = Math.atan((m[9] - 1) / m[5]);
       const top = Math.atan((m[9] + 1) / m[5]);
       const across = (left + right) / 2;
       const up = (bottom + top) / 2;
-      const needed = Math.max(
-        wide / ((right - left) * Math.cos(up)),
+      const fovX = 2 * Math.atan((Math.tan(fovY / 2) * m[5]) / m[0]);
+      tangent *= Math.max(
+        fovX / ((right - left) * Math.cos(up)),
         fovY / ((top - bottom) * Math.cos(across)),
       );
-      if (round === ROUNDS) {
-        angles.set(-Math.atan(Math.tan(up) * Math.cos(across)), across, 0, 'XYZ');
-        camera.quaternion.multiply(turn.setFromEuler(angles));
-        return;
-      }
-      camera.fov = Math.min(
-        2 * DEGREES * Math.atan(Math.tan(camera.fov / DEGREES / 2) * needed),
-        170,
-      );
-      camera.updateProjectionMatrix();
+      angles.set(-Math.atan(Math.tan(up) * Math.cos(across)), across, 0, 'XYZ');
     }
+    camera.quaternion.multiply(turn.setFromEuler(angles));
   }
 
   return {
@@ -59,13 +56,11 @@ export function lensOf(camera: PerspectiveCamera): Lens {
       camera.far = view.far;
     },
     show(view) {
-      const part = camera.view?.enabled ? camera.view.height / camera.view.fullHeight : 1;
-      camera.fov = 2 * DEGREES * Math.atan((Math.tan(view.fovY / 2) * camera.zoom) / part);
-      camera.updateProjectionMatrix();
-      camera.position.copy(view.position);
+      camera.position.x = view.position.x;
+      camera.position.y = view.position.y;
+      camera.position.z = view.position.z;
       camera.quaternion.copy(view.rotation);
-      const m = camera.projectionMatrix.elements;
-      if (Math.abs(m[8]) + Math.abs(m[9]) > 1e-9) aimOffCentre(view);
+      project(view);
 
       const { parent, matrix, position, quaternion, scale } = camera;
       scale.setScalar(1);

@@ -8,7 +8,7 @@ import {
   LineSegments,
   SRGBColorSpace,
 } from 'three';
-import type { Line } from '../common.js';
+import { type LineSource, debugLines } from '../lines.js';
 
 /** Add it to a scene, and call `draw` in each frame. */
 export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> {
@@ -20,8 +20,8 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
   }
 
   /** Shows the lines of these fights and heads, in place of the last ones. */
-  draw(...sources: readonly { debugLines(): Line[] }[]): void {
-    const lines = sources.flatMap((source) => source.debugLines());
+  draw(...sources: readonly LineSource[]): void {
+    const lines = sources.flatMap(debugLines);
     const positions = lines.flatMap(({ from, to }) => [from.x, from.y, from.z, to.x, to.y, to.z]);
     const colors = lines.flatMap(({ color: [red, green, blue, opacity] }) => {
       const color = [...new Color().setRGB(red, green, blue, SRGBColorSpace), opacity];

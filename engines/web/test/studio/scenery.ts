@@ -132,6 +132,20 @@ export function standOnLevel(kind: Kind): { fades: string[]; faults: string[]; f
   return { fades: namesOf(fight.fades), faults, framing: fight.framing };
 }
 
+/** What is said, and fades, as one fighter falls off the floor's edge and behind it. */
+export function ringOut(kind: Kind): string[] {
+  const studio = studioOf(kind);
+  studio.box('floor', [6, 1, 12]).place([0, -0.5, 0]);
+  const [fight, faults] = filmWithFaults(studio);
+  const fades = Array.from({ length: 180 }, (_, frame) => {
+    const fallen = Math.max(frame - 50, 0) / 60;
+    studio.fighters[1].place([1 + Math.min(frame, 50) / 20, -5 * fallen ** 2, 0]);
+    run(studio, 1);
+    return namesOf(fight.fades);
+  });
+  return [...faults, ...fades.flat()];
+}
+
 /** A wall at z = 3, under each way to choose what it is. */
 export function chooseScenery(
   kind: Kind,

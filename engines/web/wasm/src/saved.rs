@@ -1,6 +1,6 @@
-//! A fight's state. Its form as bytes takes a third as much code as the camera, so that is a module
-//! of its own, and JavaScript copies this value between the two memories. They are built from one
-//! source by one compiler, so they lay it out alike.
+//! A fight's state. Its form as bytes and its debug lines are modules of their own, which few games
+//! download, and JavaScript copies this value between their memories. They are built from one source
+//! by one compiler, so they lay it out alike.
 
 use rig_fight::OperatorState;
 use wasm_bindgen::prelude::*;
@@ -20,6 +20,10 @@ impl Saved {
         Self::default()
     }
 
+    pub fn size(&self) -> usize {
+        size_of::<Self>()
+    }
+
     pub fn address(&mut self) -> usize {
         std::ptr::from_mut(self).expose_provenance()
     }
@@ -28,10 +32,6 @@ impl Saved {
 #[cfg(feature = "state")]
 #[wasm_bindgen]
 impl Saved {
-    pub fn size() -> usize {
-        size_of::<Self>()
-    }
-
     /// The core's bytes, and then the origin if it has moved.
     pub fn to_bytes(&self, is_gameplay: bool) -> Vec<u8> {
         let mut bytes = if is_gameplay { self.state.gameplay() } else { self.state }.to_bytes();

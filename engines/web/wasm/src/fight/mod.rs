@@ -2,6 +2,8 @@
 
 mod cast;
 mod commands;
+#[cfg(feature = "lines")]
+mod lines;
 mod reading;
 mod space;
 #[cfg(feature = "staging")]
@@ -33,8 +35,6 @@ pub struct Fight {
     plan: rig_fight::StagePlan,
     point_names: Vec<PointName>,
     subjects: Vec<Subject>,
-    /// The players before animation has carried them off.
-    placed: Option<[Subject; 2]>,
     has_rollback: bool,
     /// For the engine's camera, if its own are known.
     planes: Option<[f64; 2]>,
@@ -91,7 +91,7 @@ impl Fight {
             return 0;
         };
         let (places, bodies) = rest.split_at(6 * self.point_names.len());
-        self.watch(&bodies.as_chunks().0[..count]);
+        let placed = self.watch(&bodies.as_chunks().0[..count]);
         self.allow_for([near, far]);
         let space = self.space;
         let names = self.point_names.iter().flat_map(|name| [(0, name), (1, name)]);
@@ -101,7 +101,7 @@ impl Fight {
         self.numbers = numbers;
 
         let scene = Scene::new(&self.subjects).points(&points);
-        let scene = self.placed.iter().fold(scene, Scene::placed);
+        let scene = placed.iter().fold(scene, Scene::placed);
         let scene = scene.aspect(aspect as f32).time_scale(time_scale as f32);
         let [fading, solid] = [false, true].map(|is_solid| Cast { caster, space, is_solid });
         let mut scenery = Scenery::default();
@@ -121,9 +121,9 @@ impl Fight {
             | u8::from(step.unfaded.is_some()) << 5
     }
 
-    pub fn save(&mut self, into: &mut Saved) {
+    pub fn save(&mut self, into: &mut Saved, is_rollback: bool) {
         (into.state, into.origin) = (self.operator.state(), self.space.origin);
-        self.has_rollback = true;
+        self.has_rollback |= is_rollback;
     }
 
     pub fn restore(&mut self, saved: &Saved) {
@@ -138,8 +138,9 @@ impl Fight {
         self.operator.checksum()
     }
 
-    fn watch(&mut self, bodies: &[Body]) {
-        let [one, two, others @ ..] = bodies else { return };
+    /// Under rollback, gives the players as they were before animation carried them off.
+    fn watch(&mut self, bodies: &[Body]) -> Option<[Subject; 2]> {
+        let [one, two, others @ ..] = bodies else { return None };
         // The original camera cannot follow a shift of the origin.
         if self.operator.setup.classic.is_none() || self.operator.view(1.0).is_none() {
             let feet = |it: &Body, other: &Body| {
@@ -158,10 +159,10 @@ impl Fight {
         let carried = |body @ &[.., x, y, z]: &Body| {
             placed(body).map(|it| it.carried_to(space.inward([x, y, z])))
         };
-        self.placed = self.has_rollback.then(|| Subject::players([placed(one), placed(two)]));
         self.subjects.clear();
         self.subjects.extend(Subject::players([carried(one), carried(two)]));
         self.subjects.extend(others.iter().filter_map(carried));
+        self.has_rollback.then(|| Subject::players([placed(one), placed(two)]))
     }
 
     /// A plane that is the engine's own keeps all of its digits.

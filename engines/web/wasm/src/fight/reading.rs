@@ -1,6 +1,6 @@
 //! What a fight tells a game.
 
-use rig_fight::{Player, Scene, Side, Sidestep, Stick};
+use rig_fight::{Player, Side, Sidestep, Stick};
 use wasm_bindgen::prelude::*;
 
 use super::{Fight, cast::number_of, player};
@@ -91,18 +91,6 @@ impl Fight {
     pub fn crossing_player(&self) -> u8 {
         let player = self.last.fight.axis.crossing.and_then(|it| it.player());
         player.map_or(0, |it| 1 + u8::from(it == Player::Two))
-    }
-
-    /// Each line's two ends and its colour.
-    pub fn debug_lines(&self) -> Vec<f64> {
-        let mut numbers = Vec::new();
-        let scene = self.placed.iter().fold(Scene::new(&self.subjects), Scene::placed);
-        self.operator.debug_lines(&scene, &mut |line| {
-            numbers.extend_from_slice(&self.space.outward(line.from.into()));
-            numbers.extend_from_slice(&self.space.outward(line.to.into()));
-            numbers.extend_from_slice(&line.color.map(f64::from));
-        });
-        numbers
     }
 
     fn point(&self, at: usize) -> [f32; 3] {
