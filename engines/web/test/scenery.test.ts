@@ -86,6 +86,13 @@ for (const kind of KINDS) {
   });
 }
 
+test('what a game does to a mesh while it fades is kept', async () => {
+  for (const name of ['meddleInThree', 'meddleInBabylon'] as const) {
+    for (const [promise, isKept] of Object.entries(await tab.call(name)))
+      assert.ok(isKept, promise);
+  }
+});
+
 for (const kind of ['babylon', 'three'] as const) {
   test(`${kind}: a frame that fades allocates nothing`, async (context) => {
     await tab.page.reload();

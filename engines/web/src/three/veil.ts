@@ -14,10 +14,21 @@ const MAIN = /void\s+main\s*\([^)]*\)\s*{/;
 const cloaks = new WeakMap<T.Mesh, Cloak>();
 let lastId = 0;
 
-/** A mesh's own material, though it is drawn faint. */
+/** A mesh's own material, though it is drawn faint. One that wears another's view is given its own. */
 export function materialOf(mesh: T.Mesh): Materials {
   const cloak = cloaks.get(mesh);
-  return cloak?.worn === mesh.material ? cloak.own : mesh.material;
+  if (cloak?.worn === mesh.material) return cloak.own;
+  // A copy of a mesh that was fading has that mesh's views.
+  const { material } = mesh;
+  if (!Array.isArray(material)) return (mesh.material = unveiled(material));
+  for (let index = 0; index < material.length; index++) material[index] = unveiled(material[index]);
+  return material;
+}
+
+/** Only views have negative ids. */
+function unveiled(material: T.Material): T.Material {
+  const isView = ((material as { id?: number } | undefined)?.id ?? 0) < 0;
+  return isView ? (Object.getPrototypeOf(material) as T.Material) : material;
 }
 
 export function veilOf(thing: object, instance: number): Veil | undefined {

@@ -3,6 +3,7 @@
 export * from '../conformance/fight.js';
 export * from '../studio/cameras.js';
 export * from '../studio/loops.js';
+export * from '../studio/meddling.js';
 export * from '../studio/scenery.js';
 export * from './bench.js';
 export * from './faults.js';
