@@ -9,7 +9,9 @@ func test_eye_ranges_are_obeyed_from_the_editor_a_document_a_thread_and_a_bone_m
 	thread.start(Character.read.bind(OUTLINE))
 	var threaded: Node3D = thread.wait_to_finish()
 	var mapped: Node3D = Character.read(OUTLINE)
-	(mapped.find_child("Skeleton3D") as Skeleton3D).set_bone_name(3, "j3")
+	var bones: Skeleton3D = mapped.find_child("Skeleton3D")
+	bones.set_bone_name(3, "j3")
+	bones.set_bone_parent(0, bones.add_bone("Root"))
 	for model: Node3D in [
 		Character.OUTLINE.instantiate(), Character.read(OUTLINE), threaded, mapped
 	]:

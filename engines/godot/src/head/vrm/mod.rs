@@ -44,11 +44,11 @@ pub(super) fn model(outline: &Outline) -> Option<Model> {
 
     let names: PackedStringArray = kept.get("names")?.try_to().ok()?;
     let places: PackedInt32Array = kept.get("bones")?.try_to().ok()?;
-    let is_whole = kept.get("bone_count")? == bones.get_bone_count().to_variant();
-    // A bone map renames bones after the import, and leaves them in their places.
+    let is_whole = kept.get("bone_count")?.try_to::<i32>().ok()? <= bones.get_bone_count();
+    // A bone map or the add-on renames bones and adds a root. They keep their places unless some go.
     let bone = |node: usize| {
         let place = usize::try_from(places.get(node)?).ok()?;
-        outline.skeleton.find(&names.get(node)?.to_string()).or(is_whole.then_some(place))
+        if is_whole { Some(place) } else { outline.skeleton.find(&names.get(node)?.to_string()) }
     };
     let mesh = |node: &mut usize| {
         let name = names.get(*node).map(|name| StringName::from(&name));
