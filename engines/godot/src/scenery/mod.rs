@@ -2,6 +2,7 @@
 
 mod fading;
 mod part;
+mod piece;
 mod probe;
 mod solid;
 mod survey;
