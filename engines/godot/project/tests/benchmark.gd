@@ -1,6 +1,7 @@
 extends SceneTree
 ## What 1,000 walking characters' heads add to a frame: ours, and a LookAtModifier3D on each joint
 ## that ours turns. Each is a median of alternating rounds, each less a round with neither.
+## Then what the camera's step costs among 1,000 pillars, beside a ShapeCast3D from the same place.
 
 const COUNT: int = 1000
 const JOINTS: Array[String] = ["spine", "chest", "neck", "head", "left_eye", "right_eye"]
@@ -31,6 +32,7 @@ func _initialize() -> void:
 	for kind: String in ["natural", "exact"]:
 		var ours: float = median(times[kind])
 		print("HeadLookModifier3D, %s: %.2f ms, a ratio of %.2f" % [kind, ours, ours / peer])
+	await measure_scenery()
 	quit()
 
 
@@ -65,6 +67,34 @@ func measure(kind: String) -> float:
 	for pair: Array in modifiers[kind]:
 		(pair[0] as Node).remove_child(pair[1])
 	return median(times.slice(3))
+
+
+func measure_scenery() -> void:
+	var level: Node3D = Props.put(root, Node3D.new())
+	Props.solid(level, Vector3.DOWN / 2, Vector3(100, 1, 100))
+	for index: int in COUNT:
+		var at: Vector3 = Vector3(index % 32 - 15.5, 0.5, floorf(index / 32.0) - 15.5) * 3.0
+		Props.solid(level, at, Vector3(0.5, 3, 0.5))
+	var fight: FightCamera3D = Props.put(level, FightCamera3D.new())
+	fight.update_mode = FightCamera3D.UPDATE_MANUAL
+	fight.player_1 = Props.put(level, Node3D.new())
+	fight.player_2 = Props.put(level, Node3D.new())
+	var peer: ShapeCast3D = ShapeCast3D.new()
+	peer.shape = SphereShape3D.new()
+	peer.target_position = Vector3(0, 0, -5)
+	Props.put(fight, peer)
+	await physics_frame
+	var calls: Array[Callable] = [fight.step.bind(1.0 / 60.0), peer.force_shapecast_update]
+	var times: Array = [[], []]
+	for tick: int in 1200:
+		fight.player_1.position.x = tick / 30.0 - 21.0
+		fight.player_2.position.x = tick / 30.0 - 19.0
+		for kind: int in 2:
+			var start: int = Time.get_ticks_usec()
+			calls[kind].call()
+			(times[kind] as Array).append(Time.get_ticks_usec() - start)
+	var figures: Array = times.map(median)
+	print("FightCamera3D among %d pillars: %d µs, and one ShapeCast3D %d µs" % ([COUNT] + figures))
 
 
 func median(times: Array) -> float:

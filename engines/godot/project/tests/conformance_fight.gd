@@ -48,7 +48,7 @@ func set_up(case: Dictionary, is_file: bool) -> void:
 	camera = spawn(FightCamera3D.new())
 	camera.player_1 = nodes[0]
 	camera.player_2 = nodes[1]
-	camera.update_mode = 2
+	camera.update_mode = FightCamera3D.UPDATE_MANUAL
 	camera.near = 0.1
 	camera.far = 500.0
 	camera.classic = take(case, "classic") == "1"

@@ -1,7 +1,13 @@
 extends Conformance
 ## The conformance suite's heads, through a HeadLookModifier3D.
 
-const MODES: Dictionary = {"": 0, "idle": 1, "listening": 2, "speaking": 3, "thinking": 4}
+const MODES: Dictionary = {
+	"": HeadLookModifier3D.MODE_NONE,
+	"idle": HeadLookModifier3D.MODE_IDLE,
+	"listening": HeadLookModifier3D.MODE_LISTENING,
+	"speaking": HeadLookModifier3D.MODE_SPEAKING,
+	"thinking": HeadLookModifier3D.MODE_THINKING,
+}
 
 var character: Character
 var look: HeadLookModifier3D
@@ -33,6 +39,7 @@ func play(case: Dictionary, inputs: Array, baked: Array, is_file: bool) -> void:
 		check_row(baked[frame], frame)
 		check_taken(baked[frame])
 		check_taken(row)
+	expect_messages(["it cannot nod or shake"] if look.get_problems() else [])
 
 
 func set_up(case: Dictionary, is_file: bool) -> void:

@@ -70,10 +70,10 @@ func test_a_shared_material_a_shadow_and_a_freed_camera_leave_the_rest_alone() -
 	var wall: MeshInstance3D = Props.solid(self, Vector3(-1, 2.5, 2), Vector3(1, 3, 0.2))
 	wall.material_override = shared
 	Props.solid(self, Vector3(2, 1, -2), Vector3.ONE).material_override = shared
-	camera.fade_mode = 1
+	camera.fade_mode = FightCamera3D.FADE_REPORT
 	await frames(20)
 	var before: Image = await screenshot()
-	camera.fade_mode = 0
+	camera.fade_mode = FightCamera3D.FADE_ON
 	await frames(3)
 	var during: Image = await screenshot("fader-" + RenderingServer.get_current_rendering_method())
 	var shade: Vector3 = Vector3(-1, 0, 0.6)
@@ -98,10 +98,10 @@ func test_a_mesh_may_change_or_be_freed_in_mid_fade() -> void:
 	wall.mesh = wall.mesh.duplicate()
 	await frames(2)
 	check(blue(await screenshot(), Vector3(-1, 1, 0.3)) > 0.5, "it is solid again")
-	camera.fade_mode = 1
+	camera.fade_mode = FightCamera3D.FADE_REPORT
 	await frames(2)
 	check_equal(pixel(await screenshot(), Vector3(-1, 1, 0.3)), Color.GREEN)
-	camera.fade_mode = 0
+	camera.fade_mode = FightCamera3D.FADE_ON
 	await frames(2)
 	wall.free()
 	await frames(2)
@@ -122,7 +122,7 @@ func set_up() -> void:
 func check_fade(wall: GeometryInstance3D, label: String) -> void:
 	var pictures: Array[Image] = []
 	var properties: Array = []
-	for mode: int in [1, 0, 1]:
+	for mode: int in [FightCamera3D.FADE_REPORT, FightCamera3D.FADE_ON, FightCamera3D.FADE_REPORT]:
 		camera.fade_mode = mode
 		await frames(3)
 		camera.cut()

@@ -24,6 +24,15 @@ func test_a_modifier_outside_a_skeleton_says_so() -> void:
 	expect_messages(["child of a Skeleton3D"])
 
 
+func test_a_head_that_cannot_nod_says_so() -> void:
+	spawn(Camera3D.new())
+	var look: HeadLookModifier3D = Character.new(self).looking("exact").look
+	for _frame: int in 3:
+		look.nod()
+		await frames()
+	expect_messages(["it cannot nod or shake"])
+
+
 func test_a_freed_target_or_mesh_fades_the_head_out() -> void:
 	var character: Character = Character.new(self).looking()
 	character.look.target = marker(Vector3(2, 1.6, 1))

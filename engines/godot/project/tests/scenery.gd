@@ -16,7 +16,7 @@ func test_only_what_is_in_the_way_fades_however_it_is_built() -> void:
 		await frames(2)
 		var camera: FightCamera3D = fight()
 		var open: FightCamera3D = fight()
-		open.fade_mode = 2
+		open.fade_mode = FightCamera3D.FADE_OFF
 		await frames(30)
 		check(faded(camera) == {drawn[0]: 1.0, drawn[5]: 1.0}, "%s: %s" % [way, faded(camera)])
 		check(camera.get_occluders().size() > 0 and camera.get_framing() == "FRAMED", way)
@@ -33,7 +33,7 @@ func test_whatever_hides_a_fighter_in_a_random_fight_is_steadily_faded() -> void
 		await frames(2)
 		var camera: FightCamera3D = fight()
 		var open: FightCamera3D = fight()
-		open.fade_mode = 2
+		open.fade_mode = FightCamera3D.FADE_OFF
 		var rates: Array = range(3).map(func(_n: int) -> float: return random.randf_range(0.3, 0.7))
 		for frame: int in 360:
 			var time: float = frame * TICK
@@ -82,6 +82,18 @@ func test_invisible_walls_and_hidden_meshes_do_nothing() -> void:
 	check_equal(
 		[camera.get_fades(), camera.get_occluders(), camera.get_framing()], [[], [], "FRAMED"]
 	)
+
+
+func test_a_mesh_is_not_faded_for_a_body_that_is_elsewhere() -> void:
+	var near: MeshInstance3D = Props.put(self, Props.mesh(Vector3(9, 4, 0.2)), Vector3(0, 2, 2))
+	Props.unseen(self, near.position, Vector3(9, 4, 0.2), 2)
+	var far: MeshInstance3D = Props.put(self, Props.mesh(Vector3(9, 4, 0.2)), Vector3(0, 2, 4))
+	Props.unseen(self, far.position, Vector3(9, 4, 0.2), 1)
+	await frames(2)
+	var camera: FightCamera3D = fight()
+	camera.fade_mask = 2
+	await frames(30)
+	check_equal(faded(camera), {near: 1.0})
 
 
 func test_fighters_and_what_they_carry_never_fade() -> void:
@@ -146,7 +158,7 @@ func test_a_fade_eases_and_the_signal_names_the_bodies() -> void:
 	var far: Node3D = Props.solid(self, Vector3(0, 2, 3), Vector3(40, 6, 0.2)).get_parent()
 	await frames(2)
 	var camera: FightCamera3D = fight()
-	camera.fade_mode = 1
+	camera.fade_mode = FightCamera3D.FADE_REPORT
 	var told: Array = []
 	camera.occluders_changed.connect(func(all: Array[Node3D]) -> void: told.append(all.size()))
 	await frames(30)

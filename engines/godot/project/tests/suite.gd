@@ -76,7 +76,7 @@ func fight() -> FightCamera3D:
 ## The same, stepped by the test.
 func manual() -> FightCamera3D:
 	var camera: FightCamera3D = fight()
-	camera.update_mode = 2
+	camera.update_mode = FightCamera3D.UPDATE_MANUAL
 	return camera
 
 

@@ -28,7 +28,7 @@ func test_a_hit_stop_holds_the_pan_and_not_the_shake_in_either_mode() -> void:
 
 func test_a_hit_stop_that_begins_and_ends_in_mid_frame_shakes_alike_in_either_mode() -> void:
 	var cameras: Array[FightCamera3D] = [fight(), fight()]
-	cameras[1].update_mode = 1
+	cameras[1].update_mode = FightCamera3D.UPDATE_IDLE
 	get_tree().physics_interpolation = false
 	await frames(10)
 	var still: Basis = cameras[0].global_basis

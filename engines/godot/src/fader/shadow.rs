@@ -7,6 +7,7 @@ use godot::classes::{GeometryInstance3D, MeshInstance3D, RenderingServer};
 use godot::prelude::*;
 
 use super::Slot;
+use crate::scenery::mesh_of;
 
 pub(super) struct Shadow {
     twin: Rid,
@@ -16,7 +17,10 @@ pub(super) struct Shadow {
 
 impl Shadow {
     pub(super) fn new(node: &Gd<GeometryInstance3D>, slots: &[Slot]) -> Option<Self> {
-        if slots.is_empty() || node.get_cast_shadows_setting() == NodeShadow::OFF {
+        if slots.is_empty()
+            || mesh_of(node).is_none()
+            || node.get_cast_shadows_setting() == NodeShadow::OFF
+        {
             return None;
         }
         let (mut server, base) = (RenderingServer::singleton(), node.get_base());

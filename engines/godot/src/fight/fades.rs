@@ -53,7 +53,7 @@ impl FightCamera3D {
 
     /// A camera that is not shown fades nothing, as a fade is seen through every camera.
     pub(super) fn show_fades(&mut self) {
-        let is_on = self.fade_mode == FadeMode::Fade && self.base().is_current();
+        let is_on = self.fade_mode == FadeMode::On && self.base().is_current();
         let mut opacities = HashMap::new();
         for fade in self.operator.fades().filter(|fade| is_on && fade.weight > 0.0) {
             for &mesh in self.fades.surveys.piece(fade.id).iter().flat_map(|piece| &piece.meshes) {
@@ -67,7 +67,7 @@ impl FightCamera3D {
     fn tell_unfaded(&mut self, id: u64, cause: &str) {
         let node = self.fades.surveys.piece(id).and_then(|piece| piece.node.get::<Node>());
         if let Some(node) = node
-            && self.fade_mode == FadeMode::Fade
+            && self.fade_mode == FadeMode::On
             && self.fades.told.insert(id)
         {
             let (node, or) = (describe(&node), "or put its layer in wall_mask");

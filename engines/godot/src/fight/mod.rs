@@ -47,7 +47,7 @@ pub(crate) enum UpdateMode {
 #[godot(via = i64)]
 pub(crate) enum FadeMode {
     #[default]
-    Fade,
+    On,
     Report,
     Off,
 }
@@ -190,6 +190,26 @@ impl ICamera3D for FightCamera3D {
 
 #[godot_api]
 impl FightCamera3D {
+    /// An `update_mode`: it steps after each physics tick.
+    #[constant]
+    const UPDATE_PHYSICS: i64 = UpdateMode::Physics as i64;
+    /// An `update_mode`: it steps after each frame's `_process`.
+    #[constant]
+    const UPDATE_IDLE: i64 = UpdateMode::Idle as i64;
+    /// An `update_mode`: it steps when the game calls `step`.
+    #[constant]
+    const UPDATE_MANUAL: i64 = UpdateMode::Manual as i64;
+
+    /// A `fade_mode`: it fades what is in the way.
+    #[constant]
+    const FADE_ON: i64 = FadeMode::On as i64;
+    /// A `fade_mode`: it finds what is in the way, for the game to fade.
+    #[constant]
+    const FADE_REPORT: i64 = FadeMode::Report as i64;
+    /// A `fade_mode`: it does not look for what is in the way.
+    #[constant]
+    const FADE_OFF: i64 = FadeMode::Off as i64;
+
     /// The fighters have changed sides. Each is `"LEFT"` or `"RIGHT"`.
     #[signal]
     fn sides_changed(player_1_side: GString, player_2_side: GString);

@@ -13,13 +13,13 @@ impl HeadLookModifier3D {
     /// Nods, over its aim and its clip. Only a natural head does.
     #[func]
     fn nod(&mut self) {
-        self.command(HeadDriver::nod);
+        self.gesture(HeadDriver::nod);
     }
 
     /// Shakes its head. Only a natural head does.
     #[func]
     fn shake(&mut self) {
-        self.command(HeadDriver::shake);
+        self.gesture(HeadDriver::shake);
     }
 
     /// Looks at a `Vector3`, or at a node as at a `target`, for so many seconds, and then back.
@@ -62,6 +62,15 @@ impl HeadLookModifier3D {
     #[func]
     pub(super) fn find_again(&mut self) {
         self.prepared.forget();
+    }
+
+    fn gesture(&mut self, gesture: fn(&mut HeadDriver)) {
+        let is_natural = self.command(|driver| {
+            gesture(driver);
+            driver.config().settings().natural && driver.classic().is_none()
+        });
+        let problem = "it cannot nod or shake, as it is not natural";
+        self.problems.set("gesture", (is_natural == Some(false)).then(|| problem.into()));
     }
 
     /// With no head it is not carried out, and the game is told why.

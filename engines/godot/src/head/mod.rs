@@ -64,8 +64,7 @@ pub(crate) struct HeadLookModifier3D {
     /// Whether it chooses for itself among the `HeadInterest3D`s of its world, in place of `target`.
     #[export]
     attention: bool,
-    /// Its part in a conversation, which says how much it looks away: none (0), idle (1), listening
-    /// (2), speaking (3) or thinking (4).
+    /// Its part in a conversation, which says how much it looks away.
     #[export]
     mode: Mode,
     /// How much it tracks. Unlike `influence`, a change is faded.
@@ -146,6 +145,22 @@ impl ISkeletonModifier3D for HeadLookModifier3D {
 
 #[godot_api]
 impl HeadLookModifier3D {
+    /// A `mode`: it is in no conversation, and keeps to its target.
+    #[constant]
+    const MODE_NONE: i64 = Mode::None as i64;
+    /// A `mode`: in company, it looks at its target half of the time.
+    #[constant]
+    const MODE_IDLE: i64 = Mode::Idle as i64;
+    /// A `mode`: it mostly looks at its target, and briefly aside or down.
+    #[constant]
+    const MODE_LISTENING: i64 = Mode::Listening as i64;
+    /// A `mode`: it looks away as it begins, and often after that.
+    #[constant]
+    const MODE_SPEAKING: i64 = Mode::Speaking as i64;
+    /// A `mode`: it looks up and away, and seldom at its target.
+    #[constant]
+    const MODE_THINKING: i64 = Mode::Thinking as i64;
+
     #[func]
     fn get_target(&self) -> Option<Gd<Node3D>> {
         self.looked_at.get()
