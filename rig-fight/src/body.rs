@@ -23,8 +23,13 @@ pub fn trunk_joint(parents: &[Option<usize>]) -> Option<usize> {
             .take(parents.len())
             .for_each(|it| carried[it] += 1);
     }
-    let most = carried.iter().max()?;
-    (0..parents.len()).filter(|&it| 3 * carried[it] >= 2 * most).min_by_key(|&it| carried[it])
+    let most = *carried.iter().max()?;
+    let found = (0..parents.len())
+        .filter(|&it| 3 * carried[it] >= 2 * most)
+        .min_by_key(|&it| carried[it])?;
+    // A rig's controls hang from its root, and may be more than a third of it.
+    let is_body = |&it: &usize| parents[it] == Some(found) && 2 * carried[it] > most;
+    Some((0..parents.len()).find(is_body).filter(|_| carried[found] + 1 >= most).unwrap_or(found))
 }
 
 impl Subject {

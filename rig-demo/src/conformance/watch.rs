@@ -8,7 +8,9 @@ use super::log::Log;
 pub(super) fn log(is_classic: bool) -> String {
     let mut log = Log::new();
     log.set("target", "camera").set("weight", 1).set("mode", "");
-    log.place("cam", around(30.0, 0.0)).place("look", Vec3::new(0.0, 1.0, 0.07)).place("point", around(0.0, 0.0));
+    log.place("cam", around(30.0, 0.0))
+        .place("look", Vec3::new(0.0, 1.0, 0.07))
+        .place("point", around(0.0, 0.0));
     stand(&mut log, Vec3::zeros(), [0.0; 2]);
     (1..=3).for_each(|id| interest(&mut log, id, None));
     camera(&mut log);

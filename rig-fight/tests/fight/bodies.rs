@@ -51,6 +51,14 @@ fn the_trunk_is_found_in_any_order_of_joints() {
 }
 
 #[test]
+fn a_root_that_carries_many_controls_is_not_the_trunk() {
+    // A root, hips with 21 joints on them, and 18 controls.
+    let parents: Vec<_> =
+        [None, Some(0)].into_iter().chain([Some(1); 21]).chain([Some(0); 18]).collect();
+    assert_eq!(trunk_joint(&parents), Some(1));
+}
+
+#[test]
 fn a_lunge_a_hop_or_a_fall_in_place_changes_nothing() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..1000 {
