@@ -15,8 +15,10 @@ const tab = await Tab.withCases();
 symlinkSync(folder, join(tab.site.folder, 'models'));
 after(() => tab.close());
 
-for (const { local_file: file } of models) {
-  const kinds: Kind[] = ['babylon', 'babylon-right-handed', 'three'];
+for (const { local_file: file, traps } of models) {
+  const kinds: Kind[] = ['babylon', 'babylon-right-handed', 'three-gltf'];
+  // A bake rests as the file does, and a three.js scene alone gives only the pose of its skin.
+  if (!traps.includes('rest pose is posed')) kinds.push('three');
   if (file.endsWith('.vrm')) kinds.push('three-vrm');
   test(`${file} faces as in its bakes`, async (context) => {
     context.diagnostic(await compare(tab, kinds, `models/${file}`));
@@ -31,6 +33,8 @@ for (const { local_file: file } of models) {
   });
   test(`three-vrm is given the whole gaze of ${file}, and shuts no lid twice`, async () => {
     const [yaw, most, hasLids] = await tab.call('vrmFace', `models/${file}`);
-    assert.ok(Math.abs(yaw - 50) < 0.5 && most === hasLids, `${yaw} ${most}`);
+    // A weight of ours is signed in its last bits, which takes up to a millionth from it.
+    const isFull = most <= hasLids && most > hasLids - 1e-6;
+    assert.ok(Math.abs(yaw - 50) < 0.5 && isFull, `${yaw} ${most}`);
   });
 }

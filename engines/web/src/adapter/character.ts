@@ -12,10 +12,13 @@ export interface Handle {
   write(from: Float32Array, at: number): void;
 }
 
+/** What a head does to a joint. Only a companion, such as a jaw beside the head, is carried. */
+export type Motion = 'none' | 'turns' | 'carries';
+
 export interface Character<Node> extends Described {
   readonly root: Node;
   readonly tree: Tree<Named>;
-  joint(index: number, isMoved: boolean): Handle;
+  joint(index: number, motion: Motion): Handle;
   morph(mesh: number, target: number): Handle;
   /** Writes the model's matrix. Gives false if it has been disposed. */
   place(body: Float64Array): boolean;

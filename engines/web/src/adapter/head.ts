@@ -60,7 +60,13 @@ export class NodeHead<Node extends object> extends Head {
     this.target = target;
     this.#character = character;
     this.#sights = sights;
-    this.#joints = this.joints.map((joint, at) => character.joint(joint, at < this.movedCount));
+    const carried = this.wasm.companions();
+    this.#joints = this.joints.map((joint, at) =>
+      character.joint(
+        joint,
+        carried.includes(at) ? 'carries' : at < this.movedCount ? 'turns' : 'none',
+      ),
+    );
     this.#morphs = this.morphs.map(({ mesh, target }) => character.morph(mesh, target));
     const [x, y, z] = this.wasm.eye_point();
     this.#face = character.face(this.headJoint, { x, y, z });

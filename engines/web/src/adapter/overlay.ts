@@ -1,53 +1,55 @@
 // Our turn, laid over what an engine's clips and its game wrote, in such a way that they get their own back.
 
+/** What the engine has just been found to hold. */
+const found = [NaN, NaN, NaN, NaN];
+
 /** One property in an engine: a rotation, a position or a weight. All heads on it share one. */
 export abstract class Overlay {
-  /** The value without us, to every bit. */
-  protected readonly own: number[];
-  readonly #ours: number[];
-  readonly #found: number[];
+  /** The value without us, to every bit, and then ours. A crowd is faster with them in one array. */
+  protected readonly values: number[];
+  readonly #size: number;
   /** Lifted, ours is off for a while, and goes back unless the own value changes. */
   #state: 'off' | 'on' | 'lifted' = 'off';
 
   constructor(size: number) {
-    const numbers = (): number[] => Array.from({ length: size }, () => NaN);
-    [this.own, this.#ours, this.#found] = [numbers(), numbers(), numbers()];
+    this.#size = size;
+    this.values = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN].slice(0, 2 * size);
   }
 
-  protected abstract get(to: number[]): void;
-  protected abstract set(from: readonly number[]): void;
+  protected abstract get(to: number[], at: number): void;
+  protected abstract set(from: readonly number[], at: number): void;
 
   /** Gives the value without us. */
-  read(to: Float32Array | Float64Array, at: number): void {
+  read(to: Float32Array, at: number): void {
     this.#refresh();
-    const { own } = this;
-    for (let index = 0; index < own.length; index++) to[at + index] = own[index];
+    const { values } = this;
+    for (let index = 0; index < this.#size; index++) to[at + index] = values[index];
   }
 
   /** Shows a value. If that is the one that `read` gave, the engine has its own again. */
   write(from: Float32Array, at: number): void {
-    const { own } = this;
-    const ours = this.#ours;
+    const { values } = this;
+    const size = this.#size;
     let isOwn = true;
-    for (let index = 0; index < own.length; index++) {
-      ours[index] = from[at + index];
-      isOwn &&= ours[index] === Math.fround(own[index]);
+    for (let index = 0; index < size; index++) {
+      values[size + index] = from[at + index];
+      isOwn &&= from[at + index] === Math.fround(values[index]);
     }
-    if (!isOwn) this.show(ours);
-    else if (this.#state === 'on') this.set(own);
+    if (!isOwn) this.show();
+    else if (this.#state === 'on') this.set(values, 0);
     this.#state = isOwn ? 'off' : 'on';
   }
 
   /** Takes what the engine has made of our other writes as ours too. */
   adopt(): void {
-    this.get(this.#ours);
+    this.get(this.values, this.#size);
     this.#state = 'on';
   }
 
   /** Gives the engine its own value. It says whether ours was on. */
   lift(): boolean {
     if (this.#state !== 'on' || this.#refresh()) return false;
-    this.set(this.own);
+    this.set(this.values, 0);
     this.#state = 'lifted';
     return true;
   }
@@ -55,7 +57,7 @@ export abstract class Overlay {
   /** Undoes `lift`, unless the value has been written since. */
   putBack(): void {
     if (this.#state !== 'lifted' || this.#refresh()) return;
-    this.set(this.#ours);
+    this.set(this.values, this.#size);
     this.#state = 'on';
   }
 
@@ -65,14 +67,14 @@ export abstract class Overlay {
    */
   mendCopy(isCopy: () => boolean, mend: () => void): void {
     if (this.#state !== 'on') return;
-    const now = this.#found;
-    this.get(now);
-    this.set(this.#ours);
+    const now = [...found];
+    this.get(now, 0);
+    this.set(this.values, this.#size);
     if (isCopy()) {
-      this.set(this.own);
+      this.set(this.values, 0);
       mend();
     }
-    this.set(now);
+    this.set(now, 0);
   }
 
   /** Makes a method of one object see the value without us, in the calls that `when` picks. */
@@ -92,23 +94,26 @@ export abstract class Overlay {
     wrap(object, method, (call) => (this.lift(), call()));
   }
 
-  /** Writes a value of ours, which it may change. */
-  protected show(ours: number[]): void {
-    this.set(ours);
+  /** Writes ours, which it may change. */
+  protected show(): void {
+    this.set(this.values, this.#size);
   }
 
-  /** Makes the own value of one that someone else has written. */
-  protected take(found: readonly number[]): void {
-    for (let index = 0; index < found.length; index++) this.own[index] = found[index];
-  }
+  /** Hears that the own value is one that someone else has just written. */
+  protected taken(): void {}
 
   /** It says whether someone else has written a value. */
   #refresh(): boolean {
-    const found = this.#found;
-    this.get(found);
-    if (areEqual(found, this.#state === 'on' ? this.#ours : this.own)) return false;
-    this.take(found);
+    const { values } = this;
+    const size = this.#size;
+    const last = this.#state === 'on' ? size : 0;
+    this.get(found, 0);
+    let isSame = true;
+    for (let index = 0; index < size; index++) isSame &&= found[index] === values[last + index];
+    if (isSame) return false;
+    for (let index = 0; index < size; index++) values[index] = found[index];
     this.#state = 'off';
+    this.taken();
     return true;
   }
 }
@@ -123,11 +128,6 @@ function wrap(
   const value = (...given: unknown[]): unknown =>
     around(() => inner?.apply(object, given), given[0]);
   if (inner) Object.defineProperty(object, method, { value, configurable: true, writable: true });
-}
-
-function areEqual(one: readonly number[], other: readonly number[]): boolean {
-  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false;
-  return true;
 }
 
 const overlays = new WeakMap<object, Map<string | number, Overlay>>();

@@ -20,21 +20,22 @@ export abstract class WeightOverlay extends Overlay {
     super(1);
   }
 
-  protected override show(ours: number[]): void {
-    number[0] = ours[0];
-    if (ours[0] > 0) {
-      halves[0] = Math.min(Math.max(Math.round(this.own[0] * STEPS), 0), STEPS) | (SIGN << 8);
+  protected override show(): void {
+    const { values } = this;
+    if (values[1] > 0) {
+      number[0] = values[1];
+      halves[0] = Math.min(Math.max(Math.round(values[0] * STEPS), 0), STEPS) | (SIGN << 8);
       // It is never made greater, so that it stays within 1.
       halves[1]--;
+      values[1] = number[0];
     }
-    ours[0] = number[0];
-    this.set(ours);
+    this.set(values, 1);
   }
 
-  protected override take(found: readonly number[]): void {
-    number[0] = this.own[0] = found[0];
+  protected override taken(): void {
+    number[0] = this.values[0];
     if (halves[0] >>> 8 !== SIGN) return;
-    this.own[0] = (halves[0] & 0xff) / STEPS;
-    this.set(this.own);
+    this.values[0] = (halves[0] & 0xff) / STEPS;
+    this.set(this.values, 0);
   }
 }

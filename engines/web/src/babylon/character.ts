@@ -1,5 +1,6 @@
 // A Babylon.js model, as a head needs it.
 
+import type { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { type Character, type Handle, STILL } from '../adapter/character.js';
 import type { Overlay } from '../adapter/overlay.js';
@@ -19,23 +20,14 @@ export function characterOf(node: TransformNode): BabylonCharacter {
   return {
     ...described,
     overlays,
-    joint(index, isMoved) {
+    joint(index, motion) {
       const part = tree.nodes[index];
       used.push(part);
-      if (index === 0 || !isMoved) return index === 0 ? STILL : readOnly(part);
-      const [place, turn] = [placeOf(part), turnOf(part)];
-      overlays.push(place, turn);
-      return {
-        read(pose, at) {
-          place.read(pose, at);
-          turn.read(pose, at + 3);
-          part.scaling.toArray(pose, at + 7);
-        },
-        write(pose, at) {
-          place.write(pose, at);
-          turn.write(pose, at + 3);
-        },
-      };
+      if (index === 0) return STILL;
+      const turn = motion === 'none' ? undefined : turnOf(part);
+      const place = motion === 'carries' ? placeOf(part) : undefined;
+      overlays.push(...[turn ?? [], place ?? []].flat());
+      return new JointHandle(part, turn, place);
     },
     morph: (mesh, index) => overlays[overlays.push(influenceOf(targets[mesh][index])) - 1],
     place(body) {
@@ -47,16 +39,30 @@ export function characterOf(node: TransformNode): BabylonCharacter {
   };
 }
 
-function readOnly(part: Part): Handle {
-  const spare = part.rotation.toQuaternion();
-  return {
-    read(pose, at) {
-      part.position.toArray(pose, at);
-      rotationOf(part, spare).toArray(pose, at + 3);
-      part.scaling.toArray(pose, at + 7);
-    },
-    write() {},
-  };
+class JointHandle implements Handle {
+  readonly #spare: Quaternion;
+
+  constructor(
+    readonly part: Part,
+    readonly turn: Overlay | undefined,
+    readonly place: Overlay | undefined,
+  ) {
+    this.#spare = part.rotation.toQuaternion();
+  }
+
+  read(pose: Float32Array, at: number): void {
+    const { part, turn, place } = this;
+    if (place) place.read(pose, at);
+    else part.position.toArray(pose, at);
+    if (turn) turn.read(pose, at + 3);
+    else rotationOf(part, this.#spare).toArray(pose, at + 3);
+    part.scaling.toArray(pose, at + 7);
+  }
+
+  write(pose: Float32Array, at: number): void {
+    this.place?.write(pose, at);
+    this.turn?.write(pose, at + 3);
+  }
 }
 
 function isDisposed(part: Part): boolean {

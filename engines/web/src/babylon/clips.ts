@@ -23,10 +23,10 @@ const guards = new WeakMap<Scene, ClipGuard>();
 
 export class ClipGuard {
   readonly #scene: Scene;
-  /** Each head's overlays. */
-  readonly #heads: (readonly Overlay[])[] = [];
+  /** Each overlay, and how many heads have it. */
+  readonly #all = new Map<Overlay, number>();
   /** Those of heads that the game updates, which may not be again before the frame is drawn. */
-  readonly #manual: (readonly Overlay[])[] = [];
+  readonly #manual = new Map<Overlay, number>();
   readonly #seen = new WeakSet<Animatable>();
 
   static of(scene: Scene): ClipGuard {
@@ -38,23 +38,22 @@ export class ClipGuard {
     guards.set(scene, this);
     const lift = (): void => {
       this.mendNew(true);
-      this.#heads.forEach(liftAll);
+      this.#all.forEach(liftOne);
     };
-    const putBack = (): void => this.#manual.forEach(putAllBack);
+    const putBack = (): void => this.#manual.forEach(putOneBack);
     scene.onBeforeAnimationsObservable.add(lift, undefined, true);
     scene.onAfterAnimationsObservable.add(putBack, undefined, true);
     // A frame may be drawn with no animations.
     scene.onBeforeRenderObservable.add(putBack, undefined, true);
   }
 
-  add(overlays: readonly Overlay[], isManual: boolean): void {
-    this.#heads.push(overlays);
-    if (isManual) this.#manual.push(overlays);
-  }
-
-  remove(overlays: readonly Overlay[]): void {
-    for (const list of [this.#heads, this.#manual]) {
-      if (list.includes(overlays)) list.splice(list.indexOf(overlays), 1);
+  /** Counts a head's overlays in, with 1, or out, with -1. */
+  count(overlays: readonly Overlay[], isManual: boolean, change: 1 | -1): void {
+    for (const counts of isManual ? [this.#all, this.#manual] : [this.#all]) {
+      for (const overlay of overlays) {
+        counts.set(overlay, (counts.get(overlay) ?? 0) + change);
+        if (counts.get(overlay) === 0) counts.delete(overlay);
+      }
     }
   }
 
@@ -96,10 +95,10 @@ function mend(playing: Playing, index: number, overlay: Overlay): void {
   );
 }
 
-function liftAll(overlays: readonly Overlay[]): void {
-  for (let index = 0; index < overlays.length; index++) overlays[index].lift();
+function liftOne(_: number, overlay: Overlay): void {
+  overlay.lift();
 }
 
-function putAllBack(overlays: readonly Overlay[]): void {
-  for (let index = 0; index < overlays.length; index++) overlays[index].putBack();
+function putOneBack(_: number, overlay: Overlay): void {
+  overlay.putBack();
 }

@@ -66,14 +66,15 @@ export class HeadLook extends NodeHead<Node> {
     super(character, SIGHTS, target, options);
     [this.#scene, this.#overlays, this.#isManual] = [model.getScene(), character.overlays, manual];
     this.#guard = ClipGuard.of(this.#scene);
-    this.#guard.add(this.#overlays, manual);
+    this.#guard.count(this.#overlays, manual, 1);
     if (!manual) schedule(this.#scene, 'heads', options.crowd ?? this);
   }
 
   override dispose(): void {
+    if (this.isDisposed) return;
     unschedule(this.#scene, 'heads', this);
     this.#guard.mendNew(true);
-    this.#guard.remove(this.#overlays);
+    this.#guard.count(this.#overlays, this.#isManual, -1);
     super.dispose();
   }
 

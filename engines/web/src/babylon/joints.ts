@@ -61,30 +61,30 @@ class Turn extends Overlay {
     hideFromCopying(this, part);
   }
 
-  protected get(to: number[]): void {
+  protected get(to: number[], at: number): void {
     const part = this.#part;
     if (this.#isBone) rotationOf(part, this.#turn);
     else if (!part.rotationQuaternion && !this.#angles.equals(part.rotation)) {
       this.#ownAngles.copyFrom(this.#angles.copyFrom(part.rotation));
       rotationOf(part, this.#turn);
     }
-    ((this.#isBone ? null : part.rotationQuaternion) ?? this.#turn).toArray(to, 0);
+    ((this.#isBone ? null : part.rotationQuaternion) ?? this.#turn).toArray(to, at);
   }
 
-  protected set(from: readonly number[]): void {
+  protected set(from: readonly number[], at: number): void {
     const part = this.#part;
     const turn = this.#turn;
-    turn.x = from[0];
-    turn.y = from[1];
-    turn.z = from[2];
-    turn.w = from[3];
+    turn.x = from[at];
+    turn.y = from[at + 1];
+    turn.z = from[at + 2];
+    turn.w = from[at + 3];
     if (this.#isBone) {
       part.rotationQuaternion = turn;
     } else if (part.rotationQuaternion) {
       if (part.rotationQuaternion !== turn) this.#ownTurn = part.rotationQuaternion;
       part.rotationQuaternion = this.#ownTurn?.equals(turn) ? this.#ownTurn : turn;
     } else {
-      if (from === this.own) this.#angles.copyFrom(this.#ownAngles);
+      if (from === this.values && at === 0) this.#angles.copyFrom(this.#ownAngles);
       else turn.toEulerAnglesToRef(this.#angles);
       part.rotation.copyFrom(this.#angles);
     }
@@ -101,15 +101,15 @@ class Place extends Overlay {
     hideFromCopying(this, part);
   }
 
-  protected get(to: number[]): void {
-    this.#part.position.toArray(to, 0);
+  protected get(to: number[], at: number): void {
+    this.#part.position.toArray(to, at);
   }
 
-  protected set(from: readonly number[]): void {
+  protected set(from: readonly number[], at: number): void {
     const position = this.#position;
-    position.x = from[0];
-    position.y = from[1];
-    position.z = from[2];
+    position.x = from[at];
+    position.y = from[at + 1];
+    position.z = from[at + 2];
     this.#part.position = position;
   }
 }
@@ -120,12 +120,12 @@ class Influence extends WeightOverlay {
     this.hideFrom(target, 'clone');
   }
 
-  protected get(to: number[]): void {
-    to[0] = this.target.influence;
+  protected get(to: number[], at: number): void {
+    to[at] = this.target.influence;
   }
 
-  protected set(from: readonly number[]): void {
-    this.target.influence = from[0];
+  protected set(from: readonly number[], at: number): void {
+    this.target.influence = from[at];
   }
 }
 

@@ -8,12 +8,12 @@ import { type ThreeCharacter, characterOf } from './character.js';
 import { NORMALIZED_ROOT, describe } from './model.js';
 import { matrixOf } from './presence.js';
 import { VrmGaze } from './vrm-face.js';
-import { type Gltf, keepVrm } from './vrm-file.js';
+import { type Gltf, keepVrm, restsIn } from './gltf.js';
 import { type Vrm, characterOfVrm, characterOfVrmScene } from './vrm.js';
 
 export type { Target } from '../adapter/head.js';
 export { type HeadOptions, type Interest, Interests, type Mode } from '../head.js';
-export { type Gltf, keepVrm } from './vrm-file.js';
+export { type Gltf, keepVrm } from './gltf.js';
 export type { Vrm } from './vrm.js';
 
 const SIGHTS: Sights<Object3D> = {
@@ -40,10 +40,9 @@ export class HeadLook extends NodeHead<Object3D> {
    * @throws If the model has no head, or an option is unknown or out of range.
    */
   constructor(model: Object3D | Gltf | Vrm, target: Target<Object3D>, options: HeadOptions = {}) {
-    const source = sourceOf(model);
-    const isVrm = 'humanoid' in source;
-    super(isVrm ? characterOfVrm(source) : characterOfNode(source), SIGHTS, target, options);
-    this.#vrmGaze = isVrm && source.lookAt ? new VrmGaze(source, source.lookAt) : undefined;
+    const vrm = vrmOf(model);
+    super(vrm ? characterOfVrm(vrm) : characterIn(model), SIGHTS, target, options);
+    this.#vrmGaze = vrm?.lookAt && new VrmGaze(vrm, vrm.lookAt);
   }
 
   override dispose(): void {
@@ -63,20 +62,25 @@ export class HeadLook extends NodeHead<Object3D> {
   }
 }
 
-function sourceOf(model: Object3D | Gltf | Vrm): Object3D | Vrm {
-  const keys = Object(model) as object;
-  if ('isObject3D' in keys || 'humanoid' in keys) return model as Object3D | Vrm;
-  if (!('parser' in keys))
-    throw new TypeError('a head needs an Object3D or a VRM, such as gltf.scene');
-  const gltf = model as Gltf;
-  const { vrm } = gltf.userData as { vrm?: Vrm };
-  if (!vrm) keepVrm(gltf);
-  return vrm ?? gltf.scene;
+function vrmOf(model: object): Vrm | undefined {
+  if ('humanoid' in Object(model)) return model as Vrm;
+  return isGltf(model) ? (model.userData as { vrm?: Vrm }).vrm : undefined;
 }
 
-function characterOfNode(node: Object3D): ThreeCharacter {
-  const normalized = node.getObjectByName(NORMALIZED_ROOT);
+function isGltf(model: object): model is Gltf {
+  return 'parser' in Object(model);
+}
+
+function characterIn(model: object): ThreeCharacter {
+  if (isGltf(model)) {
+    keepVrm(model);
+    return characterOf(model.scene, restsIn(model));
+  }
+  if (!SIGHTS.isNode(Object(model) as object)) {
+    throw new TypeError('a head needs an Object3D, a glTF or a VRM, such as gltf.scene');
+  }
+  const normalized = (model as Object3D).getObjectByName(NORMALIZED_ROOT);
   return normalized?.parent
     ? characterOfVrmScene(normalized.parent, normalized)
-    : characterOf(node);
+    : characterOf(model as Object3D);
 }

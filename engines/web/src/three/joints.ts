@@ -5,7 +5,7 @@
 // the clip's value and not ours. So is `clone`.
 
 import type { Mesh, Object3D, Quaternion, Vector3 } from 'three';
-import type { Handle } from '../adapter/character.js';
+import type { Handle, Motion } from '../adapter/character.js';
 import { Overlay, overlayOn } from '../adapter/overlay.js';
 import { WeightOverlay } from '../adapter/weight.js';
 
@@ -23,21 +23,21 @@ class Turn extends Overlay {
     this.hideFrom(node, 'clone');
   }
 
-  protected get(to: number[]): void {
+  protected get(to: number[], at: number): void {
     const quaternion = this.#quaternion;
-    to[0] = quaternion.x;
-    to[1] = quaternion.y;
-    to[2] = quaternion.z;
-    to[3] = quaternion.w;
+    to[at] = quaternion.x;
+    to[at + 1] = quaternion.y;
+    to[at + 2] = quaternion.z;
+    to[at + 3] = quaternion.w;
   }
 
   /** The setters would put ours in the node's `rotation` too, which games and tracks change by parts. */
-  protected set(from: readonly number[]): void {
+  protected set(from: readonly number[], at: number): void {
     const fields = this.#quaternion as unknown as Record<'_x' | '_y' | '_z' | '_w', number>;
-    fields._x = from[0];
-    fields._y = from[1];
-    fields._z = from[2];
-    fields._w = from[3];
+    fields._x = from[at];
+    fields._y = from[at + 1];
+    fields._z = from[at + 2];
+    fields._w = from[at + 3];
   }
 }
 
@@ -51,15 +51,15 @@ class Place extends Overlay {
     this.hideFrom(node, 'clone');
   }
 
-  protected get(to: number[]): void {
+  protected get(to: number[], at: number): void {
     const position = this.#position;
-    to[0] = position.x;
-    to[1] = position.y;
-    to[2] = position.z;
+    to[at] = position.x;
+    to[at + 1] = position.y;
+    to[at + 2] = position.z;
   }
 
-  protected set(from: readonly number[]): void {
-    this.#position.fromArray(from);
+  protected set(from: readonly number[], at: number): void {
+    this.#position.fromArray(from, at);
   }
 }
 
@@ -75,12 +75,12 @@ class Influence extends WeightOverlay {
     this.hideFrom(mesh, 'clone');
   }
 
-  protected get(to: number[]): void {
-    to[0] = this.#influences[this.#target];
+  protected get(to: number[], at: number): void {
+    to[at] = this.#influences[this.#target];
   }
 
-  protected set(from: readonly number[]): void {
-    this.#influences[this.#target] = from[0];
+  protected set(from: readonly number[], at: number): void {
+    this.#influences[this.#target] = from[at];
   }
 }
 
@@ -98,10 +98,10 @@ export function turnOf(node: Object3D): Overlay {
   return overlayOn(node, 'turn', () => new Turn(node));
 }
 
-export function jointOf(node: Object3D, isMoved: boolean): Handle {
+export function jointOf(node: Object3D, motion: Motion): Handle {
   const { position, quaternion, scale } = node;
-  const turn = isMoved ? turnOf(node) : undefined;
-  const place = isMoved ? overlayOn(node, 'place', () => new Place(node)) : undefined;
+  const turn = motion === 'none' ? undefined : turnOf(node);
+  const place = motion === 'carries' ? overlayOn(node, 'place', () => new Place(node)) : undefined;
   return {
     read(pose, at) {
       if (place) place.read(pose, at);

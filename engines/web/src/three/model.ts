@@ -15,15 +15,15 @@ export interface Description extends Described {
 /** The root of three-vrm's second skeleton, which has no skin. */
 export const NORMALIZED_ROOT = 'VRMHumanoidRig';
 
-const NODES: TreeEngine<Object3D> = {
+const NODES: Omit<TreeEngine<Object3D>, 'rest'> = {
   children: (node) => node.children.filter((child) => child.name !== NORMALIZED_ROOT),
   isMesh: (node) => 'isMesh' in node,
-  rest: poseOf,
 };
 
-export function describe(node: Object3D): Description {
-  const tree = new Tree(rootOf(node), NODES);
-  restAsBound(tree);
+/** @param rest Gives a node's rest, if that is known. */
+export function describe(node: Object3D, rest?: (node: Object3D) => number[]): Description {
+  const tree = new Tree(rootOf(node), { ...NODES, rest: rest ?? poseOf });
+  if (!rest) restAsBound(tree);
   const meshes = [...tree.meshes.keys()] as Mesh[];
   const noted = notedParts(
     tree,
@@ -58,7 +58,7 @@ function isWithin(node: Object3D | null, root: Object3D): boolean {
 
 function faceOn(joint: Object3D, root: Object3D, local: Readonly<Vector>): Face {
   const point = joint.position.clone();
-  const from = point.clone().copy(local);
+  const from = point.clone().set(local.x, local.y, local.z);
   return {
     joint,
     place(to) {

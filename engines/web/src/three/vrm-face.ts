@@ -28,12 +28,12 @@ class Weight extends WeightOverlay {
     super();
   }
 
-  protected get(to: number[]): void {
-    to[0] = this.expression.weight;
+  protected get(to: number[], at: number): void {
+    to[at] = this.expression.weight;
   }
 
-  protected set(from: readonly number[]): void {
-    this.expression.weight = from[0];
+  protected set(from: readonly number[], at: number): void {
+    this.expression.weight = from[at];
   }
 }
 
@@ -42,14 +42,14 @@ class Angles extends Overlay {
     super(2);
   }
 
-  protected get(to: number[]): void {
-    to[0] = this.lookAt.yaw;
-    to[1] = this.lookAt.pitch;
+  protected get(to: number[], at: number): void {
+    to[at] = this.lookAt.yaw;
+    to[at + 1] = this.lookAt.pitch;
   }
 
-  protected set(from: readonly number[]): void {
-    this.lookAt.yaw = from[0];
-    this.lookAt.pitch = from[1];
+  protected set(from: readonly number[], at: number): void {
+    this.lookAt.yaw = from[at];
+    this.lookAt.pitch = from[at + 1];
   }
 }
 

@@ -3,7 +3,7 @@
 // So a joint is read from whichever is moved, and is written to both.
 
 import type { Object3D } from 'three';
-import type { Handle } from '../adapter/character.js';
+import type { Handle, Motion } from '../adapter/character.js';
 import type { Tree } from '../adapter/tree.js';
 import { jointOf, turnOf } from './joints.js';
 import { NORMALIZED_ROOT } from './model.js';
@@ -14,12 +14,12 @@ export function twinned(
   tree: Tree<Object3D>,
   twins: ReadonlyMap<Object3D, Object3D>,
   isCopied: () => boolean,
-): (index: number, isMoved: boolean) => Handle | undefined {
-  return (index, isMoved) => {
+): (index: number, motion: Motion) => Handle | undefined {
+  return (index, motion) => {
     const bone = tree.nodes[index];
     const twin = twins.get(bone);
     if (!twin) return undefined;
-    const [own, twinTurn] = [jointOf(bone, isMoved), turnOf(twin)];
+    const [own, twinTurn] = [jointOf(bone, motion), turnOf(twin)];
 
     // With the rests of the parent and of the bone in model space, bone = parent⁻¹ · twin · rest.
     const frames = restFrames(tree, index).slice(-2);

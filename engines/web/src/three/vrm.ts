@@ -102,8 +102,8 @@ export function characterOfVrm({
   const isEye = (index: number): boolean => !!tree.joints[index].humanoid?.endsWith('Eye');
   return {
     ...withExpressions(plain, expressionManager?.expressions ?? [], false, more),
-    joint: (index, isMoved) =>
-      lookAt && isEye(index) ? STILL : (joint(index, isMoved) ?? plain.joint(index, isMoved)),
+    joint: (index, motion) =>
+      lookAt && isEye(index) ? STILL : (joint(index, motion) ?? plain.joint(index, motion)),
   };
 }
 
@@ -129,7 +129,7 @@ export function characterOfVrmScene(scene: Object3D, normalized: Object3D): Thre
   const joint = twinned(plain.tree, twins, watchCopying(twins));
   return {
     ...withExpressions(plain, expressions, true, more),
-    joint: (index, isMoved) => joint(index, isMoved) ?? plain.joint(index, isMoved),
+    joint: (index, motion) => joint(index, motion) ?? plain.joint(index, motion),
   };
 }
 

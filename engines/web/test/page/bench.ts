@@ -1,7 +1,7 @@
 // Loops for the benchmark and for the test of allocation.
 
 import * as B from '@babylonjs/core';
-import { Crowd, type HeadOptions, SavedFight } from 'rig-web';
+import { Crowd, type Fight, type Head, type HeadOptions, Interests, SavedFight } from 'rig-web';
 import * as babylon from 'rig-web/babylon';
 import * as three from 'rig-web/three';
 import { Object3D, PerspectiveCamera } from 'three';
@@ -53,11 +53,13 @@ export async function timeHeads(count: number): Promise<Record<string, number>> 
   }).map(([name, update]) => ({ name, update, times: [] as number[] }));
 
   for (let frame = 0; frame < 40; frame++) {
-    for (const { update, times } of ways) {
+    for (const { name, update, times } of ways) {
       camera.position.set(16 + 10 * Math.sin(frame / 20), 2, 5);
       for (const { walk } of cast) walk.goToFrame(frame);
       const start = performance.now();
       update();
+      // Ours also take their turn off before the next frame's clips.
+      if (name !== 'BoneLookController') scene.onBeforeAnimationsObservable.notifyObservers(scene);
       if (frame >= 10) times.push(performance.now() - start);
     }
     await new Promise((resolve) => setTimeout(resolve));
@@ -67,12 +69,17 @@ export async function timeHeads(count: number): Promise<Record<string, number>> 
 
 let frame = (): void => undefined;
 
-/** Prepares `runFrames` with a fight that rolls back, a head, and a crowd. */
+/** Prepares `runFrames` with a fight that rolls back, a head that glances, and a crowd that chooses. */
 export async function prepareFrames(engine: 'babylon' | 'three'): Promise<void> {
   const [crowd, saved] = [new Crowd(), new SavedFight()];
-  const { fight, look } = await (engine === 'babylon' ? inBabylon(crowd) : inThree(crowd));
+  const { fight, look, other, animate } = await (engine === 'babylon'
+    ? inBabylon(crowd)
+    : inThree(crowd));
   const dt = 1 / 60;
+  look.mode = 'speaking';
+  look.glance(other, 3600);
   frame = () => {
+    animate?.();
     fight.save(saved);
     fight.restore(saved);
     fight.command(1, 1);
@@ -80,6 +87,7 @@ export async function prepareFrames(engine: 'babylon' | 'three'): Promise<void> 
     fight.update(dt);
     look.update(dt);
     crowd.update(dt);
+    if (look.reached && look.sight && look.eye) look.nod();
   };
 }
 
@@ -87,9 +95,16 @@ export function runFrames(count: number): void {
   for (let done = 0; done < count; done++) frame();
 }
 
-async function inBabylon(
-  crowd: Crowd,
-): Promise<{ fight: babylon.FightCamera; look: babylon.HeadLook }> {
+interface Cast {
+  fight: Fight;
+  look: Head;
+  /** The second character's root. */
+  other: object;
+  /** Tells the heads that the engine's clips are about to run. */
+  animate?: () => unknown;
+}
+
+async function inBabylon(crowd: Crowd): Promise<Cast> {
   const scene = sceneOf();
   const camera = new B.FreeCamera('camera', B.Vector3.Zero(), scene);
   const [one, two] = [await load('character.glb', scene), await load('character.glb', scene)].map(
@@ -97,17 +112,19 @@ async function inBabylon(
   );
   two.position.x = 1.5;
   const look = new babylon.HeadLook(one, camera, { manual: true });
-  new babylon.HeadLook(two, look, { manual: true, crowd });
-  return { fight: new babylon.FightCamera(camera, one, two, { manual: true }), look };
+  new babylon.HeadLook(two, new Interests([look, two, camera]), { manual: true, crowd });
+  const fight = new babylon.FightCamera(camera, one, two, { manual: true });
+  const animate = (): boolean => scene.onBeforeAnimationsObservable.notifyObservers(scene);
+  return { fight, look, other: two, animate };
 }
 
-async function inThree(crowd: Crowd): Promise<{ fight: three.FightCamera; look: three.HeadLook }> {
+async function inThree(crowd: Crowd): Promise<Cast> {
   const camera = new PerspectiveCamera();
   const model = async (): Promise<Object3D> =>
     (await new GLTFLoader().loadAsync('character.glb')).scene;
   const [one, two] = [await model(), await model()];
   new Object3D().add(one, two.translateX(1.5));
   const look = new three.HeadLook(one, camera);
-  new three.HeadLook(two, look, { crowd });
-  return { fight: new three.FightCamera(camera, one, two), look };
+  new three.HeadLook(two, new Interests([look, two, camera]), { crowd });
+  return { fight: new three.FightCamera(camera, one, two), look, other: two };
 }

@@ -16,7 +16,11 @@ export class ThreeWorld implements World {
   readonly #fights: Fight[] = [];
   readonly #looks = new Set<Pick<Head, 'update'>>();
 
-  constructor(readsVrm: boolean, { width = 1280, height = 720, isDrawn }: WorldOptions) {
+  constructor(
+    readsVrm: boolean,
+    { width = 1280, height = 720, isDrawn }: WorldOptions,
+    readonly givesGltf = false,
+  ) {
     this.#camera = new T.PerspectiveCamera(50, width / height);
     if (readsVrm) this.#loader.register((parser) => new VRMLoaderPlugin(parser));
     if (isDrawn)
@@ -34,7 +38,8 @@ export class ThreeWorld implements World {
   }
 
   async load(url: string): Promise<Character> {
-    const { scene, animations, parser, userData } = await this.#loader.loadAsync(url);
+    const gltf = await this.#loader.loadAsync(url);
+    const { scene, animations, parser, userData } = gltf;
     const vrm = userData.vrm as VRM | undefined;
     if (vrm) this.vrms.push(vrm);
     const nodes = (await parser.getDependencies('node')) as T.Object3D[];
@@ -48,7 +53,8 @@ export class ThreeWorld implements World {
       },
       seek: (seconds) => void mixer.setTime(seconds),
       look: (options, target) => {
-        const look = new HeadLook(vrm ?? scene, this.#nodes.get(target) ?? this.#camera, options);
+        const model = vrm ?? (this.givesGltf ? gltf : scene);
+        const look = new HeadLook(model, this.#nodes.get(target) ?? this.#camera, options);
         this.#looks.add(options.crowd ?? look);
         return look;
       },

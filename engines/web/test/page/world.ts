@@ -5,7 +5,7 @@ import type { FightCameraOptions } from 'rig-web/three';
 import type { Matrix4, Quaternion, Vector3 } from 'three';
 
 export type Row = Record<string, string>;
-export type Kind = 'babylon' | 'babylon-right-handed' | 'three' | 'three-vrm';
+export type Kind = 'babylon' | 'babylon-right-handed' | 'three' | 'three-gltf' | 'three-vrm';
 
 export interface Thing {
   place(position: Vector3, rotation?: Quaternion): void;

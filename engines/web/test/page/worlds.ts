@@ -5,7 +5,7 @@ import type { Kind, World, WorldOptions } from './world.js';
 export function worldOf(kind: Kind, options: WorldOptions = {}): World {
   return kind.startsWith('babylon')
     ? new BabylonWorld(kind === 'babylon-right-handed', options)
-    : new ThreeWorld(kind === 'three-vrm', options);
+    : new ThreeWorld(kind === 'three-vrm', options, kind === 'three-gltf');
 }
 
 export function run(world: World, frames: number): void {

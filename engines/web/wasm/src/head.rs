@@ -53,6 +53,11 @@ impl Head {
         self.0.borrow().driver.turned().len()
     }
 
+    /// The places among its joints of those whose positions it changes.
+    pub fn companions(&self) -> Vec<usize> {
+        self.0.borrow().driver.rig().rig().companions().map(|(place, _)| place).collect()
+    }
+
     pub fn head_joint(&self) -> usize {
         self.0.borrow().driver.rig().head()
     }

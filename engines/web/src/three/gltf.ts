@@ -1,8 +1,9 @@
-// A VRM that three.js loads without three-vrm.
+// What a glTF's file says, and three.js does not keep in its nodes.
 
 import type { Object3D } from 'three';
 import { noteVrm } from '../adapter/vrm-file.js';
 import { NOTES, type VrmNotes } from '../adapter/vrm-notes.js';
+import { poseOf } from './rest.js';
 
 /** The parts of what `GLTFLoader` gives that are used. */
 export interface Gltf {
@@ -11,6 +12,19 @@ export interface Gltf {
   readonly parser: {
     readonly json: object;
     readonly associations: ReadonlyMap<object, { nodes?: number }>;
+  };
+}
+
+type NodeJson = Partial<Record<'translation' | 'rotation' | 'scale' | 'matrix', number[]>>;
+
+/** Gives each node's rest as the file has it. No clip moves a node that has a matrix. */
+export function restsIn({ parser }: Gltf): (node: Object3D) => number[] {
+  const { nodes = [] } = parser.json as { nodes?: (NodeJson | undefined)[] };
+  return (node) => {
+    const json = nodes[parser.associations.get(node)?.nodes ?? -1];
+    if (!json || json.matrix) return poseOf(node);
+    const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = json;
+    return [...translation, ...rotation, ...scale];
   };
 }
 
