@@ -48,7 +48,7 @@ export function copyVector(from: Readonly<Vector>, to: Vector): void {
 
 /** @internal */
 export function isVector(it: object): it is Vector {
-  return 'x' in it && 'y' in it && 'z' in it;
+  return typeof it === 'object' && 'x' in it && 'y' in it && 'z' in it;
 }
 
 /** @internal Numbers objects in the order that it meets them, from `first` and within 16 bits. */

@@ -8,7 +8,7 @@ import { HeadCommands } from './head-commands.js';
 import { ownHome } from './head-home.js';
 import { BODY, GLANCE, INTEREST, IS_SKIPPED, POSE, TARGET, WEIGHT } from './head-results.js';
 import type { HeadOptions, Morph } from './head-types.js';
-import type { Interest, Interests } from './interests.js';
+import { type Interest, Interests } from './interests.js';
 import { type Model, withDescription } from './model.js';
 import { numberOf } from './options.js';
 
@@ -113,6 +113,7 @@ export class Head extends HeadCommands {
 
   /** Chooses its own target in each update, dwells on it, and looks away now and then. */
   lookAmong(interests: Interests): void {
+    if (!(interests instanceof Interests)) throw new TypeError('lookAmong needs an Interests');
     this.takeOver(interests);
   }
 
@@ -133,11 +134,11 @@ export class Head extends HeadCommands {
    */
   glance(target: object, seconds = 1): void {
     if (Object(target) !== target) throw new TypeError('a glance needs a target');
-    const time = numberOf('seconds', seconds);
+    const [{ wasm }, time] = [this, numberOf('seconds', seconds)];
     const glanced = isVector(target) ? { x: target.x, y: target.y, z: target.z } : target;
     const isThere = this.locate(glanced, glanceAim) === 'there';
     glanceAim.write(this.home.floats, this.at + GLANCE, this.origin);
-    this.wasm.glance(isThere ? time : 0);
+    wasm.glance(isThere ? time : 0);
     this.#glanced = glanced;
   }
 

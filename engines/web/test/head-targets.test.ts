@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Crowd, type HeadOptions, Interests } from 'rig-web';
-import { Quaternion, Vector3 } from 'three';
+import { type Object3D, Quaternion, Vector3 } from 'three';
+import { findNamed } from '../src/adapter/names.js';
 import type { Actor, Stage } from './heads/stage.js';
 import {
   CHARACTER,
@@ -15,6 +16,7 @@ import {
   posesApart,
   run,
 } from './heads/support.js';
+import { ThreeStage } from './heads/three.js';
 
 const EXACT: HeadOptions = { preset: 'exact' };
 
@@ -192,7 +194,10 @@ for (const [kind, makeStage] of STAGES) {
     const stage = makeStage();
     const actor = await stage.load(CHARACTER);
     const told: string[] = [];
-    const look = actor.look({}, { ...EXACT, onFault: ({ message }) => told.push(message) });
+    const look = actor.look('camera' as never, {
+      ...EXACT,
+      onFault: ({ message }) => told.push(message),
+    });
     look.nod();
     look.mode = 'idle';
     run(stage, 3);
@@ -213,3 +218,27 @@ for (const [kind, makeStage] of STAGES) {
     assert.deepEqual(look.saveState(), saved);
   });
 }
+
+test('three: a target is let go while a node above it is out of the scene', async () => {
+  const stage = new ThreeStage();
+  const [one, two, still] = await ring(stage, 3);
+  one.look(two.body, EXACT);
+  run(stage, 5);
+  (two.node as Object3D).removeFromParent();
+  run(stage, 120);
+  assertUnder(posesApart(one, still), 0.01);
+});
+
+test("a file's name finds its node, whatever a loader or a copy has made of it", () => {
+  const spine = { name: 'spine' };
+  const copies = ['Clone of Clone of a:b.c', 'instance of a:b.c', 'abc', 'p1_a:b.c'];
+  const nodes = [
+    ...copies.map((name) => ({ name })),
+    { name: 'abc_1', userData: { name: 'a:b.c' } },
+    { name: 'spine.a:b.c', parent: spine },
+  ];
+  for (const node of nodes) assert.equal(findNamed([spine, node], 'a:b.c'), node);
+  const second = { name: 'Clone of spine.001', parent: { name: 'Clone of spine' } };
+  assert.equal(findNamed([spine, second], 'spine.001'), second);
+  assert.equal(findNamed([spine, second], 'pine'), undefined);
+});

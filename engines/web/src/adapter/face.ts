@@ -21,7 +21,7 @@ export interface Described {
   face(joint: number, point: Readonly<Vector>): Face;
 }
 
-/** A guess is taken only in a model with a skin, as one without may be any prop. */
+/** @internal A guess is taken only in a model with a skin, as one without may be any prop. */
 export function detectFace(described: Described, home?: HeadHome): Face | undefined {
   const { model, isSkinned } = described;
   // Detection reads every vertex, which is too dear to try on scenery.

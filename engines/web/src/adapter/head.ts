@@ -77,7 +77,7 @@ export class NodeHead<Node extends object> extends Head {
   /** @internal */
   override locate(target: object, aim: Aim): Presence {
     const sights = this.#sights;
-    if (!sights.isNode(target)) return super.locate(target, aim);
+    if (typeof target !== 'object' || !sights.isNode(target)) return super.locate(target, aim);
     const matrix = sights.matrix(target);
     if (!matrix) return 'gone';
     const sign = sights.cameraSign(target);
@@ -155,8 +155,7 @@ export class NodeHead<Node extends object> extends Head {
     const children = this.#sights.childCount(node);
     let known = faces.get(node);
     if (known?.children !== children || known.face?.place(position) === false) {
-      const described = this.#sights.describe(node);
-      known = { face: described && detectFace(described, this.home), children };
+      known = { face: this.#findFace(node), children };
       faces.set(node, known);
       known.face?.place(position);
     }
@@ -164,5 +163,15 @@ export class NodeHead<Node extends object> extends Head {
     aim.set(POINT, 0, position);
     aim.owner = IDENTITIES.of(known.face.joint);
     heads.get(known.face.joint)?.offerFace(aim);
+  }
+
+  #findFace(node: Node): Face | undefined {
+    try {
+      const described = this.#sights.describe(node);
+      return described && detectFace(described, this.home);
+    } catch (cause) {
+      this.tell(`looks at its target's origin, as no face can be sought in that: ${String(cause)}`);
+      return undefined;
+    }
   }
 }

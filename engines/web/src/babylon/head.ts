@@ -82,7 +82,7 @@ export class HeadLook extends NodeHead<Node> {
     if (this.#isManual) this.#guard.mendNew(false);
     super.watch();
     const { target } = this;
-    if (!this.isClassic || !target || !('alpha' in target)) return;
+    if (!this.isClassic || !('alpha' in Object(target))) return;
     // The original starts a new ease whenever its angles change, so they must not pick up rounding.
     const { alpha, beta } = target as ArcRotateCamera;
     const { forward } = this.aim;

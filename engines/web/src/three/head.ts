@@ -20,10 +20,20 @@ const SIGHTS: Sights<Object3D> = {
   isNode: (target): target is Object3D => 'isObject3D' in target,
   matrix: matrixOf,
   cameraSign: (node) => ('isCamera' in node ? -1 : 0),
-  isShown: (node) => node.visible && (!node.parent || SIGHTS.isShown(node.parent)),
+  isShown,
   childCount: (node) => node.children.length,
   describe: (node) => ('isBone' in node ? undefined : describe(node)),
 };
+
+const everInScene = new WeakSet<Object3D>();
+
+/** A node leaves the scene, too, with any node above it. */
+function isShown(node: Object3D): boolean {
+  let top = node;
+  while (top.visible && top.parent) top = top.parent;
+  if ('isScene' in top) everInScene.add(node);
+  return top.visible && ('isScene' in top || !everInScene.has(node));
+}
 
 const gaze = new Float32Array(3);
 

@@ -19,7 +19,7 @@ mod model;
 mod saved;
 
 /// It is smaller than the standard library's.
-#[cfg(all(feature = "fight", target_family = "wasm"))]
+#[cfg(all(any(feature = "fight", feature = "head"), target_family = "wasm"))]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
