@@ -8,7 +8,7 @@ import { HeadLook } from 'rig-web/three';
 import * as T from 'three';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { STAGES, assertUnder, degreesApart, run } from './heads/support.js';
-import { vrmOf } from './heads/vrm.js';
+import { expressiveVrm, vrmOf } from './heads/vrm.js';
 
 const EYES_ALONE: HeadOptions = { preset: 'exact', head: { head_weight: 0, spine_weight: 0 } };
 const BLINKING: HeadOptions = { head: { blinks_per_min: 60, blink_s: 0.5 } };
@@ -17,6 +17,21 @@ const ASIDE = new T.Vector3(1000, 1.6, 1000);
 const STRAIGHT = new T.Quaternion();
 
 for (const [kind, makeStage] of STAGES) {
+  test(`${kind}: a VRM looks by its expressions, and obeys an override`, async () => {
+    const stage = makeStage();
+    const actor = await stage.load(expressiveVrm());
+    const look = actor.look(stage.vector(ASIDE.toArray()), EYES_ALONE);
+    run(stage, 5);
+    assertUnder(Math.abs(actor.morph(undefined, 2) - 0.3), 0.002);
+    assertUnder(degreesApart(actor.turn('left_eye'), STRAIGHT), 0.01);
+    look.configure(BLINKING);
+    const blinks = [0, 0.1].map((smile) => {
+      actor.morph(smile, 1);
+      return Array.from({ length: 200 }, () => (stage.frame(), actor.morph())).some(Boolean);
+    });
+    assert.deepEqual(blinks, [true, false]);
+  });
+
   for (const version of [0, 1] as const) {
     test(`${kind}: a VRM ${version}'s eyes keep to its ranges, in a copy too`, async () => {
       const stage = makeStage();

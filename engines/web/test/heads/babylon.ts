@@ -1,5 +1,6 @@
 import * as B from '@babylonjs/core';
 import { registerGLTFExtension } from '@babylonjs/loaders/glTF/2.0/index.js';
+import { GLTFLoaderAnimationStartMode } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { HeadLook, keepVrm } from 'rig-web/babylon';
 import { Matrix4, Quaternion } from 'three';
 import { render } from '../page/babylon.js';
@@ -54,7 +55,9 @@ export class BabylonStage implements Stage {
   async load(glb: Uint8Array): Promise<Actor> {
     const container = await B.LoadAssetContainerAsync(glb, this.scene, {
       pluginExtension: '.glb',
-      pluginOptions: { gltf: { skipMaterials: true, animationStartMode: 0 } },
+      pluginOptions: {
+        gltf: { skipMaterials: true, animationStartMode: GLTFLoaderAnimationStartMode.NONE },
+      },
     });
     container.addAllToScene();
     return this.#actor(container, container.meshes[0], container.animationGroups);
@@ -70,7 +73,8 @@ export class BabylonStage implements Stage {
     // The loader mirrors x, and this stage mirrors z.
     [root.position, root.rotationQuaternion] = [B.Vector3.Zero(), B.Quaternion.Identity()];
     const meshes = root.getChildMeshes().filter((mesh) => mesh.skeleton);
-    const lid = meshes.find((mesh) => mesh.morphTargetManager)?.morphTargetManager?.getTarget(0);
+    const manager = meshes.find((mesh) => mesh.morphTargetManager)?.morphTargetManager;
+    const lid = manager?.getTarget(0);
     const wink = new B.Animation('wink', 'influence', 60, B.Animation.ANIMATIONTYPE_FLOAT);
     wink.setKeys([0, 1].map((at) => ({ frame: 60 * at, value: 0.6 * at })));
     const all = [...clips, new B.AnimationGroup('wink', this.scene)];
@@ -97,7 +101,10 @@ export class BabylonStage implements Stage {
         new Matrix4()
           .makeScale(1, 1, this.#hand)
           .multiply(new Matrix4().fromArray(joint(name).computeWorldMatrix(true).m)),
-      morph: (weight) => (lid ? (lid.influence = weight ?? lid.influence) : NaN),
+      morph(weight, at = 0) {
+        const target = manager?.getTarget(at);
+        return target ? (target.influence = weight ?? target.influence) : NaN;
+      },
       order: (order, clip) => void ORDERS[order](order === 'add' ? additive(clip) : named(clip)),
       seek(clip, seconds) {
         const group = named(clip);

@@ -38,8 +38,8 @@ export interface Actor extends Thing {
   position(joint: string): number[];
   setPlace(joint: string, position: number[]): void;
   matrix(joint: string): Matrix4;
-  /** The weight of its first morph target, which may be set first. */
-  morph(weight?: number): number;
+  /** The weight of a morph target, by default the first, which may be set first. */
+  morph(weight?: number, target?: number): number;
   /** As well as its file's clips, it has `wink`, which moves only that morph target. */
   order(order: Order, clip: string): void;
   /** Poses a clip at this time, looped. */

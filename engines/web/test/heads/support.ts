@@ -36,11 +36,12 @@ export const CHARACTER = inFolder((folder) => {
   return new Uint8Array(readFileSync(join(folder, 'character.glb')));
 });
 
-/** The built-in character, with its file's JSON changed. */
+/** A .glb with its JSON changed. */
 export function edited(
   edit: (json: { nodes: { name: string; mesh?: number }[] }) => void,
+  file: Uint8Array = CHARACTER,
 ): Uint8Array {
-  const whole = Buffer.from(CHARACTER);
+  const whole = Buffer.from(file);
   const end = 20 + whole.readUInt32LE(12);
   const json = JSON.parse(whole.toString('utf8', 20, end)) as Parameters<typeof edit>[0];
   edit(json);

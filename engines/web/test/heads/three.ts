@@ -72,7 +72,7 @@ export class ThreeStage implements Stage {
       position: (name) => joint(name).position.toArray(),
       setPlace: (name, position) => void joint(name).position.fromArray(position),
       matrix: (name) => joint(name).matrixWorld.clone(),
-      morph: (weight) => (weights[0] = weight ?? weights[0]),
+      morph: (weight, at = 0) => (weights[at] = weight ?? weights[at]),
       order: (order, clip) => void ORDERS[order](action(clip, order === 'add' ? additives : all)),
       seek(clip, seconds) {
         const playing = action(clip).play();

@@ -42,3 +42,24 @@ export function vrmOf(version: 0 | 1, isTinted = false): Uint8Array {
     Object.assign(json, { extensions, extensionsUsed: Object.keys(extensions) });
   });
 }
+
+/** A VRM 1.0 with two more morph targets: the second is a smile that blocks blinks, and the third looks left. */
+export function expressiveVrm(): Uint8Array {
+  return edited((json) => {
+    const { meshes, extensions } = json as unknown as {
+      meshes: { primitives: { targets: object[] }[]; weights?: number[]; extras?: object }[];
+      extensions: { VRMC_vrm: { lookAt: object; expressions: { preset: object } } };
+    };
+    const node = json.nodes.findIndex((it) => it.mesh !== undefined);
+    const mesh = meshes[json.nodes[node].mesh ?? 0];
+    for (const { targets } of mesh.primitives) targets.push(targets[0], targets[0]);
+    [mesh.weights, mesh.extras] = [[0, 0, 0], {}];
+    const vrm = extensions.VRMC_vrm;
+    const range = { inputMaxValue: 90, outputScale: 0.6 };
+    vrm.lookAt = { type: 'expression', rangeMapHorizontalOuter: range };
+    Object.assign(vrm.expressions.preset, {
+      happy: { morphTargetBinds: [{ node, index: 1, weight: 1 }], overrideBlink: 'block' },
+      lookLeft: { morphTargetBinds: [{ node, index: 2, weight: 1 }] },
+    });
+  }, vrmOf(1));
+}
