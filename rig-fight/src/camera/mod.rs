@@ -18,6 +18,8 @@ mod floors;
 mod follow;
 mod follower;
 mod ground;
+#[cfg(feature = "alloc")]
+mod held;
 mod lens;
 mod measure;
 mod offset;

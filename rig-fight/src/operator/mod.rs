@@ -1,6 +1,7 @@
 //! The camera's driver: the one thing that a host wraps.
 
 mod commands;
+mod held;
 mod picture;
 mod report;
 mod setup;

@@ -1,5 +1,8 @@
 //! Which shots are playing, and in what order they are layered.
 
+#[cfg(feature = "alloc")]
+mod sides;
+
 use rig_math::{Vec3, scalar};
 
 use super::{Cast, Link, Set, Shelf, ShotFault, ShotId};

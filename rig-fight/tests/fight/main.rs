@@ -14,6 +14,7 @@ mod framing;
 mod frozen;
 mod genre;
 mod ground;
+mod held;
 mod hosting;
 mod input;
 mod layouts;
