@@ -61,6 +61,7 @@ lint() {
 run_readme() {
     local game log program
     need_work_folder
+    install_software_vulkan
     game=$work/game log=$work/log
     snapshot "$work/source"
     mkdir -p "$game/src" "$game/assets"
@@ -69,7 +70,7 @@ run_readme() {
     {
         printf '[package]\nname = "game"\nedition = "2024"\n[workspace]\n'
         grep -A1 '^\[workspace.dependencies\]' Cargo.toml
-        printf '[dependencies]\nrig-bevy = { git = "file://%s", features = ["gizmos"] }\n' "$work/source"
+        printf '[dependencies]\nrig-bevy = { git = "file://%s", features = ["avian", "gizmos"] }\n' "$work/source"
         sed -n '/^\[dev-dependencies\]/,/^$/p' Cargo.toml | tail -n +2
     } >"$game/Cargo.toml"
     cp Cargo.lock "$game"
@@ -78,9 +79,9 @@ run_readme() {
     mkdir -p "${CARGO_TARGET_DIR:-target}"
     program=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/game
     (cd "$game" && cargo build --quiet "${profile[@]}" --target-dir "${program%/debug/game}")
-    # It runs until it is stopped, which `timeout` reports as 124.
+    # It runs until it is stopped, which `timeout` reports as 124. The renderer is slow to start.
     local status=0
-    BEVY_ASSET_ROOT=$game timeout 10 "$program" >"$log" 2>&1 || status=$?
+    BEVY_ASSET_ROOT=$game timeout 30 "$program" >"$log" 2>&1 || status=$?
     cat "$log"
     ((status == 124)) || fail "the README's program ended with status $status"
     if ! grep -q 'on the Left' "$log" || ! grep -q 'on the Right' "$log" || grep -q rig_bevy "$log"; then

@@ -3,14 +3,15 @@
 //!
 //! `RIG_DEMO` names the `rig-demo` program, which exports the character.
 
+#[path = "../tests/plugin/headless.rs"]
+mod headless;
+
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use bevy::app::AnimationSystems;
 use bevy::camera::CameraPlugin;
 use bevy::ecs::schedule::SingleThreadedExecutor;
-use bevy::light::LightPlugin;
-use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use rig_bevy::prelude::*;
@@ -31,9 +32,9 @@ fn main() -> Result {
 
     let mut app = App::new();
     let assets = AssetPlugin { file_path: folder.path().display().to_string(), ..default() };
-    // Visibility and lights have systems in `PostUpdate`, which would be counted to one side or the other.
-    let bevy = DefaultPlugins.set(assets).disable::<CameraPlugin>().disable::<LightPlugin>();
-    app.add_plugins((bevy.disable::<LogPlugin>(), RigPlugins))
+    // Visibility has systems in `PostUpdate`, which would be counted to one side or the other.
+    let bevy = headless::plugins(assets).disable::<CameraPlugin>();
+    app.add_plugins((bevy, RigPlugins))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
         .add_systems(Startup, spawn)
         .add_systems(Update, orbit);

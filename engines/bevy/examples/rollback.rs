@@ -56,6 +56,7 @@ fn main() -> Result {
         .rollback_resource_with_copy::<RoundTimer>()
         .insert_resource(RoundTimer(FRAMES))
         .checksum_component::<FightState>(checksum)
+        .checksum_component::<Transform>(|place| mix(0, place.translation.into()))
         .insert_resource(Session::SyncTest(session))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
         .init_resource::<Tally>()
@@ -76,8 +77,11 @@ fn main() -> Result {
 /// Between machines, give only `state.axis.checksum()`: each one's picture has its own shape. On
 /// one machine the picture must repeat too, so this takes in the eye.
 fn checksum(state: &FightState) -> u64 {
-    let eye = state.camera.view(1.0).eye_xyz();
-    eye.iter().fold(state.axis.checksum(), |sum, x| sum.rotate_left(21) ^ u64::from(x.to_bits()))
+    mix(state.axis.checksum(), state.camera.view(1.0).eye_xyz())
+}
+
+fn mix(sum: u64, point: [f32; 3]) -> u64 {
+    point.iter().fold(sum, |sum, x| sum.rotate_left(21) ^ u64::from(x.to_bits()))
 }
 
 fn spawn(mut commands: Commands) {

@@ -5,52 +5,26 @@ use std::time::Duration;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use rig_bevy::Occluder;
 use rig_bevy::prelude::*;
 use rig_bevy::rig_fight::Framing;
-use rig_bevy::{Ball, FightScenery, FightView, Occluder, Touch};
 
 /// The wall's near face. In the open, the camera would stand 5.75 m from the fighters.
 const WALL_Z: f32 = 5.0;
-
-#[derive(PhysicsLayer, Clone, Copy, Default)]
-enum Layer {
-    #[default]
-    Fighters,
-    Walls,
-    Props,
-}
-
-/// A system that sweeps a ball through one layer.
-fn sweep(layer: Layer) -> impl Fn(In<Ball>, SpatialQuery) -> Vec<Touch> {
-    move |In(ball), physics| {
-        let hits = physics.shape_hits(
-            &Collider::sphere(ball.radius_m),
-            ball.origin,
-            Quat::IDENTITY,
-            ball.direction,
-            8,
-            &ShapeCastConfig::from_max_distance(ball.distance_m),
-            &SpatialQueryFilter::from_mask(layer),
-        );
-        hits.iter().map(|hit| Touch::new(hit.entity, hit.distance)).collect()
-    }
-}
 
 fn main() {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, TransformPlugin, PhysicsPlugins::default()))
         .add_plugins(FightCameraPlugin::default())
-        .configure_sets(FixedPostUpdate, FightSystems::Step.after(PhysicsSystems::Writeback))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
     app.finish();
 
     let world = app.world_mut();
-    let mut scenery = |layer: Layer, collider, [x, z]: [f32; 2]| {
-        let layers = CollisionLayers::new(layer, LayerMask::ALL);
-        world.spawn((RigidBody::Static, collider, layers, Transform::from_xyz(x, 3.0, z))).id()
-    };
-    scenery(Layer::Walls, Collider::cuboid(60.0, 6.0, 1.0), [0.0, WALL_Z + 0.5]);
-    let pillar = scenery(Layer::Props, Collider::cylinder(0.3, 6.0), [5.0, 2.5]);
+    let wall = (RigidBody::Static, Collider::cuboid(60.0, 6.0, 1.0), SolidScenery);
+    world.spawn((wall, Transform::from_xyz(0.0, 3.0, WALL_Z + 0.5)));
+    // Only what has a mesh can be in the way. With no renderer here, an empty one will do.
+    let pillar = (RigidBody::Static, Collider::cylinder(0.3, 6.0), Mesh3d::default());
+    let pillar = world.spawn((pillar, Transform::from_xyz(5.0, 3.0, 2.5))).id();
 
     // The fighters walk along the wall, a little toward it, and behind the pillar.
     let [p1, p2] = [-1.0, 1.0].map(|x| {
@@ -60,10 +34,7 @@ fn main() {
             .spawn((body, FightSubject::default().centered(), Transform::from_xyz(x, 0.9, -2.0)))
             .id()
     });
-    let scenery = FightScenery::default()
-        .with_solid(world.register_system(sweep(Layer::Walls)))
-        .with_fading(world.register_system(sweep(Layer::Props)));
-    let camera = world.spawn((FightCamera::new(p1, p2), scenery)).id();
+    let camera = world.spawn(FightCamera::new(p1, p2)).id();
 
     let (mut nearest, mut faded_for) = (f32::MAX, 0);
     for _ in 0..600 {

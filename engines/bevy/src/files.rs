@@ -50,7 +50,7 @@ impl FromText for StageAsset {
 impl FromText for ShotsAsset {
     fn from_text(text: &str) -> Result<Self> {
         use rig_fight::ShotLibrary;
-        // The standard names keep their ids, as one may be playing while this loads.
+        // The standard names keep their ids, by which a scene from release 2 knows a playing shot.
         let (own, standard) = (rig_files::shots(text)?, ShotLibrary::standard());
         let kept = standard
             .iter()

@@ -44,32 +44,17 @@ fn pen(gizmos: &mut Gizmos<RigGizmos>) -> impl FnMut(Line) {
 #[cfg(feature = "fight")]
 fn fights(
     cameras: Query<
-        (&crate::FightState, &crate::FightSetup, &crate::fight::Watched),
-        With<ShowRigGizmos>,
+        (&crate::FightView, &crate::fight::Watched),
+        (With<crate::FightCamera>, With<ShowRigGizmos>),
     >,
     mut gizmos: Gizmos<RigGizmos>,
 ) {
-    use rig_fight::debug;
-    let draw = &mut pen(&mut gizmos);
-    for (state, setup, watched) in &cameras {
-        let [p1, p2] = watched.fighters;
-        debug::axis(&state.axis, p1, p2, draw);
-        debug::hold_zone(&state.axis, setup.rules(), p1, p2, draw);
-        debug::subjects(&watched.subjects, draw);
-        if let Some(layout) = setup.stage() {
-            debug::stage(&layout.stage(), draw);
-        }
+    for (view, watched) in &cameras {
+        view.operator.debug_lines(&rig_fight::Scene::new(&watched.subjects), &mut pen(&mut gizmos));
     }
 }
 
 #[cfg(feature = "head")]
 fn heads(gazes: Query<&crate::Gaze, With<ShowRigGizmos>>, mut gizmos: Gizmos<RigGizmos>) {
-    use rig_head::debug;
-    let draw = &mut pen(&mut gizmos);
-    for gaze in &gazes {
-        let turn = gaze.driver.last_turn();
-        debug::gaze(&turn, 1.0, draw);
-        debug::sight(&turn, 1.5, draw);
-        debug::limits(&turn, gaze.driver.config(), 0.4, draw);
-    }
+    gazes.iter().for_each(|gaze| gaze.driver.debug_lines(&mut pen(&mut gizmos)));
 }

@@ -28,6 +28,7 @@ mod files;
 mod gizmos;
 #[cfg(feature = "head")]
 mod head;
+mod meshes;
 mod mirror;
 mod stored;
 
@@ -35,10 +36,13 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use fault::RigFault;
 #[cfg(feature = "fight")]
 pub use fight::{
-    AxisTuning, Ball, CameraCut, CameraTuning, FightCamera, FightCameraPlugin, FightScenery,
-    FightSettings, FightSetup, FightSide, FightState, FightSubject, FightSystems, FightView,
-    Occluder, OccludersChanged, SidesChanged, SweepSystem, Touch,
+    AxisTuning, Ball, CameraCut, CameraTuning, ClassicCamera, FightCamera, FightCameraPlugin,
+    FightScenery, FightSettings, FightSetup, FightSide, FightState, FightSubject, FightSystems,
+    FightView, NotScenery, Occluder, OccludersChanged, Operating, SidesChanged, SolidScenery,
+    SweepSystem, Touch,
 };
+#[cfg(feature = "fader")]
+pub use fight::{Fadeable, FaderPlugin, NoFader};
 pub use files::SettingsAsset;
 #[cfg(feature = "fight")]
 pub use files::{ShotsAsset, StageAsset};
@@ -46,8 +50,8 @@ pub use files::{ShotsAsset, StageAsset};
 pub use gizmos::{RigGizmos, RigGizmosPlugin, ShowRigGizmos};
 #[cfg(feature = "head")]
 pub use head::{
-    ChosenRig, FoundHead, Gaze, HeadLook, HeadLookPlugin, HeadSystems, HeadTuning, LookSettings,
-    LookTarget, PointOfInterest,
+    ChosenRig, ClassicHead, FoundHead, Gaze, HeadLook, HeadLookPlugin, HeadMode, HeadSystems,
+    HeadTuning, InterestId, LookSettings, LookTarget, PointOfInterest,
 };
 #[cfg(feature = "fight")]
 pub use rig_fight;
@@ -65,11 +69,13 @@ pub mod prelude {
     #[cfg(feature = "fight")]
     pub use crate::{
         CameraCut, FightCamera, FightCameraPlugin, FightSettings, FightSetup, FightSide,
-        FightState, FightSubject, FightSystems, OccludersChanged, SidesChanged,
+        FightState, FightSubject, FightSystems, FightView, OccludersChanged, SidesChanged,
+        SolidScenery,
     };
     #[cfg(feature = "head")]
     pub use crate::{
-        Gaze, HeadLook, HeadLookPlugin, HeadSystems, LookSettings, LookTarget, PointOfInterest,
+        Gaze, HeadLook, HeadLookPlugin, HeadMode, HeadSystems, LookSettings, LookTarget,
+        PointOfInterest,
     };
     pub use crate::{RigFault, RigPlugins};
 }

@@ -6,19 +6,25 @@
 /// It is stored as the core's table is, by key, so a saved scene outlasts a change of fields. `once`
 /// gives the order of its fields when a binary scene held their bare values.
 macro_rules! mirror {
-    ({$(#[$meta:meta])* $name:ident of $core:ty, once $bare:expr} {$($group:tt {$(
+    ({$(#[$meta:meta])* $name:ident of $core:ty, once $bare:expr $(, reflecting $more:ident)?} {$($group:tt {$(
         [$($help:tt)+] $key:ident: $type:ident
         [$($unit:tt, $min:literal, $max:literal)?]
     )+})+}) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, bevy::reflect::Reflect)]
-        #[reflect(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[reflect(Clone, Debug, Default, PartialEq, Serialize, Deserialize $(, $more)?)]
         #[non_exhaustive]
         pub struct $name {$($(
             $(#[doc = $help])+
             $(#[reflect(@($min as $type..=$max as $type))])?
             pub $key: $type,
         )+)+}
+
+        impl Default for $name {
+            fn default() -> Self {
+                <$core>::default().into()
+            }
+        }
 
         impl From<$core> for $name {
             fn from(core: $core) -> Self {

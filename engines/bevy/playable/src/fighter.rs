@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use rig_bevy::prelude::*;
+use rig_bevy::rig_fight::{Sidestep, Stick};
 
 const WALK_M_S: f32 = 2.5;
 const JUMP_M_S: f32 = 9.0;
@@ -36,18 +37,24 @@ pub(crate) fn plugin(app: &mut App) {
 fn tick(
     time: Res<Time>,
     keys: Res<ButtonInput<KeyCode>>,
-    camera: Single<(&mut FightCamera, &FightState)>,
+    camera: Single<(&mut FightCamera, &FightState, &FightSetup)>,
     mut fighters: Query<(&mut Fighter, &mut Transform)>,
 ) {
-    let (mut camera, state) = camera.into_inner();
+    let (mut camera, state, setup) = camera.into_inner();
     let Ok([mut p1, mut p2]) = fighters.get_many_mut(camera.fighters) else { return };
     let is_hit_stop = p2.0.blow.is_some_and(|(_, left)| left > BLOW_TICKS);
     camera.time_scale = f32::from(!is_hit_stop);
 
-    let axis = |less, more| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
+    let axis = |less, more| i8::from(keys.pressed(more)) - i8::from(keys.pressed(less));
     if p1.1.translation.y == 0.0 {
-        let walk = Vec3::from(state.axis.right_world()) * axis(KeyCode::KeyA, KeyCode::KeyD)
-            + Vec3::from(state.axis.depth_world()) * axis(KeyCode::KeyS, KeyCode::KeyW);
+        let sidestep = match axis(KeyCode::KeyS, KeyCode::KeyW) {
+            0 => None,
+            1 => Some(Sidestep::IntoScreen),
+            _ => Some(Sidestep::OutOfScreen),
+        };
+        let stick = Stick::new(axis(KeyCode::KeyA, KeyCode::KeyD), 0).with_sidestep(sidestep);
+        let command = state.operator(setup).command(Player::One, stick);
+        let walk = Vec3::from(command.walk_world) + Vec3::from(command.sidestep_world);
         let jump = Vec3::Y * JUMP_M_S * f32::from(keys.pressed(KeyCode::Space));
         p1.0.velocity = walk.normalize_or_zero() * WALK_M_S + jump;
     }
@@ -96,13 +103,13 @@ fn strike(
 
 /// The camera is drawn between the last two ticks, so each fighter's model is too.
 fn draw_between_ticks(
-    time: Res<Time<Fixed>>,
+    view: Single<&FightView>,
     fighters: Query<(&Fighter, &Transform)>,
     mut models: Query<(&ChildOf, &mut Transform), (With<WorldAssetRoot>, Without<Fighter>)>,
 ) {
     for (child_of, mut model) in &mut models {
         if let Ok((fighter, place)) = fighters.get(child_of.parent()) {
-            let behind = fighter.stride * (time.overstep_fraction() - 1.0);
+            let behind = fighter.stride * (view.tick_fraction() - 1.0);
             model.translation = place.rotation.inverse() * behind;
         }
     }

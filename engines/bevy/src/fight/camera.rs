@@ -1,22 +1,21 @@
-//! What a game puts on its camera, and the state that it saves.
+//! What a game puts on its camera.
 
 use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
-use rig_fight::{Fight, Player};
-use serde::{Deserialize, Serialize};
 
+use super::lens::Planes;
 use super::subjects::Watched;
-use super::{FightSettings, FightSetup, FightView};
+use super::{FightSettings, FightSetup, FightState, FightView};
 use crate::{ShotsAsset, StageAsset};
 
 /// Makes an entity a 3D camera that films two fighters.
 #[derive(Component, MapEntities, Reflect, Clone, Debug)]
 #[reflect(Component, Clone, Debug)]
-#[require(Camera3d, FightSettings, FightSetup, FightState, FightView, Watched)]
+#[require(Camera3d, FightSettings, FightSetup, FightState, FightView, Planes, Watched)]
 #[non_exhaustive]
 pub struct FightCamera {
-    /// Player one and player two. Each stands on its origin and is 1.8 m tall, unless it has a
-    /// [`FightSubject`](super::FightSubject).
+    /// Player one and player two. Each stands on its origin and is `fighter_height_m` tall, unless
+    /// it has a [`FightSubject`](super::FightSubject).
     #[entities]
     pub fighters: [Entity; 2],
     /// More to keep in the picture. One that is despawned simply leaves it.
@@ -28,8 +27,13 @@ pub struct FightCamera {
     pub shots: Option<Handle<ShotsAsset>>,
     /// Game seconds for each second of a tick: 0 in a hit-stop that the game counts in ticks.
     pub time_scale: f32,
-    /// Whether to watch from the far side of the fight. It changes no [`FightSide`](super::FightSide).
+    /// Whether to watch from the far side of the fight. Sticks are then read as pushed on this
+    /// screen. It changes no [`FightSide`](super::FightSide).
     pub opposite: bool,
+    /// It is here so that it is rolled back.
+    #[entities]
+    #[reflect(ignore)]
+    pub(super) joined: Joined,
 }
 
 impl FightCamera {
@@ -43,6 +47,7 @@ impl FightCamera {
             shots: None,
             time_scale: 1.0,
             opposite: false,
+            joined: Joined::default(),
         }
     }
 
@@ -71,35 +76,28 @@ impl FightCamera {
     }
 }
 
-/// All that a [`FightCamera`] remembers from tick to tick.
-///
-/// Its `axis` reads sticks and forces sides, and its `camera` shakes and cuts.
-#[derive(
-    Component,
-    Reflect,
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Deref,
-    DerefMut,
-    Serialize,
-    Deserialize,
-)]
-#[reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct FightState(pub Fight);
+/// The ids by which the camera knows its `others`: from 2 up in order of joining, so that a state
+/// means the same on a machine whose entities differ.
+#[derive(MapEntities, Clone, Debug, Default)]
+pub(super) struct Joined {
+    #[entities]
+    entities: Vec<Entity>,
+    ids: Vec<u64>,
+    count: u64,
+}
 
-impl FightState {
-    /// Plays the shot called `name` from the next tick, and says whether it began. A name that is
-    /// not among the camera's shots is warned of.
-    pub fn play(&mut self, setup: &FightSetup, name: &str, attacker: Player) -> bool {
-        let Some(id) = setup.shots().find(name) else {
-            let known: Vec<_> = setup.shots().iter().take(20).map(|(_, shot)| &shot.name).collect();
-            warn!("there is no shot {name:?} among {known:?}");
-            return false;
-        };
-        self.play_shot(setup.shots(), id, attacker)
+impl Joined {
+    pub(super) fn id(&self, entity: Entity) -> Option<u64> {
+        self.entities.iter().position(|&it| it == entity).map(|place| self.ids[place])
+    }
+
+    /// Gives `entity` the next id, and forgets those that no longer exist.
+    pub(super) fn add(&mut self, entity: Entity, exists: impl Fn(Entity) -> bool) -> u64 {
+        let id = 2 + self.count;
+        let known = self.entities.iter().copied().zip(self.ids.iter().copied());
+        (self.entities, self.ids) =
+            known.filter(|&(it, _)| exists(it)).chain([(entity, id)]).unzip();
+        self.count += 1;
+        id
     }
 }

@@ -1,85 +1,132 @@
-//! How much real and game time each step takes.
+//! When to step, and how far between steps a frame is.
 //!
-//! Fixed ticks count virtual time. When that is slowed, the real time that it loses goes to the next
-//! step, so shake and shots keep their pace. At a speed of 0 no tick comes, so frames step instead.
+//! Fixed ticks count virtual time. When that is slowed or stopped, each frame steps too, by the real
+//! time that it has lost. So shake and shots keep their pace, however seldom a tick comes.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::FightView;
+use super::{FightCamera, FightView};
 
 /// What the next step is.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Tick {
     /// One of the schedule's, which ends `at` this time.
-    Scheduled { at: Duration, real_s: f32, game_s: f32 },
-    /// Real time alone.
-    HitStop { real_s: f32 },
-    /// No time. A camera that has had no tick yet shows where it would start.
+    Scheduled { at: Duration, dt: f32 },
+    /// Real time alone, while the game is slowed or `is_stopped`.
+    Lost { dt: f32, is_stopped: bool },
+    /// No time. A camera that has had no step yet shows where it would start.
     Preview,
 }
 
 impl Tick {
-    pub(super) fn real_s(self) -> f32 {
+    /// Its real seconds, and the game's for each of those.
+    pub(super) fn dt_and_speed(self) -> (f32, f32) {
         match self {
-            Self::Scheduled { real_s, .. } | Self::HitStop { real_s } => real_s,
-            Self::Preview => 0.0,
-        }
-    }
-
-    /// Game seconds for each real one.
-    pub(super) fn speed(self) -> f32 {
-        match self {
-            Self::Scheduled { real_s, game_s, .. } if game_s > 0.0 => game_s / real_s,
-            _ => 0.0,
+            Self::Scheduled { dt, .. } => (dt, 1.0),
+            Self::Lost { dt, .. } => (dt, 0.0),
+            Self::Preview => (0.0, 0.0),
         }
     }
 }
 
 #[derive(Resource, Debug)]
 pub(super) struct Clock {
-    /// Whether ticks are Bevy's fixed ones. Another schedule's must not depend on this machine's
-    /// real time.
-    is_fixed: bool,
-    lost_s: f32,
+    /// Whether ticks are a rollback schedule's, which must not depend on this machine's real time
+    /// or on its animation.
+    pub(super) rolls_back: bool,
     pub(super) tick: Tick,
-    /// How far the frame is from the tick before the latest to the latest.
-    pub(super) fraction: f32,
-}
-
-impl Clock {
-    pub(super) fn new(is_fixed: bool) -> Self {
-        Self { is_fixed, lost_s: 0.0, tick: Tick::Preview, fraction: 1.0 }
-    }
 }
 
 pub(super) fn begin_tick(time: Res<Time>, mut clock: ResMut<Clock>) {
-    let game_s = time.delta_secs();
-    let real_s = game_s + std::mem::take(&mut clock.lost_s);
-    clock.tick = Tick::Scheduled { at: time.elapsed(), real_s, game_s };
+    clock.tick = Tick::Scheduled { at: time.elapsed(), dt: time.delta_secs() };
 }
 
 pub(super) fn begin_frame(
     real: Res<Time<Real>>,
     game: Res<Time<Virtual>>,
-    fixed: Res<Time<Fixed>>,
     mut clock: ResMut<Clock>,
 ) {
-    clock.tick = Tick::Preview;
-    if !clock.is_fixed {
-        return;
-    }
-    clock.fraction = fixed.overstep_fraction();
-    if game.is_paused() {
-        return;
-    }
-    clock.lost_s += real.delta().min(game.max_delta()).saturating_sub(game.delta()).as_secs_f32();
-    if game.delta().is_zero() && clock.lost_s >= fixed.timestep().as_secs_f32() {
-        clock.tick = Tick::HitStop { real_s: std::mem::take(&mut clock.lost_s) };
+    let lost = real.delta().min(game.max_delta()).saturating_sub(game.delta());
+    clock.tick = match clock.rolls_back || game.is_paused() || lost.is_zero() {
+        true => Tick::Preview,
+        false => Tick::Lost { dt: lost.as_secs_f32(), is_stopped: game.delta().is_zero() },
+    };
+}
+
+pub(super) fn has_lost_time(clock: Res<Clock>) -> bool {
+    matches!(clock.tick, Tick::Lost { .. })
+}
+
+pub(super) fn has_new_camera(views: Query<&FightView, With<FightCamera>>) -> bool {
+    views.iter().any(|view| !view.has_begun)
+}
+
+/// Where one camera's picture is among its ticks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    /// When the newest tick ended, and its length.
+    newest: Option<(Duration, f32)>,
+    /// 0 at the tick before the newest, and 1 at the newest.
+    fraction: f32,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { newest: None, fraction: 1.0 }
     }
 }
 
-pub(super) fn is_needed_between_ticks(clock: Res<Clock>, views: Query<&FightView>) -> bool {
-    matches!(clock.tick, Tick::HitStop { .. }) || views.iter().any(|view| !view.has_begun())
+impl Pace {
+    /// A tick up to this long before the newest is a rollback's. An earlier one begins a new match.
+    const LONGEST_ROLLBACK: Duration = Duration::from_secs(1);
+
+    pub(super) fn is_replay(&self, tick: Tick) -> bool {
+        let (Tick::Scheduled { at, .. }, Some((newest, _))) = (tick, self.newest) else {
+            return false;
+        };
+        at <= newest && newest - at < Self::LONGEST_ROLLBACK
+    }
+
+    pub(super) fn take(&mut self, tick: Tick) {
+        match tick {
+            Tick::Scheduled { at, dt } => {
+                let is_first = self.newest.replace((at, dt)).is_none();
+                self.fraction = if is_first { 0.0 } else { self.fraction - 1.0 };
+            }
+            // The picture goes on to the tick that it was on the way to.
+            Tick::Lost { dt, is_stopped: true } => self.pass(dt),
+            _ => {}
+        }
+    }
+
+    pub(super) fn fraction(&self) -> f32 {
+        self.fraction.clamp(0.0, 1.0)
+    }
+
+    /// Ends a frame. A picture that has run past its ticks waits for them, and so settles as near to
+    /// the newest as it can be and still move evenly.
+    pub(super) fn settle(&mut self) {
+        self.fraction = self.fraction();
+    }
+
+    fn pass(&mut self, seconds: f32) {
+        let tick_s = self.newest.map_or(0.0, |(_, dt)| dt);
+        self.fraction = if tick_s > 0.0 { self.fraction + seconds / tick_s } else { 1.0 };
+    }
+}
+
+/// Runs before `Update`, so that the game can draw its fighters at the same fraction.
+pub(super) fn pace(
+    clock: Res<Clock>,
+    (game, fixed): (Res<Time<Virtual>>, Res<Time<Fixed>>),
+    mut views: Query<&mut FightView>,
+) {
+    for mut view in &mut views {
+        match clock.rolls_back {
+            true => view.pace.pass(game.delta_secs()),
+            false => view.pace.fraction = view.pace.fraction.max(fixed.overstep_fraction()),
+        }
+    }
 }

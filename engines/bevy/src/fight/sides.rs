@@ -4,7 +4,7 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use rig_fight::{Player, Side};
 
-use super::{FightCamera, FightState};
+use super::{FightCamera, FightSetup, FightState};
 
 /// The side that a fighter is on, from the first tick in which a [`FightCamera`] names it.
 ///
@@ -37,14 +37,15 @@ impl From<FightSide> for Side {
 }
 
 pub(super) fn tell(
-    cameras: Query<(&Camera, &FightCamera, &FightState)>,
+    cameras: Query<(&Camera, &FightCamera, &FightSetup, &FightState)>,
     mut told: Query<(Entity, &mut FightSide)>,
     mut commands: Commands,
 ) {
     let mut sides = EntityHashMap::default();
-    for (_, camera, state) in cameras.iter().sort_by_key::<&Camera, _>(|lens| lens.order) {
+    for (_, camera, setup, state) in cameras.iter().sort_by_key::<&Camera, _>(|lens| lens.order) {
+        let operator = state.operator(setup);
         for (fighter, player) in camera.fighters.into_iter().zip(Player::BOTH) {
-            sides.entry(fighter).or_insert(FightSide::from(state.axis.side(player)));
+            sides.entry(fighter).or_insert(FightSide::from(operator.side(player)));
         }
     }
     for (fighter, mut old) in &mut told {

@@ -1,110 +1,88 @@
 //! One step of each camera. It has the whole world, so that the game's scenery systems can run.
 
-use std::cell::RefCell;
-
 use bevy::prelude::*;
-use rig_fight::{
-    Fight, FightStep, Scene, ShotPoint, Skipped, Stage, StageLayout, ViewSmoother, Viewpoint,
-};
+use rig_fight::{OperatorStep, Scene};
 
 use super::clock::{Clock, Tick};
+use super::lens::Planes;
 use super::scenery::Sweeper;
 use super::subjects::Watched;
-use super::{FightCamera, FightScenery, FightSetup, FightState, FightView, view};
+use super::{FightCamera, FightSetup, FightState, FightView, Occluder};
 use crate::fault;
 
 type Parts = (
-    Entity,
     &'static FightCamera,
     &'static FightSetup,
     &'static Watched,
-    Option<&'static FightScenery>,
-    &'static FightState,
-    &'static FightView,
+    (&'static mut Planes, &'static mut Projection),
+    &'static mut FightState,
+    &'static mut FightView,
 );
 
-/// A copy of what one camera's step reads.
-struct Take {
-    entity: Entity,
-    time_scale: f32,
-    viewpoint: Viewpoint,
-    setup: FightSetup,
-    watched: Watched,
-    scenery: FightScenery,
-    fight: Fight,
-}
-
-pub(super) fn step(world: &mut World, cameras: &mut QueryState<Parts>) {
-    let tick = world.resource::<Clock>().tick;
-    let mut takes = Vec::new();
-    for (entity, camera, setup, watched, scenery, state, view) in cameras.iter(world) {
-        if matches!(tick, Tick::Preview) && view.has_begun() {
-            continue;
-        }
-        takes.push(Take {
-            entity,
-            time_scale: camera.time_scale,
-            viewpoint: if camera.opposite { Viewpoint::Opposite } else { Viewpoint::Canonical },
-            setup: setup.clone(),
-            watched: watched.clone(),
-            scenery: scenery.copied().unwrap_or_default(),
-            fight: state.0,
-        });
-    }
-    for mut take in takes {
-        let report = take.step(world, tick);
-        // Fighters who are gone have had their own warning.
-        if let Some(cause) = report.camera.skipped.filter(|&cause| cause != Skipped::NoSubjects) {
-            fault::raise(world, Some(take.entity), format_args!("the camera holds still: {cause}"));
-        }
-        if let Some(cause) = report.camera.shot_fault {
-            fault::raise(world, Some(take.entity), cause);
-        }
-        if let Some(mut state) = world.get_mut::<FightState>(take.entity)
-            && !matches!(tick, Tick::Preview)
-        {
-            state.0 = take.fight;
-        }
-        let smooth = |world: &mut World, smoother: &mut ViewSmoother| {
-            let (config, camera) = (take.setup.config(), &take.fight.camera);
-            take.on_stage(world, |stage| smoother.step_within(config, camera, stage, tick.real_s()))
-        };
-        view::take_in(world, take.entity, tick, &take.fight, &report, smooth);
+pub(super) fn step(
+    world: &mut World,
+    cameras: &mut QueryState<Entity, With<FightCamera>>,
+    parts: &mut QueryState<Parts>,
+) {
+    for camera in Vec::from_iter(cameras.iter(world)) {
+        step_one(world, parts, camera);
     }
 }
 
-impl Take {
-    fn step(&mut self, world: &mut World, tick: Tick) -> FightStep {
-        let (Self { setup, watched, .. }, mut fight) = (&*self, self.fight);
-        let points = watched.points.iter();
-        let points: Vec<_> = points
-            .map(|(fighter, name, at)| ShotPoint::new(*fighter, name.as_str(), *at))
-            .collect();
-        let scene = Scene::new(&watched.subjects)
-            .shots(setup.shots())
-            .points(&points)
-            .viewpoint(self.viewpoint)
-            .time_scale(self.time_scale * tick.speed());
-        let scene = watched.aspect.map_or(scene, |aspect| scene.aspect(aspect));
-        let report = self.on_stage(world, |stage| {
-            fight.step(setup.rules(), setup.config(), &scene.stage(stage), tick.real_s())
-        });
-        self.fight = fight;
-        report
+fn step_one(world: &mut World, parts: &mut QueryState<Parts>, entity: Entity) {
+    let &Clock { tick, rolls_back } = world.resource();
+    let Ok((camera, setup, watched, mut lens, state, view)) = parts.get_mut(world, entity) else {
+        return;
+    };
+    let is_preview = matches!(tick, Tick::Preview);
+    if is_preview && view.has_begun {
+        return;
     }
+    // A preview or a replay is made on this copy, and leaves the picture alone.
+    let mut operator = view.operator.clone();
+    (operator.setup, operator.viewpoint) = (setup.shared.clone(), setup.viewpoint);
+    operator.adopt(state.0);
+    lens.0.agree(&mut lens.1, &mut operator);
 
-    /// Calls `work` with the stage, to which the game's own scenery is added.
-    fn on_stage<T>(&self, world: &mut World, work: impl FnOnce(&Stage<'_>) -> T) -> T {
-        let world = &RefCell::new(world);
-        let [solid, fading] = [self.scenery.solid, self.scenery.fading]
-            .map(|system| system.map(|system| Sweeper { world, camera: self.entity, system }));
-        let mut stage = self.setup.stage().map_or(Stage::open(), StageLayout::stage);
-        if let Some(solid) = &solid {
-            stage = stage.keep_out_of(solid);
+    let (is_replay, watched) = (view.pace.is_replay(tick), watched.clone());
+    let ((dt, speed), points) = (tick.dt_and_speed(), watched.points());
+    let mut scene =
+        Scene::new(&watched.subjects).points(&points).time_scale(camera.time_scale * speed);
+    if let Some(aspect) = watched.aspect {
+        scene = scene.aspect(aspect);
+    }
+    if rolls_back {
+        scene = scene.placed(&watched.placed);
+    }
+    let (report, met) = Sweeper::lend(world, entity, &watched.bodies, |scenery| {
+        if is_replay {
+            operator.replay(&scene, scenery, dt);
+            return None;
         }
-        if let Some(fading) = &fading {
-            stage = stage.fade(fading);
-        }
-        work(&stage)
+        Some(operator.step(&scene, scenery, dt))
+    });
+
+    let Ok((.., mut state, mut view)) = parts.get_mut(world, entity) else { return };
+    view.met.extend(met);
+    if !is_preview {
+        state.0 = operator.state();
+    }
+    let Some(report) = report else { return };
+    let unfaded = report.unfaded.and_then(|id| view.occluder(id));
+    let (cut, sides, occluders) = view.take_in(entity, tick, operator, report);
+    world.write_message_batch(cut);
+    world.write_message_batch(sides);
+    world.write_message_batch(occluders);
+    warn(world, entity, &report, unfaded);
+}
+
+fn warn(world: &mut World, camera: Entity, report: &OperatorStep, unfaded: Option<Occluder>) {
+    if let Some(cause) = report.fault {
+        fault::raise(world, Some(camera), cause);
+    }
+    if let Some(Occluder::Entity(level)) = unfaded {
+        let message = "it hides a fighter, and is not faded because a fighter stands on it. Give \
+            its walls a mesh of their own, or make it SolidScenery";
+        fault::raise(world, Some(level), message);
     }
 }

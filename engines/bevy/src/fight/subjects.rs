@@ -1,13 +1,17 @@
 //! From entities to what the camera frames.
 
-use bevy::ecs::system::SystemParam;
+use bevy::camera::SubCameraView;
 use bevy::prelude::*;
-use rig_fight::{PointName, Subject};
+use rig_fight::{PointName, ShotPoint, Subject};
 
+use super::body::{Bodies, Body};
+use super::clock::{Clock, Tick};
 use super::{FightCamera, FightSetup, FightState};
 use crate::fault::Faults;
 
 /// The shape of a fighter, or of one of a camera's `others`: an upright capsule.
+///
+/// If the entity has a skeleton, the capsule goes with that through root motion and ragdolls.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -55,6 +59,11 @@ impl FightSubject {
         Self { weight, ..self }
     }
 
+    fn person(height_m: f32) -> Self {
+        let usual = Self::default();
+        Self::capsule(height_m, usual.radius_m * (height_m / usual.height_m))
+    }
+
     fn at(&self, origin: Vec3) -> Subject {
         let feet = origin - Vec3::Y * self.origin_m;
         let subject = Subject::capsule(feet, self.height_m, self.radius_m).weight(self.weight);
@@ -63,77 +72,101 @@ impl FightSubject {
 }
 
 /// What a camera saw at its last step.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug)]
 pub(crate) struct Watched {
     pub(crate) subjects: Vec<Subject>,
-    pub(crate) fighters: [Vec3; 2],
+    /// The players where their entities are, whatever their bodies do.
+    pub(super) placed: [Subject; 2],
+    /// The players' first, and then the others'.
+    pub(super) bodies: Vec<Body>,
     /// For shots to follow: a fighter's index, a name and a position.
-    pub(super) points: Vec<(usize, PointName, Vec3)>,
-    /// The last shape that its viewport had. A minimised window has none.
+    points: Vec<(usize, PointName, Vec3)>,
+    /// The last shape that its picture had. A minimised window has none.
     pub(super) aspect: Option<f32>,
+    /// The part of its view that it draws, if the fight has to be fitted into that.
+    pub(super) part: Option<SubCameraView>,
 }
 
-/// Positions come from `Transform`s, as `GlobalTransform`s are a frame old during a tick.
-#[derive(SystemParam)]
-pub(super) struct Bodies<'w, 's> {
-    places: TransformHelper<'w, 's>,
-    shapes: Query<'w, 's, &'static FightSubject>,
-    children: Query<'w, 's, &'static Children>,
-    names: Query<'w, 's, &'static Name>,
-    #[cfg(feature = "head")]
-    heads: Query<'w, 's, &'static crate::FoundHead>,
+impl Default for Watched {
+    fn default() -> Self {
+        let (subjects, bodies, points, aspect, part) = default();
+        Self { subjects, placed: Subject::players([None; 2]), bodies, points, aspect, part }
+    }
 }
 
-impl Bodies<'_, '_> {
-    fn origin(&self, entity: Entity) -> Option<Vec3> {
-        Some(self.places.compute_global_transform(entity).ok()?.translation())
+impl Watched {
+    pub(super) fn points(&self) -> Vec<ShotPoint<'_>> {
+        self.points.iter().map(|(who, name, at)| ShotPoint::new(*who, name.as_str(), *at)).collect()
     }
+}
 
-    fn subject(&self, entity: Entity) -> Option<Subject> {
-        Some(self.shapes.get(entity).copied().unwrap_or_default().at(self.origin(entity)?))
-    }
-
-    /// The descendant of this name. `face` is also the eyes of a head that has been found.
-    fn point(&self, fighter: Entity, name: &str) -> Option<Vec3> {
-        let parts = || std::iter::once(fighter).chain(self.children.iter_descendants(fighter));
-        #[cfg(feature = "head")]
-        if name == "face"
-            && let Some(head) = parts().find_map(|part| self.heads.get(part).ok())
-        {
-            return Some(head.eye(&self.places.compute_global_transform(head.joint).ok()?));
-        }
-        self.origin(parts().find(|&part| self.names.get(part).is_ok_and(|it| it.as_str() == name))?)
+/// Cameras that film one fight through different parts of one view are tiles of a single picture.
+pub(super) fn measure(
+    mut cameras: Query<(&FightCamera, &Camera, &mut Watched)>,
+    all: Query<(&FightCamera, &Camera)>,
+) {
+    for (camera, lens, mut watched) in &mut cameras {
+        let part = lens.sub_camera_view.filter(|it| it.size.min(it.full_size).min_element() > 0);
+        let is_tile = all.iter().any(|(other, its)| {
+            let parts = its.sub_camera_view.zip(part).filter(|_| other.fighters == camera.fighters);
+            parts.is_some_and(|(its, ours)| its.full_size == ours.full_size && its != ours)
+        });
+        let size = part.map(|part| if is_tile { part.full_size } else { part.size });
+        let size = size.or(lens.physical_viewport_size()).filter(|size| size.min_element() > 0);
+        watched.aspect = size.map(|size| size.x as f32 / size.y as f32).or(watched.aspect);
+        watched.part = part.filter(|_| !is_tile);
     }
 }
 
 pub(super) fn watch(
-    mut cameras: Query<(Entity, &FightCamera, &Camera, &FightSetup, &FightState, &mut Watched)>,
-    bodies: Bodies,
+    mut cameras: Query<(Entity, &mut FightCamera, &FightSetup, &FightState, &mut Watched)>,
+    (bodies, shapes): (Bodies, Query<&FightSubject>),
+    clock: Res<Clock>,
     mut faults: Faults,
 ) {
-    for (entity, camera, lens, setup, state, mut watched) in &mut cameras {
-        let size = lens.physical_viewport_size().filter(|size| size.min_element() > 0);
-        watched.aspect = size.map(|size| size.x as f32 / size.y as f32).or(watched.aspect);
-
-        let [p1, p2] = camera.fighters.map(|fighter| bodies.origin(fighter));
-        watched.fighters = [p1.or(p2), p2.or(p1)].map(Option::unwrap_or_default);
-        let players = camera.fighters.map(|fighter| bodies.subject(fighter));
-        watched.subjects.clear();
-        watched.subjects.extend(Subject::players(players));
-        watched.points.clear();
-        let names = state.camera.current_shot().map(|_| setup.shots().point_names());
-        for (index, fighter) in camera.fighters.into_iter().enumerate() {
-            if players[index].is_none() {
-                let who = format!("its player {}, entity {fighter},", index + 1);
-                let message = format!("{who} is despawned or has no Transform, so is not filmed");
-                faults.raise(entity, message);
-            }
-            for &name in names.iter().flatten() {
-                watched
-                    .points
-                    .extend(bodies.point(fighter, name.as_str()).map(|at| (index, name, at)));
-            }
+    for (entity, mut camera, setup, state, watched) in &mut cameras {
+        let watched = watched.into_inner();
+        let mut known = std::mem::take(&mut watched.bodies);
+        for &subject in camera.fighters.iter().chain(&camera.others) {
+            let place = known.iter().position(|body| body.subject == subject);
+            watched.bodies.push(bodies.find(subject, place.map(|place| known.swap_remove(place))));
         }
-        watched.subjects.extend(camera.others.iter().filter_map(|&other| bodies.subject(other)));
+        let (players, others) = watched.bodies.split_at(2);
+
+        watched.points.clear();
+        for name in state.camera.current_shot().iter().flat_map(|_| setup.shots().point_names()) {
+            let found = players.iter().map(|body| bodies.point(body, name.as_str())).enumerate();
+            watched.points.extend(found.filter_map(|(index, at)| Some((index, name, at?))));
+        }
+        // In slow motion, what the subjects do between ticks is left for the next one.
+        if matches!(clock.tick, Tick::Lost { is_stopped: false, .. })
+            && !watched.subjects.is_empty()
+        {
+            continue;
+        }
+
+        let usual = FightSubject::person(setup.rules().settings().fighter_height_m);
+        let placed = |body: &Body| {
+            let shape = shapes.get(body.subject).copied().unwrap_or(usual);
+            Some(shape.at(bodies.origin(body.subject)?))
+        };
+        let carried = |body: &Body| {
+            placed(body).map(|it| bodies.trunk(body).map_or(it, |trunk| it.carried_to(trunk)))
+        };
+        watched.placed = Subject::players([0, 1].map(|index| placed(&players[index])));
+        let found = [0, 1].map(|index| carried(&players[index]));
+        for index in (0..2).filter(|&index| found[index].is_none()) {
+            let who = format!("its player {}, entity {},", index + 1, camera.fighters[index]);
+            let cause = "is despawned, is disabled or has no Transform";
+            faults.raise(entity, format_args!("{who} {cause}, so is not filmed"));
+        }
+        let [p1, p2] = Subject::players(found);
+        watched.subjects.clear();
+        watched.subjects.extend([p1.id(0), p2.id(1)]);
+        for (other, subject) in others.iter().filter_map(|it| Some((it.subject, carried(it)?))) {
+            let exists = |it| bodies.origin(it).is_some();
+            let id = camera.joined.id(other).unwrap_or_else(|| camera.joined.add(other, exists));
+            watched.subjects.push(subject.id(id));
+        }
     }
 }

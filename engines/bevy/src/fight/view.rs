@@ -1,21 +1,20 @@
 //! What the player is shown and the game is told. None of it is rolled back.
 
-use std::time::Duration;
+use std::sync::Arc;
 
+use bevy::ecs::entity::EntityHashSet;
 use bevy::prelude::*;
-use rig_fight::{Crossing, Fight, FightStep, Framing, Player, View, ViewSmoother};
+use rig_fight::{Crossing, Fade, Framing, Operator, OperatorSetup, OperatorStep, Piece, Player};
 
-use super::clock::{Clock, Tick};
-use super::{FightCamera, FightSide, Occluder};
-
-/// A tick up to this long before the newest is a rollback's. An earlier one begins a new match.
-const LONGEST_ROLLBACK: Duration = Duration::from_secs(1);
+use super::clock::{Pace, Tick};
+use super::lens::Picture;
+use super::{FightSetup, FightSide, Occluder};
 
 /// The fighters have changed sides.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SidesChanged {
-    /// The [`FightCamera`].
+    /// The [`FightCamera`](super::FightCamera).
     pub camera: Entity,
     /// The side that player one is now on.
     pub p1_side: FightSide,
@@ -27,7 +26,7 @@ pub struct SidesChanged {
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CameraCut {
-    /// The [`FightCamera`].
+    /// The [`FightCamera`](super::FightCamera).
     pub camera: Entity,
 }
 
@@ -35,38 +34,57 @@ pub struct CameraCut {
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OccludersChanged {
-    /// The [`FightCamera`].
+    /// The [`FightCamera`](super::FightCamera).
     pub camera: Entity,
-    /// Those to fade out.
+    /// Those that have come into the way.
     pub added: Vec<Occluder>,
-    /// Those to bring back.
+    /// Those that have left it.
     pub removed: Vec<Occluder>,
 }
 
-/// What a [`FightCamera`] is showing. It eases the picture over a rollback's corrections.
-#[derive(Component, Clone, Debug, Default)]
+/// What a [`FightCamera`](super::FightCamera) is showing. It eases the picture over a rollback's
+/// corrections.
+#[derive(Component, Clone, Debug)]
 pub struct FightView {
-    smoother: ViewSmoother,
-    /// When the newest tick ended.
-    newest: Option<Duration>,
-    p1_side: Option<FightSide>,
+    /// The driver, which is lent the [`FightState`](super::FightState) for each step.
+    pub(crate) operator: Operator<Arc<OperatorSetup>>,
+    pub(super) pace: Pace,
+    /// Whether it has had a step that was no preview.
+    pub(super) has_begun: bool,
+    /// The entities that its own sweeps have met. A state from elsewhere has ids of other things.
+    pub(super) met: EntityHashSet,
+    /// The two ends of the newest tick, or a preview.
+    ticked: Option<[Picture; 2]>,
+    is_between_ticks: bool,
     occluders: Vec<Occluder>,
-    framing: Framing,
-    focus: Vec3,
-    has_picture: bool,
+    report: OperatorStep,
+}
+
+impl Default for FightView {
+    fn default() -> Self {
+        let operator = Operator::new(FightSetup::default().shared);
+        let (pace, has_begun, met, ticked, is_between_ticks, occluders, report) = default();
+        Self { operator, pace, has_begun, met, ticked, is_between_ticks, occluders, report }
+    }
 }
 
 impl FightView {
     /// The point to focus on for depth of field, in world space.
     #[must_use]
     pub fn focus(&self) -> Vec3 {
-        self.focus
+        self.picture().map_or(Vec3::ZERO, |picture| picture.focus)
     }
 
     /// Whether every subject is in the picture.
     #[must_use]
     pub fn framing(&self) -> Framing {
-        self.framing
+        self.report.fight.camera.framing
+    }
+
+    /// How the fighters crossed in the latest step, if they did.
+    #[must_use]
+    pub fn crossing(&self) -> Option<Crossing> {
+        self.report.fight.axis.crossing
     }
 
     /// What hides a subject now.
@@ -75,93 +93,74 @@ impl FightView {
         &self.occluders
     }
 
-    /// Follows a shift of the whole world. Give the same offset to the `warp` of the
-    /// [`FightState`](super::FightState)'s axis and camera.
-    pub fn warp(&mut self, offset: Vec3) {
-        self.smoother.warp(offset);
+    /// What is not to be drawn solid, each with its [`opacity`](Fade::opacity). A thing starts to
+    /// fade before it is in the way, and comes back a while after.
+    pub fn fades(&self) -> impl Iterator<Item = (Occluder, Fade)> {
+        self.operator.fades().filter_map(|fade| Some((self.occluder(fade.id)?, fade)))
     }
 
-    pub(super) fn has_begun(&self) -> bool {
-        self.newest.is_some()
-    }
-}
-
-/// Gives the camera's view a step, and sends a message for each thing that has changed.
-pub(super) fn take_in(
-    world: &mut World,
-    camera: Entity,
-    tick: Tick,
-    fight: &Fight,
-    report: &FightStep,
-    smooth: impl FnOnce(&mut World, &mut ViewSmoother) -> bool,
-) {
-    let Some(mut view) = world.get_mut::<FightView>(camera) else { return };
-    if !view.has_begun() {
-        // A preview is nothing to cut from.
-        view.smoother = ViewSmoother::new();
-    }
-    if let Tick::Scheduled { at, .. } = tick {
-        if view.newest.is_some_and(|newest| at <= newest && newest - at < LONGEST_ROLLBACK) {
-            return;
-        }
-        view.newest = Some(at);
-    }
-    let mut smoother = view.smoother;
-    let is_cut = smooth(world, &mut smoother);
-    let Some(mut view) = world.get_mut::<FightView>(camera) else { return };
-    view.smoother = smoother;
-    if report.camera.skipped.is_some() {
-        return;
-    }
-    (view.framing, view.has_picture) = (report.camera.framing, true);
-    view.focus = fight.camera.focus_world(1.0).into();
-    if !view.has_begun() {
-        return;
+    /// How far this frame's picture is from the tick before the latest (0) to the latest (1). Draw
+    /// the fighters there too.
+    #[must_use]
+    pub fn tick_fraction(&self) -> f32 {
+        self.pace.fraction()
     }
 
-    let p1_side = fight.axis.side(Player::One).into();
-    let has_crossed = view.p1_side.replace(p1_side).is_some_and(|old| old != p1_side);
-    let now: Vec<_> =
-        report.camera.occluders().iter().filter_map(|&id| Occluder::from_id(id)).collect();
-    let only = |these: &[Occluder], not: &[Occluder]| -> Vec<_> {
-        these.iter().copied().filter(|occluder| !not.contains(occluder)).collect()
-    };
-    let (added, removed) = (only(&now, &view.occluders), only(&view.occluders, &now));
-    view.occluders = now;
-    if is_cut {
-        world.write_message(CameraCut { camera });
-    }
-    if has_crossed {
-        world.write_message(SidesChanged { camera, p1_side, crossing: report.axis.crossing });
-    }
-    if !added.is_empty() || !removed.is_empty() {
-        world.write_message(OccludersChanged { camera, added, removed });
-    }
-}
+    /// Does nothing: the picture follows a warp of the [`FightState`](super::FightState).
+    #[deprecated = "delete the call"]
+    pub fn warp(&mut self, _offset: Vec3) {}
 
-pub(super) fn show(
-    clock: Res<Clock>,
-    mut cameras: Query<(Entity, &FightView, &mut Projection, Option<&ChildOf>), With<FightCamera>>,
-    mut transforms: ParamSet<(TransformHelper, Query<&mut Transform>)>,
-) {
-    for (entity, shown, mut projection, child_of) in &mut cameras {
-        if !shown.has_picture {
-            continue;
+    pub(super) fn occluder(&self, id: u64) -> Option<Occluder> {
+        let entity = || Entity::try_from_bits(id).filter(|entity| self.met.contains(entity));
+        Piece::from_id(id).map(Occluder::Piece).or_else(|| entity().map(Occluder::Entity))
+    }
+
+    pub(super) fn picture(&self) -> Option<Picture> {
+        let fraction = self.pace.fraction();
+        match self.ticked {
+            Some([preview, _]) if !self.has_begun => Some(preview),
+            // Steps of lost time have been made since the tick, a part of which is yet to be shown.
+            Some(ticked) if self.is_between_ticks => {
+                Some(Picture::of(&self.operator, 1.0)?.undo(ticked, 1.0 - fraction))
+            }
+            _ => Picture::of(&self.operator, fraction),
         }
-        let view = shown.smoother.view(clock.fraction);
-        let mut place = Transform::from_translation(view.eye_xyz().into())
-            .with_rotation(Quat::from_array(view.rotation_xyzw()));
-        let parent = child_of.map(|of| transforms.p0().compute_global_transform(of.parent()));
-        if let Some(Ok(parent)) = parent {
-            place = GlobalTransform::from(place).reparented_to(&parent);
+    }
+
+    /// Takes in the driver after a step, and gives the messages for what has changed.
+    pub(super) fn take_in(
+        &mut self,
+        camera: Entity,
+        tick: Tick,
+        operator: Operator<Arc<OperatorSetup>>,
+        report: OperatorStep,
+    ) -> (Option<CameraCut>, Option<SidesChanged>, Option<OccludersChanged>) {
+        self.is_between_ticks = matches!(tick, Tick::Lost { .. });
+        if !self.is_between_ticks || report.cut || !self.has_begun {
+            let [before, latest] = [0.0, 1.0].map(|fraction| Picture::of(&operator, fraction));
+            self.ticked = before.zip(latest).map(Into::into);
         }
-        if let Ok(mut transform) = transforms.p1().get_mut(entity)
-            && place.is_finite()
-        {
-            transform.set_if_neq(place);
+        if matches!(tick, Tick::Preview) {
+            return default();
         }
-        let View { fov_y: fov, aspect: aspect_ratio, near, far, .. } = view;
-        let lens = PerspectiveProjection { fov, aspect_ratio, near, far, ..default() };
-        *projection = Projection::Perspective(lens);
+        self.pace.take(tick);
+        (self.operator, self.report, self.has_begun) = (operator, report, true);
+
+        let ids = report.fight.camera.occluders();
+        let now: Vec<_> = ids.iter().filter_map(|&id| self.occluder(id)).collect();
+        let only = |these: &[Occluder], not: &[Occluder]| -> Vec<_> {
+            these.iter().copied().filter(|occluder| !not.contains(occluder)).collect()
+        };
+        let (added, removed) = (only(&now, &self.occluders), only(&self.occluders, &now));
+        let has_changed = !added.is_empty() || !removed.is_empty();
+        self.occluders = now;
+        self.met.retain(|entity| self.operator.fades().any(|fade| fade.id == entity.to_bits()));
+
+        let (p1_side, crossing) = (self.operator.side(Player::One).into(), self.crossing());
+        (
+            report.cut.then_some(CameraCut { camera }),
+            report.sides_changed.then_some(SidesChanged { camera, p1_side, crossing }),
+            has_changed.then_some(OccludersChanged { camera, added, removed }),
+        )
     }
 }

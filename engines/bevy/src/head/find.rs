@@ -5,12 +5,13 @@ use std::sync::Arc;
 use bevy::asset::UntypedAssetId;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
+use bevy::mesh::morph::MorphWeights;
 use bevy::prelude::*;
 use bevy::world_serialization::{WorldInstance, WorldInstanceReady, WorldInstanceSpawner};
 use rig_head::{PuppetRig, RigCache, RigOverrides};
 
 use super::hints::Surfaces;
-use super::outline::{Hierarchy, Outline};
+use super::outline::{Hierarchy, Outline, RestPose};
 use super::settings::Prepared;
 use super::{FoundHead, Gaze, HeadLook, LookSettings};
 use crate::fault::Faults;
@@ -22,9 +23,10 @@ pub(super) struct Search {
     /// The root of a model that has just lost a joint. What is left of it has had its warning, and
     /// counts only if it still has a sure head.
     pub(super) damaged: Option<Entity>,
+    pub(super) waited_s: f32,
 }
 
-type Known = RigCache<Vec<AssetId<Mesh>>>;
+pub(super) type Known = RigCache<Vec<AssetId<Mesh>>>;
 
 pub(super) fn search_new_scene(
     ready: On<WorldInstanceReady>,
@@ -60,7 +62,7 @@ impl Loading<'_, '_> {
     }
 
     /// Whether `entity` has a scene that is yet to be spawned.
-    fn awaits_scene(&self, entity: Entity) -> bool {
+    pub(super) fn awaits_scene(&self, entity: Entity) -> bool {
         self.scenes.get(entity).is_ok_and(|(scene, instance)| {
             let spawned = self.spawner.as_ref().zip(instance);
             !spawned.is_some_and(|(spawner, instance)| spawner.instance_is_ready(**instance))
@@ -70,22 +72,41 @@ impl Loading<'_, '_> {
 }
 
 pub(super) fn find(
-    characters: Query<(Entity, &HeadLook, &LookSettings, &Prepared, &Search), Without<Gaze>>,
+    mut characters: Query<
+        (Entity, (&HeadLook, &LookSettings, &Prepared), &mut Search, Has<FoundHead>),
+        Without<Gaze>,
+    >,
     (hierarchy, surfaces, loading): (Hierarchy, Surfaces, Loading),
+    time: Res<Time>,
     mut known: Local<Known>,
     mut commands: Commands,
     mut faults: Faults,
 ) {
-    for (entity, look, settings, prepared, search) in &characters {
-        let mut parts = std::iter::once(entity).chain(hierarchy.children.iter_descendants(entity));
+    /// Joints that are spawned by hand may come this many seconds late.
+    const PATIENCE_S: f32 = 5.0;
+    for (entity, (look, settings, prepared), mut search, was_found) in &mut characters {
         let file = settings.file.as_ref().and_then(|file| loading.state(file));
-        if parts.any(|part| loading.awaits_scene(part)) || file.is_some_and(|it| it.is_loading()) {
+        let is_loading = hierarchy.parts(entity).any(|part| loading.awaits_scene(part));
+        if is_loading || file.is_some_and(|it| it.is_loading()) {
             continue;
         }
-        let mut character = commands.entity(entity);
-        character.try_remove::<Search>();
-        let outline = match hierarchy.outline(entity) {
-            Ok(outline) if outline.skeleton.is_empty() => continue,
+        let outline = hierarchy.outline(entity);
+        let is_empty = outline.as_ref().is_ok_and(|it| it.skeleton.is_empty());
+        search.waited_s += time.delta_secs();
+        if is_empty && search.waited_s < PATIENCE_S {
+            continue;
+        }
+        commands.entity(entity).try_remove::<(Search, FoundHead)>();
+        let outline = match outline {
+            // Bevy has told of a scene that failed to load.
+            Ok(_) if is_empty && (search.damaged.is_some() || loading.scenes.contains(entity)) => {
+                continue;
+            }
+            Ok(_) if is_empty => {
+                let cause = "it has no model or joints below it, but for another HeadLook's";
+                faults.raise(entity, format_args!("its HeadLook turns nothing: {cause}"));
+                continue;
+            }
             Ok(outline) => outline,
             Err(error) => {
                 faults.raise(entity, format_args!("its joints make no skeleton: {error}"));
@@ -95,16 +116,28 @@ pub(super) fn find(
         let is_whole = search.damaged != Some(outline.root);
         let warn = |message| _ = is_whole.then(|| faults.raise(entity, message));
         let rig = recall(&mut known, &outline, &surfaces, &prepared.overrides, warn);
-        if let Some(rig) = rig.filter(|rig| is_whole || rig.rig().doubt().is_none()) {
-            let seed = look.seed.unwrap_or(entity.index_u32());
-            let gaze = Gaze::new(&outline, rig, prepared.config.clone(), seed);
-            character.try_insert((FoundHead::of(&gaze), gaze));
+        let Some(rig) = rig.filter(|rig| is_whole || rig.rig().doubt().is_none()) else { continue };
+
+        let head = FoundHead::of(&outline, &rig);
+        let mut gaze = Gaze::new(&outline, rig, look.seed.unwrap_or(entity.index_u32()));
+        prepared.give_to(&mut gaze.driver);
+        // A clone or a saved scene comes with another head's turn, which is no part of its pose.
+        let is_copy = was_found || hierarchy.is_turned(head.joint);
+        for &joint in &gaze.joints[..gaze.driver.turned().len()] {
+            let rest = hierarchy.rest(joint).unwrap_or_default();
+            commands.entity(joint).try_insert(RestPose(rest)).try_insert_if(rest, || is_copy);
         }
+        for &(holder, at) in gaze.morphs.iter().filter(|_| is_copy) {
+            commands.entity(holder).entry::<MorphWeights>().and_modify(move |mut holder| {
+                holder.weights_mut().get_mut(at).into_iter().for_each(|weight| *weight = 0.0);
+            });
+        }
+        commands.entity(entity).try_insert((head, gaze));
     }
 }
 
 /// Only a model that has not been seen before is warned of.
-fn recall(
+pub(super) fn recall(
     known: &mut Known,
     outline: &Outline,
     surfaces: &Surfaces,

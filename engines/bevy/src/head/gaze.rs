@@ -1,58 +1,23 @@
-//! A head that has been found: its state, and the entities that it moves.
+//! A head that has been found: its commands, its results, and the entities that it moves.
 
 use std::sync::Arc;
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::mesh::morph::MorphWeights;
 use bevy::prelude::*;
-use rig_head::{Face, HeadConfig, HeadDriver, PuppetRig};
+use rig_head::{DriverState, Face, HeadDriver, PuppetRig, StateError, Target};
 
-use super::HeadLook;
 use super::convert::from_core;
-use super::outline::Outline;
+use super::outline::{Outline, RestPose};
+use super::{FoundHead, HeadLook, LookTarget};
 
-/// Where the head of a [`HeadLook`] is. It comes and goes with the [`Gaze`].
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
-#[reflect(Component, Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FoundHead {
-    /// The head joint.
-    #[entities]
-    pub joint: Entity,
-    /// The point that the character looks from, in that joint's space.
-    pub eye_local: Vec3,
-    /// The way that its face points, in that joint's space.
-    pub forward_local: Vec3,
-}
-
-impl FoundHead {
-    /// The point that it looks from, given where its joint is.
-    #[must_use]
-    pub fn eye(&self, joint: &GlobalTransform) -> Vec3 {
-        joint.transform_point(self.eye_local)
-    }
-
-    /// The unit direction that its face points, given where its joint is.
-    #[must_use]
-    pub fn forward(&self, joint: &GlobalTransform) -> Vec3 {
-        joint.affine().transform_vector3(self.forward_local).normalize_or(Vec3::Z)
-    }
-
-    pub(super) fn of(gaze: &Gaze) -> Self {
-        let rig = gaze.rig().rig();
-        Self {
-            joint: gaze.joints[rig.head()],
-            eye_local: rig.eye_point_local_xyz().into(),
-            forward_local: rig.forward_local_xyz().into(),
-        }
-    }
-}
-
-/// What a [`HeadLook`] is doing. A character has one while its head is known.
+/// What a [`HeadLook`] is doing, and its commands. A character has one while its head is known.
 #[derive(Component, Debug)]
 pub struct Gaze {
     pub(crate) driver: HeadDriver,
     pub(super) interest: Option<Entity>,
+    /// What it was last told to glance at, if that can move.
+    glance: Option<LookTarget>,
     /// The entity whose space is model space.
     pub(super) root: Entity,
     /// The entity of each of the rig's joints.
@@ -62,20 +27,12 @@ pub struct Gaze {
 }
 
 impl Gaze {
-    pub(super) fn new(
-        outline: &Outline,
-        rig: Arc<PuppetRig>,
-        config: Arc<HeadConfig>,
-        seed: u32,
-    ) -> Self {
-        let entity = |node: usize| {
-            outline.entities.get(node).copied().flatten().unwrap_or(Entity::PLACEHOLDER)
-        };
+    pub(super) fn new(outline: &Outline, rig: Arc<PuppetRig>, seed: u32) -> Self {
+        let entity = |node| outline.entity(node);
         let joints = rig.joints().iter().copied().map(entity).collect();
         let morphs = rig.morph_targets().iter().map(|&(node, at)| (entity(node), at)).collect();
-        let mut driver = HeadDriver::new(rig, seed);
-        driver.set_config(config);
-        Self { driver, interest: None, root: outline.root, joints, morphs }
+        let driver = HeadDriver::new(rig, seed);
+        Self { driver, interest: None, glance: None, root: outline.root, joints, morphs }
     }
 
     pub(super) fn show(
@@ -90,6 +47,84 @@ impl Gaze {
                 holder.weights_mut()[at] = weight;
             }
         }
+    }
+
+    /// What a glance that is under way has to follow.
+    pub(super) fn followed(&self) -> Option<LookTarget> {
+        self.glance.filter(|_| self.driver.glance_left_s() > 0.0)
+    }
+
+    /// Nods once.
+    pub fn nod(&mut self) {
+        self.driver.nod();
+    }
+
+    /// Shakes its head once.
+    pub fn shake(&mut self) {
+        self.driver.shake();
+    }
+
+    /// Looks at `target` for so many seconds, and then back.
+    pub fn glance(&mut self, target: impl Into<LookTarget>, seconds: f32) {
+        let target = target.into();
+        let fixed = match target {
+            LookTarget::Point(point) => Some(Target::point(point)),
+            LookTarget::Direction(direction) => Some(Target::direction(*direction)),
+            _ => None,
+        };
+        self.driver.glance(fixed.unwrap_or(Target::NONE), seconds);
+        self.glance = fixed.is_none().then_some(target);
+    }
+
+    /// Starts the next frame settled on its target, as after a teleport or a new round.
+    pub fn reset(&mut self) {
+        self.driver.reset();
+    }
+
+    /// What it remembers, as bytes that every CPU and every later release reads.
+    #[must_use]
+    pub fn save_state(&self) -> Vec<u8> {
+        self.driver.state().to_bytes()
+    }
+
+    /// Goes back to what [`save_state`](Self::save_state) gave.
+    ///
+    /// # Errors
+    /// If the bytes are anything else. It is then as it was.
+    pub fn restore_state(&mut self, bytes: &[u8]) -> Result<(), StateError> {
+        self.driver.restore(&DriverState::from_bytes(bytes)?);
+        self.glance = None;
+        Ok(())
+    }
+
+    /// Whether it has come round to its target.
+    #[must_use]
+    pub fn reached(&self) -> bool {
+        self.driver.reached()
+    }
+
+    /// The point that it looks from, in world space.
+    #[must_use]
+    pub fn eye(&self) -> Vec3 {
+        self.driver.eye_xyz().into()
+    }
+
+    /// The unit direction that its face points, in world space.
+    #[must_use]
+    pub fn gaze(&self) -> Vec3 {
+        self.driver.last_turn().gaze_xyz().into()
+    }
+
+    /// The unit direction that its eyes look, in world space.
+    #[must_use]
+    pub fn sight(&self) -> Vec3 {
+        self.driver.last_turn().sight_xyz().into()
+    }
+
+    /// How far its lids are shut, from 0 to 1.
+    #[must_use]
+    pub fn blink(&self) -> f32 {
+        self.face().blink()
     }
 
     /// The radians that the game is asked to turn the body, positive to its left. It is 0 until the
@@ -140,11 +175,14 @@ pub(super) fn give_back(
     gazes: Query<&Gaze, Allow<Disabled>>,
     mut transforms: Query<&mut Transform, Allow<Disabled>>,
     mut holders: Query<&mut MorphWeights>,
+    mut commands: Commands,
 ) {
     let Ok(gaze) = gazes.get(removed.entity) else { return };
+    commands.entity(removed.entity).try_remove::<FoundHead>();
     for (&joint, unturned) in gaze.joints.iter().zip(gaze.driver.unturned()) {
         if let Ok(mut transform) = transforms.get_mut(joint) {
             *transform = from_core(unturned);
+            commands.entity(joint).try_remove::<RestPose>();
         }
     }
     gaze.show(gaze.driver.unturned_weights(), &mut holders);

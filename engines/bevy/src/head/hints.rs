@@ -2,14 +2,15 @@
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
+use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::morph::MorphWeights;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
-use bevy::mesh::{PrimitiveTopology, VertexAttributeValues};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use rig_head::RigHints;
 
 use super::outline::Outline;
+use crate::meshes::triangles;
 
 #[derive(SystemParam)]
 pub(super) struct Surfaces<'w, 's> {
@@ -74,15 +75,6 @@ impl Surfaces<'_, '_> {
             hints.add_morph_names(node, names(entity).unwrap_or_default());
         }
     }
-}
-
-fn triangles(mesh: &Mesh) -> Option<(&[[f32; 3]], Vec<u32>)> {
-    let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok()?.as_float3()?;
-    let indices = match mesh.try_indices_option().ok()? {
-        Some(indices) => indices.iter().map(|index| index as u32).collect(),
-        None => (0..positions.len() as u32).collect(),
-    };
-    (mesh.primitive_topology() == PrimitiveTopology::TriangleList).then_some((positions, indices))
 }
 
 /// Each vertex's joints and their weights.

@@ -2,6 +2,7 @@
 
 use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
+use rig_head::Mode;
 
 use super::LookSettings;
 use super::find::Search;
@@ -21,8 +22,8 @@ pub struct HeadLook {
     pub target: LookTarget,
     /// From 0 for the animated pose to 1 for full tracking. A change is faded.
     pub weight: f32,
-    /// Sets it apart from others in its blinks and choices, as its head is found. With `None` its
-    /// entity does.
+    /// Sets it apart from others in its blinks and choices. With `None` its entity does. A change
+    /// starts the head afresh.
     pub seed: Option<u32>,
 }
 
@@ -66,7 +67,8 @@ pub enum LookTarget {
     /// The active 3D camera with the lowest order. One that draws to a window comes first.
     #[default]
     Camera,
-    /// A camera, as above; the eyes of a character that has a [`HeadLook`]; or else the origin.
+    /// A camera, as above; the eyes of a character, given its root, its model or its skinned mesh;
+    /// or else the origin. While it is disabled, the head lets go.
     Entity(Entity),
     /// A point in the world.
     Point(Vec3),
@@ -76,6 +78,12 @@ pub enum LookTarget {
     Interests,
     /// Nothing: it fades to the animated pose.
     Nothing,
+}
+
+impl LookTarget {
+    pub(super) fn entity(self) -> Option<Entity> {
+        if let Self::Entity(entity) = self { Some(entity) } else { None }
+    }
 }
 
 impl MapEntities for LookTarget {
@@ -126,5 +134,38 @@ impl PointOfInterest {
     #[must_use]
     pub fn new(priority: f32) -> Self {
         Self { priority }
+    }
+}
+
+/// The id of a [`PointOfInterest`], which goes into heads' choices and saved states. Give these
+/// where machines must agree. Without one it has the next that is free, from 65,000 down.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[require(PointOfInterest)]
+pub struct InterestId(pub u16);
+
+/// A [`HeadLook`]'s part in a conversation with its target. Without one, it does not look away.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum HeadMode {
+    /// In company, and not talking.
+    Idle,
+    /// It mostly looks at its partner.
+    Listening,
+    /// It looks away as it begins.
+    Speaking,
+    /// It mostly looks up and away.
+    Thinking,
+}
+
+impl From<HeadMode> for Mode {
+    fn from(mode: HeadMode) -> Self {
+        match mode {
+            HeadMode::Idle => Self::Idle,
+            HeadMode::Listening => Self::Listening,
+            HeadMode::Speaking => Self::Speaking,
+            HeadMode::Thinking => Self::Thinking,
+        }
     }
 }

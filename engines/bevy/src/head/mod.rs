@@ -1,10 +1,11 @@
 //! Heads.
 //!
 //! ```text
-//! settings ─ find ─ (Bevy's clips) ─ targets ─ solve ─ write ─ (Bevy's propagation)
+//! settings ─ find ─ faces ─ (Bevy's clips) ─ targets ─ solve ─ write ─ (Bevy's propagation)
 //! ```
 
 mod convert;
+mod faces;
 mod find;
 mod gaze;
 #[cfg(feature = "gltf")]
@@ -18,9 +19,12 @@ mod turn;
 
 use bevy::app::AnimationSystems;
 use bevy::prelude::*;
-pub use gaze::{FoundHead, Gaze};
-pub use look::{HeadLook, LookTarget, PointOfInterest};
-pub use settings::{ChosenRig, HeadTuning, LookSettings};
+pub use faces::FoundHead;
+#[cfg(feature = "fight")]
+pub(crate) use faces::{Faces, FacesPlugin};
+pub use gaze::Gaze;
+pub use look::{HeadLook, HeadMode, InterestId, LookTarget, PointOfInterest};
+pub use settings::{ChosenRig, ClassicHead, HeadTuning, LookSettings};
 
 /// Runs every [`HeadLook`].
 #[derive(Clone, Debug, Default)]
@@ -40,13 +44,14 @@ pub enum HeadSystems {
 impl Plugin for HeadLookPlugin {
     fn build(&self, app: &mut App) {
         crate::fault::register(app);
-        self.finish(app);
+        crate::files::register(app);
+        faces::FacesPlugin::add_to(app);
         let turn = HeadSystems::Turn.before(TransformSystems::Propagate);
         #[cfg(feature = "fight")]
         let turn = turn.after(crate::FightSystems::Show);
         app.init_resource::<targets::Sights>()
-            .register_type::<(HeadLook, LookSettings, PointOfInterest, FoundHead)>()
-            .register_type::<outline::ModelNode>()
+            .register_type::<(HeadLook, LookSettings, HeadMode, ClassicHead)>()
+            .register_type::<(PointOfInterest, InterestId)>()
             .add_observer(find::search_new_scene)
             .add_observer(gaze::forget)
             .add_observer(gaze::give_back)
@@ -64,7 +69,5 @@ impl Plugin for HeadLookPlugin {
 
     fn finish(&self, app: &mut App) {
         crate::files::register(app);
-        #[cfg(feature = "gltf")]
-        gltf::register(app);
     }
 }

@@ -20,6 +20,12 @@ pub(super) struct ModelNode {
     pub(super) face: FaceHints,
 }
 
+/// The rest pose of a joint that a head is turning. A clone or a saved scene has the turn in its
+/// `Transform`, and this tells it so.
+#[derive(Component, Reflect, Clone, Copy)]
+#[reflect(Component, Clone)]
+pub(super) struct RestPose(pub(super) Transform);
+
 /// Adds what a file says of its face. Only a VRM says anything.
 #[derive(Reflect, Clone, Default)]
 #[reflect(opaque, Clone, Default)]
@@ -37,6 +43,12 @@ pub(super) struct Outline {
     pub(super) face: FaceHints,
 }
 
+impl Outline {
+    pub(super) fn entity(&self, node: usize) -> Entity {
+        self.entities.get(node).copied().flatten().unwrap_or(Entity::PLACEHOLDER)
+    }
+}
+
 pub(super) struct HeldMesh {
     pub(super) entity: Entity,
     pub(super) mesh: AssetId<Mesh>,
@@ -46,13 +58,30 @@ pub(super) struct HeldMesh {
 
 #[derive(SystemParam)]
 pub(super) struct Hierarchy<'w, 's> {
-    pub(super) children: Query<'w, 's, &'static Children>,
+    children: Query<'w, 's, &'static Children>,
     parts: Query<'w, 's, (&'static Transform, Option<&'static Name>, Option<&'static Mesh3d>)>,
     nodes: Query<'w, 's, &'static ModelNode>,
+    rests: Query<'w, 's, &'static RestPose>,
     characters: Query<'w, 's, (), With<HeadLook>>,
 }
 
 impl Hierarchy<'_, '_> {
+    /// `entity` and its descendants.
+    pub(super) fn parts(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        std::iter::once(entity).chain(self.children.iter_descendants(entity))
+    }
+
+    /// The rest pose of `joint`.
+    pub(super) fn rest(&self, joint: Entity) -> Option<Transform> {
+        let known =
+            self.nodes.get(joint).map(|it| it.rest).or(self.rests.get(joint).map(|it| it.0));
+        known.or(self.parts.get(joint).map(|it| *it.0)).ok()
+    }
+
+    pub(super) fn is_turned(&self, joint: Entity) -> bool {
+        self.rests.contains(joint)
+    }
+
     /// Another character, such as a rider, is no part of this one.
     fn children_of(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         self.children.relationship_sources(entity).filter(|&child| !self.characters.contains(child))
@@ -85,23 +114,24 @@ impl Hierarchy<'_, '_> {
             let held = |node, in_node| {
                 mesh.map(|mesh| HeldMesh { entity, mesh: mesh.id(), node, in_node })
             };
-            let (index, rest) = match self.nodes.get(entity) {
+            let index = match self.nodes.get(entity) {
                 Ok(node) => {
                     face.clone_from(&node.face);
-                    (node.index, &node.rest)
+                    node.index
                 }
                 // Bevy gives each of a node's meshes a child entity.
                 Err(_) if scene.is_some() => {
                     meshes.extend(parent.and_then(|node| held(node, *transform)));
                     continue;
                 }
-                Err(_) => (joints.len(), transform),
+                Err(_) => joints.len(),
             };
             if joints.len() <= index {
                 joints.resize(index + 1, Joint::new("", None, rig_math::Transform::IDENTITY));
                 entities.resize(index + 1, None);
             }
-            joints[index] = Joint::new(name.map_or("", Name::as_str), parent, to_core(rest));
+            let rest = to_core(&self.rest(entity).unwrap_or(*transform));
+            joints[index] = Joint::new(name.map_or("", Name::as_str), parent, rest);
             entities[index] = Some(entity);
             meshes.extend(held(index, Transform::IDENTITY));
             left.extend(self.children_of(entity).map(|child| (child, Some(index))));

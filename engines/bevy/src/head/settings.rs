@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
-use rig_head::{HeadConfig, HeadSettings, Preset, RigOverrides};
+use rig_head::{HeadConfig, HeadDriver, HeadSettings, Preset, RigOverrides, classic};
 use serde::{Deserialize, Serialize};
 
 use super::find::Search;
-use super::{FoundHead, Gaze};
+use super::{Gaze, HeadLook};
 use crate::SettingsAsset;
 use crate::fault::{Faults, Warning};
 use crate::files::{loaded, validate};
@@ -18,6 +18,12 @@ rig_head::head_fields!(mirror {
     /// [`HeadSettings`], reflected.
     HeadTuning of HeadSettings, once crate::stored::HEAD
 });
+rig_head::classic_head_fields!(mirror {
+    /// Puts the original tracker in place of a [`HeadLook`]'s own. It only nods, and follows only a
+    /// camera. The `[classic_head]` table of the settings file outranks it.
+    #[derive(Component)]
+    ClassicHead of classic::Settings, once &[], reflecting Component
+});
 
 /// [`RigOverrides`], which scenes can save.
 #[derive(Reflect, Clone, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
@@ -25,7 +31,7 @@ rig_head::head_fields!(mirror {
 #[serde(transparent)]
 pub struct ChosenRig(pub RigOverrides);
 
-/// How a [`HeadLook`](super::HeadLook) behaves: by default, naturally. If they are not valid, the
+/// How a [`HeadLook`] behaves: by default, naturally. If they are not valid, the
 /// last that were stay in force.
 #[derive(Component, Reflect, Clone, Debug)]
 #[reflect(Component, Clone, Debug, Default)]
@@ -69,20 +75,37 @@ impl Default for LookSettings {
 #[derive(Component, Debug)]
 pub(super) struct Prepared {
     /// Equal configs are one `Arc`, by which heads are gathered into crowds.
-    pub(super) config: Arc<HeadConfig>,
+    config: Arc<HeadConfig>,
+    classic: Option<classic::Config>,
+    /// The head is found afresh when either of these changes.
     pub(super) overrides: RigOverrides,
+    seed: Option<u32>,
     warning: Warning,
 }
 
 impl Default for Prepared {
     fn default() -> Self {
-        Self { config: Preset::Natural.config().into(), overrides: default(), warning: default() }
+        let (classic, overrides, seed, warning) = default();
+        Self { config: Preset::Natural.config().into(), classic, overrides, seed, warning }
+    }
+}
+
+impl Prepared {
+    pub(super) fn give_to(&self, driver: &mut HeadDriver) {
+        driver.set_config(self.config.clone());
+        driver.set_classic(self.classic);
     }
 }
 
 pub(super) fn prepare(
     mut heads: Query<
-        (Entity, Ref<LookSettings>, &mut Prepared, Option<&mut Gaze>),
+        (
+            Entity,
+            &HeadLook,
+            (Ref<LookSettings>, Option<Ref<ClassicHead>>),
+            &mut Prepared,
+            Option<&mut Gaze>,
+        ),
         Allow<Disabled>,
     >,
     files: Option<Res<Assets<SettingsAsset>>>,
@@ -92,24 +115,30 @@ pub(super) fn prepare(
 ) {
     shared.retain(|config| Arc::strong_count(config) > 1);
     let is_file_new = files.as_ref().is_some_and(|files| files.is_changed());
-    for (entity, settings, mut prepared, gaze) in &mut heads {
-        if !(settings.is_changed() || prepared.is_added() || is_file_new && settings.file.is_some())
-        {
+    for (entity, look, (settings, classic), mut prepared, gaze) in &mut heads {
+        let is_new = prepared.is_added()
+            || settings.is_changed()
+            || classic.as_ref().map_or(prepared.classic.is_some(), Ref::is_changed)
+            || is_file_new && settings.file.is_some()
+            || look.seed != prepared.seed;
+        if !is_new {
             continue;
         }
         let file = loaded(&files, &settings.file);
         let config = validate(settings.head.into(), file, HeadSettings::validate);
-        if let Some(config) = prepared.warning.check(config, entity, &mut faults) {
-            prepared.config = share(&mut shared, config);
+        let classic = classic.map(|it| validate((*it).into(), file, classic::Settings::validate));
+        let both = config.and_then(|config| Ok((config, classic.transpose()?)));
+        if let Some((config, classic)) = prepared.warning.check(both, entity, &mut faults) {
+            (prepared.config, prepared.classic) = (share(&mut shared, config), classic);
         }
         if let Some(mut gaze) = gaze {
-            gaze.driver.set_config(prepared.config.clone());
+            prepared.give_to(&mut gaze.driver);
         }
         let from_file = file.map(|file| file.rig()).filter(|&rig| *rig != RigOverrides::default());
         let overrides = from_file.unwrap_or(&settings.rig);
-        if prepared.overrides != *overrides {
-            prepared.overrides = overrides.clone();
-            commands.entity(entity).try_remove::<(Gaze, FoundHead)>().try_insert(Search::default());
+        if prepared.overrides != *overrides || prepared.seed != look.seed {
+            (prepared.overrides, prepared.seed) = (overrides.clone(), look.seed);
+            commands.entity(entity).try_remove::<Gaze>().try_insert(Search::default());
         }
     }
 }

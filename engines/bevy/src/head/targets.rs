@@ -2,12 +2,14 @@
 
 use bevy::camera::RenderTarget;
 use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use rig_head::{Interest, Interests, Target};
 
-use super::{FoundHead, Gaze, HeadLook, LookTarget, PointOfInterest};
+use super::faces::Faces;
+use super::{Gaze, HeadLook, InterestId, LookTarget, PointOfInterest};
 use crate::fault::Faults;
 
 #[derive(Resource, Default)]
@@ -15,32 +17,74 @@ pub(super) struct Sights {
     camera: Target,
     entities: EntityHashMap<Target>,
     interests: Interests,
-    /// The entity of each interest's id.
-    interesting: HashMap<u16, Entity>,
+    ids: Ids,
 }
 
-/// What tells a head that its target is another, so that it switches with ease.
-fn id_of(entity: Entity) -> u16 {
-    entity.index_u32() as u16
+/// What tells a head that its target is another, so that it switches with ease. An entity's index is
+/// too wide for one.
+#[derive(Default)]
+struct Ids {
+    of: EntityHashMap<u16>,
+    whose: HashMap<u16, Entity>,
+    /// How far below [`Self::NOBODY`] the last one was.
+    turn: u16,
+}
+
+impl Ids {
+    /// That of every head that nobody looks at.
+    const NOBODY: u16 = 65_001;
+
+    fn get(&mut self, entity: Entity, own: Option<&InterestId>) -> u16 {
+        let known = self.of.get(&entity).copied();
+        let id = own.map(|it| it.0).or(known).unwrap_or_else(|| self.next());
+        if known != Some(id) {
+            self.of.insert(entity, id);
+            self.whose.insert(id, entity);
+        }
+        id
+    }
+
+    /// They go round, so that one is not soon given again.
+    fn next(&mut self) -> u16 {
+        for _ in 1..Self::NOBODY {
+            self.turn = self.turn % (Self::NOBODY - 1) + 1;
+            if !self.whose.contains_key(&(Self::NOBODY - self.turn)) {
+                break;
+            }
+        }
+        Self::NOBODY - self.turn
+    }
+
+    fn retain(&mut self, exists: impl Fn(Entity) -> bool) {
+        self.of.retain(|&entity, _| exists(entity));
+        self.whose.retain(|id, entity| self.of.get(entity) == Some(id));
+    }
 }
 
 impl Sights {
     /// Sets the target of the character `entity`, whose body and pose are in place.
     pub(super) fn aim(&self, entity: Entity, look: &HeadLook, gaze: &mut Gaze) {
+        if let Some(glance) = gaze.followed() {
+            gaze.driver.glance(self.target(glance), gaze.driver.glance_left_s());
+        }
         let driver = &mut gaze.driver;
-        driver.set_id(id_of(entity));
+        driver.set_id(self.ids.of.get(&entity).copied().unwrap_or(Ids::NOBODY));
         driver.set_weight(look.weight);
         match look.target {
-            LookTarget::Camera => driver.look_at(self.camera),
-            LookTarget::Entity(other) => {
-                driver.look_at(self.entities.get(&other).copied().unwrap_or(Target::NONE))
-            }
-            LookTarget::Point(point) => driver.look_at(Target::point(point)),
-            LookTarget::Direction(direction) => driver.look_at(Target::direction(*direction)),
             LookTarget::Interests => driver.look_among(&self.interests),
-            LookTarget::Nothing => driver.look_at(Target::NONE),
+            target => driver.look_at(self.target(target)),
         }
-        gaze.interest = driver.interest().and_then(|id| self.interesting.get(&id).copied());
+        gaze.interest = driver.interest().and_then(|id| self.ids.whose.get(&id).copied());
+    }
+
+    fn target(&self, target: LookTarget) -> Target {
+        match target {
+            LookTarget::Camera => self.camera,
+            LookTarget::Entity(other) => self.entities.get(&other).copied().unwrap_or(Target::NONE),
+            LookTarget::Point(point) => Target::point(point),
+            LookTarget::Direction(direction) => Target::direction(*direction),
+            LookTarget::Interests | LookTarget::Nothing => Target::NONE,
+        }
     }
 }
 
@@ -49,19 +93,26 @@ impl Sights {
 pub(super) struct Places<'w, 's> {
     places: TransformHelper<'w, 's>,
     cameras: Query<'w, 's, (Entity, &'static Camera, &'static RenderTarget), With<Camera3d>>,
-    heads: Query<'w, 's, &'static FoundHead>,
+    faces: Faces<'w, 's>,
+    own_ids: Query<'w, 's, &'static InterestId>,
+    /// With those that are disabled.
+    all: Query<'w, 's, (), (With<Transform>, Allow<Disabled>)>,
 }
 
 impl Places<'_, '_> {
-    fn target(&self, entity: Entity) -> Option<Target> {
+    /// `None` if it is gone, or if it or its head is disabled.
+    fn target(&self, entity: Entity, ids: &mut Ids) -> Option<(u16, Target)> {
         let place = |entity| self.places.compute_global_transform(entity).ok();
-        let eye = self.heads.get(entity).ok().and_then(|head| Some(head.eye(&place(head.joint)?)));
         let own = place(entity)?;
-        let target = match self.cameras.contains(entity) {
-            true => Target::camera(own.translation(), -own.affine().z_axis),
-            false => Target::point(eye.unwrap_or(own.translation())),
+        let target = match self.faces.of(entity) {
+            _ if self.cameras.contains(entity) => {
+                Target::camera(own.translation(), -own.affine().z_axis)
+            }
+            Some(head) => Target::face(head.eye(&place(head.joint)?)),
+            None => Target::point(own.translation()),
         };
-        Some(target.id(id_of(entity)))
+        let id = ids.get(entity, self.own_ids.get(entity).ok());
+        Some((id, target.id(id)))
     }
 
     fn main_camera(&self) -> Option<Entity> {
@@ -74,37 +125,42 @@ impl Places<'_, '_> {
 }
 
 pub(super) fn survey(
-    looks: Query<(Entity, &HeadLook), With<Gaze>>,
+    looks: Query<(Entity, &HeadLook, &Gaze)>,
     interests: Query<(Entity, &PointOfInterest)>,
     parents: Query<&ChildOf>,
     places: Places,
     mut sights: ResMut<Sights>,
     mut faults: Faults,
 ) {
-    let camera = places.main_camera().and_then(|camera| places.target(camera));
-    if camera.is_none() && looks.iter().any(|(_, look)| look.target == LookTarget::Camera) {
+    let Sights { camera, entities, interests: all, ids } = &mut *sights;
+    ids.retain(|entity| places.all.contains(entity));
+
+    let main = places.main_camera().and_then(|camera| places.target(camera, ids));
+    if main.is_none() && looks.iter().any(|(_, look, _)| look.target == LookTarget::Camera) {
         faults.raise(None, "there is no active 3D camera, so heads that look at it let go");
     }
-    sights.camera = camera.unwrap_or(Target::NONE);
+    *camera = main.map_or(Target::NONE, |(_, target)| target);
 
-    sights.entities.clear();
-    for (looker, look) in &looks {
-        let LookTarget::Entity(entity) = look.target else { continue };
-        sights.entities.entry(entity).or_insert_with(|| {
-            places.target(entity).unwrap_or_else(|| {
-                faults.raise(looker, "what it looks at is despawned or has no Transform");
-                Target::NONE
-            })
-        });
+    entities.clear();
+    for (looker, look, gaze) in &looks {
+        for entity in
+            gaze.followed().into_iter().chain([look.target]).filter_map(LookTarget::entity)
+        {
+            entities.entry(entity).or_insert_with(|| {
+                if !places.all.contains(entity) {
+                    faults.raise(looker, "what it looks at is despawned or has no Transform");
+                }
+                places.target(entity, ids).map_or(Target::NONE, |(_, target)| target)
+            });
+        }
     }
 
-    let Sights { interests: all, interesting, .. } = &mut *sights;
-    interesting.clear();
     all.set(interests.iter().filter_map(|(entity, point)| {
-        let mut above = std::iter::once(entity).chain(parents.iter_ancestors(entity));
-        let owner = above.find(|&entity| looks.contains(entity)).unwrap_or(entity);
-        let interest = Interest::new(id_of(entity), places.target(entity)?);
-        interesting.insert(id_of(entity), entity);
-        Some(interest.priority(point.priority).owner(id_of(owner)))
+        let (id, target) = places.target(entity, ids)?;
+        let part = places.faces.of(entity).map_or(entity, |head| head.joint);
+        let mut above = std::iter::once(part).chain(parents.iter_ancestors(part));
+        let owner = above.find(|&it| looks.contains(it));
+        let owner = owner.map_or(id, |it| ids.get(it, places.own_ids.get(it).ok()));
+        Some(Interest::new(id, target).priority(point.priority).owner(owner))
     }));
 }

@@ -12,13 +12,10 @@ use rig_head::{HeadDriver, Troupe};
 use super::convert::{from_core, to_core};
 use super::find::Search;
 use super::targets::Sights;
-use super::{FoundHead, Gaze, HeadLook};
+use super::{Gaze, HeadLook, HeadMode};
 use crate::fault::Faults;
 
-/// The most heads in one task: whole vectors, and few enough to stay in the cache.
-const SQUAD: usize = 128;
-
-type Member<'a> = (Entity, &'a HeadLook, &'a mut Gaze);
+type Member<'a> = (Entity, (&'a HeadLook, Option<&'a HeadMode>), &'a mut Gaze);
 
 fn driver<'a>((_, _, gaze): &'a mut Member<'_>) -> &'a mut HeadDriver {
     &mut gaze.driver
@@ -26,7 +23,7 @@ fn driver<'a>((_, _, gaze): &'a mut Member<'_>) -> &'a mut HeadDriver {
 
 pub(super) fn solve(
     time: Res<Time>,
-    mut heads: Query<(Entity, &HeadLook, &mut Gaze)>,
+    mut heads: Query<(Entity, (&HeadLook, Option<&HeadMode>), &mut Gaze)>,
     (transforms, places): (Query<&Transform, Allow<Disabled>>, TransformHelper),
     (holders, sights): (Query<&MorphWeights>, Res<Sights>),
     troupes: Local<Parallel<Troupe>>,
@@ -34,7 +31,7 @@ pub(super) fn solve(
 ) {
     let dt = time.delta_secs();
     let solve = |squad: &mut [Member]| {
-        for (entity, look, gaze) in &mut *squad {
+        for (entity, (look, mode), gaze) in &mut *squad {
             let Gaze { driver, joints, root, morphs, .. } = gaze;
             driver.read(joints.iter().map_while(|&joint| transforms.get(joint).ok().map(to_core)));
             let weight =
@@ -45,6 +42,7 @@ pub(super) fn solve(
                     body.to_matrix().to_cols_array_2d(),
                 ));
             }
+            driver.set_mode(mode.map(|&mode| mode.into()));
             sights.aim(*entity, look, gaze);
         }
         troupes.borrow_local_mut().drive(squad, driver, dt);
@@ -57,7 +55,7 @@ pub(super) fn solve(
     let mut members: Vec<Member> = members.collect();
     members.sort_by_key(kind);
     let skipped = ComputeTaskPool::get_or_init(TaskPool::default).scope(|scope| {
-        for squad in members.chunks_mut(SQUAD) {
+        for squad in members.chunks_mut(Troupe::SQUAD) {
             scope.spawn(async { solve(squad) });
         }
     });
@@ -80,8 +78,8 @@ pub(super) fn write(
         if !written {
             let cause = "a joint of its head was despawned, or its scene was reloaded";
             faults.raise(entity, format_args!("{cause}; its head is looked for again"));
-            let search = Search { damaged: Some(gaze.root) };
-            commands.entity(entity).try_remove::<(Gaze, FoundHead)>().try_insert(search);
+            let search = Search { damaged: Some(gaze.root), waited_s: 0.0 };
+            commands.entity(entity).try_remove::<Gaze>().try_insert(search);
         } else {
             gaze.show(gaze.driver.weights(), &mut holders);
         }

@@ -138,7 +138,8 @@ fn a_shot_follows_a_named_joint_or_the_face() {
         assert!(degrees(*view.forward(), point - view.translation()) < 0.1, "{name}");
     }
     assert!(!game.edit::<FightState>(camera).play(&setup, "unheard of", Player::One));
-    game.assert_faults(&[]);
+    game.frames(2);
+    game.assert_faults(&["there is no shot \"unheard of\""]);
 }
 
 #[test]

@@ -1,13 +1,8 @@
-//! The same positions through the plugin and through `bake fight`.
+//! The same positions through the plugin's fixed ticks and through `bake fight`.
 
-use std::f32::consts::TAU;
-use std::fmt::Write;
-
-use bevy::camera::Viewport;
 use bevy::prelude::*;
 use rig_bevy::prelude::*;
-use rig_bevy::rig_fight::{Preset, Side};
-use rig_bevy::{SettingsAsset, ShotsAsset, StageAsset};
+use rig_bevy::rig_fight::Side;
 
 use crate::demo::{Row, rows};
 use crate::game::Game;
@@ -30,11 +25,10 @@ fn apply(event: &str, row: &Row, state: &mut FightState, setup: &FightSetup) {
     }
 }
 
-/// Plays `log` a row a frame, and holds Bevy's camera to the bake's. Gives the number of cuts.
-fn compare(game: &mut Game, [p1, p2, camera]: [Entity; 3], log: &str, options: &[&str]) -> usize {
+/// Plays `log` a row a frame, and holds Bevy's camera to the bake's.
+fn compare(game: &mut Game, [p1, p2, camera]: [Entity; 3], log: &str) {
     game.write("log.csv", log);
-    let baked = rows(&game.demo(&[&["bake", "fight", "log.csv"], options].concat()));
-    let mut cuts = 0;
+    let baked = rows(&game.demo(&["bake", "fight", "log.csv"]));
     for (frame, row) in rows(log).iter().enumerate() {
         game.place(p1, row.vector("p1_"));
         game.place(p2, row.vector("p2_"));
@@ -47,7 +41,6 @@ fn compare(game: &mut Game, [p1, p2, camera]: [Entity; 3], log: &str, options: &
 
         let is_cut = baked[frame].text("cut") == "1";
         assert_eq!(game.take::<CameraCut>().len(), usize::from(is_cut), "frame {frame}");
-        cuts += usize::from(is_cut);
         let side = format!("{:?}", game.get::<FightSide>(p1)).to_uppercase();
         assert_eq!(side, baked[frame].text("p1_side"), "frame {frame}");
 
@@ -62,7 +55,6 @@ fn compare(game: &mut Game, [p1, p2, camera]: [Entity; 3], log: &str, options: &
         assert!((lens.fov - shown.number("fov_y")).abs() < 1e-4, "frame {frame}");
     }
     game.assert_faults(&[]);
-    cuts
 }
 
 #[test]
@@ -71,49 +63,8 @@ fn every_kept_log_gives_the_camera_of_its_bake() {
     assert!(logs.len() >= 17);
     for log in logs {
         println!("{}", log.display());
-        let mut game = Game::new();
+        let mut game = Game::bare(None, false);
         let fight = game.fight();
-        compare(&mut game, fight, &std::fs::read_to_string(log).unwrap(), &[]);
+        compare(&mut game, fight, &std::fs::read_to_string(log).unwrap());
     }
-}
-
-/// Ten seconds of circling near a wall, with these events.
-fn circling(events: &[(usize, &str)]) -> String {
-    let mut log = "p1_x,p1_y,p1_z,p2_x,p2_y,p2_z,recording_version,events\n".to_owned();
-    for frame in 0..600 {
-        let (z, x) = (TAU * frame as f32 / 500.0).sin_cos();
-        let event = events.iter().find(|(at, _)| *at == frame).map_or("", |(_, event)| event);
-        writeln!(log, "{},0,{},{},0,{},2,{event}", 2.0 - x, 2.0 - z, 2.0 + x, 2.0 + z).unwrap();
-    }
-    log
-}
-
-#[test]
-fn settings_a_stage_shots_and_a_tall_viewport_give_the_camera_of_their_bake() {
-    let mut game = Game::new();
-    game.write("settings.toml", "[camera]\nfov_deg = 50");
-    game.write(
-        "stage.toml",
-        "version = 1\nfloor_m = 0\nwalls = [[-8, -6], [8, -6], [8, 6], [-8, 6]]\npillars = [[-2, 4, 0.4]]",
-    );
-    game.write(
-        "shots.toml",
-        "version = 2\n[[shots]]\nname = 'swap'\nend_side = 'swapped'\n\
-         keys = [{ time_s = 0.0, yaw_deg = -40 }, { time_s = 1.0, yaw_deg = 60 }]",
-    );
-    let file: Handle<SettingsAsset> = game.load("settings.toml");
-    let stage: Handle<StageAsset> = game.load("stage.toml");
-    let shots: Handle<ShotsAsset> = game.load("shots.toml");
-
-    let fight @ [p1, p2, camera] = game.fight();
-    let viewport = Some(Viewport { physical_size: UVec2::new(600, 800), ..default() });
-    let films = FightCamera::new(p1, p2).with_stage(stage).with_shots(shots);
-    let settings = FightSettings::preset(Preset::Arena).with_file(file);
-    game.insert(camera, (films, settings, Camera { viewport, ..default() }));
-
-    let events = [(30, "trauma 0.8"), (90, "shot swap p2"), (250, "shot super p1"), (550, "reset")];
-    let options =
-        "--preset arena --config settings.toml --stage stage.toml --shots shots.toml --aspect 3:4";
-    let cuts = compare(&mut game, fight, &circling(&events), &Vec::from_iter(options.split(' ')));
-    assert!(cuts > 0 && !game.take::<SidesChanged>().is_empty());
 }

@@ -8,7 +8,7 @@ use crate::game::{Game, TICK};
 
 /// A camera that has settled on fighters who run along X at 3 m/s, moved in `FixedUpdate`.
 fn running() -> (Game, Entity) {
-    let mut game = Game::new();
+    let mut game = Game::bare(None, false);
     let [_, _, camera] = game.fight();
     game.add_systems(
         FixedUpdate,
@@ -73,6 +73,18 @@ fn a_hit_stop_holds_the_pan_and_lets_the_shake_play_out() {
     clock(&mut game).set_relative_speed(1.0);
     assert!(moves(&mut game, camera, 30).iter().all(|step| (-1e-4..0.051).contains(&step.x)));
     assert_eq!(game.take::<CameraCut>(), []);
+}
+
+#[test]
+fn a_hit_stop_that_is_only_very_slow_shakes_in_every_frame() {
+    for speed in [0.05, 0.01] {
+        let (mut game, camera) = running();
+        game.edit::<FightState>(camera).camera.add_trauma(1.0);
+        clock(&mut game).set_relative_speed(speed);
+        let steps = moves(&mut game, camera, 12);
+        let jolts: Vec<_> = steps.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
+        assert!(jolts.iter().all(|&jolt| jolt > 1e-3), "{speed}: {jolts:?}");
+    }
 }
 
 #[test]

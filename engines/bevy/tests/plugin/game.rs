@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use bevy::log::LogPlugin;
+use bevy::app::Plugins;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use rig_bevy::FoundHead;
 use rig_bevy::prelude::*;
 use rig_bevy::rig_head::Preset;
 use tempfile::TempDir;
@@ -18,7 +18,12 @@ pub(crate) struct Game {
     #[deref]
     app: App,
     pub(crate) folder: TempDir,
+    /// The built-in character's file. To load it later would spawn its scenes again.
+    pub(crate) file: Option<Handle<Gltf>>,
 }
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct OwnTick;
 
 #[derive(Resource)]
 struct Inbox<M>(Vec<M>);
@@ -32,6 +37,16 @@ fn keep<M: Message + Clone>(app: &mut App) {
 
 pub(crate) fn exact() -> LookSettings {
     LookSettings::preset(Preset::Exact)
+}
+
+/// Numbers from -1 to 1, which are the same for each `seed`.
+pub(crate) fn noise(seed: u32) -> impl FnMut() -> f32 {
+    let mut state = u64::from(seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    move || {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 40) as f32 / (1 << 23) as f32 - 1.0
+    }
 }
 
 pub(crate) fn degrees(a: Vec3, b: Vec3) -> f32 {
@@ -49,12 +64,41 @@ impl Game {
     }
 
     pub(crate) fn with_assets(assets: Option<&Path>, watch: bool) -> Self {
+        Self::build(assets, watch, RigPlugins)
+    }
+
+    /// One with avian's physics.
+    pub(crate) fn with_physics() -> Self {
+        Self::build(None, false, (RigPlugins, avian3d::PhysicsPlugins::default()))
+    }
+
+    /// One whose camera steps only in [`Self::tick`], as under rollback.
+    pub(crate) fn rolling_back() -> Self {
+        Self::build(None, false, RigPlugins.set(FightCameraPlugin::in_schedule(OwnTick)))
+    }
+
+    /// One with only what a camera needs, for long recordings.
+    pub(crate) fn bare(assets: Option<&Path>, rolls_back: bool) -> Self {
+        let camera = if rolls_back { FightCameraPlugin::in_schedule(OwnTick) } else { default() };
+        Self::start(assets, false, |app, assets| {
+            app.add_plugins((MinimalPlugins, TransformPlugin, assets, camera));
+        })
+    }
+
+    pub(crate) fn build<M>(assets: Option<&Path>, watch: bool, plugins: impl Plugins<M>) -> Self {
+        Self::start(assets, watch, |app, assets| {
+            app.add_plugins(crate::headless::plugins(assets)).init_asset::<StandardMaterial>();
+            app.add_plugins(plugins);
+        })
+    }
+
+    fn start(assets: Option<&Path>, watch: bool, add: impl FnOnce(&mut App, AssetPlugin)) -> Self {
         let (mut app, folder) = (App::new(), tempfile::tempdir().unwrap());
         let file_path = assets.unwrap_or(folder.path()).display().to_string();
         let assets =
             AssetPlugin { file_path, watch_for_changes_override: Some(watch), ..default() };
-        app.add_plugins((DefaultPlugins.set(assets).disable::<LogPlugin>(), RigPlugins))
-            .insert_resource(TimeUpdateStrategy::ManualDuration(TICK))
+        add(&mut app, assets);
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(TICK))
             .insert_resource(Time::<Fixed>::from_duration(TICK));
         keep::<RigFault>(&mut app);
         keep::<SidesChanged>(&mut app);
@@ -62,9 +106,21 @@ impl Game {
         keep::<OccludersChanged>(&mut app);
         app.finish();
         app.cleanup();
+        // Unoptimised, handing systems to threads takes longer than running them.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         // No time passes in the first frame.
         app.update();
-        Self { app, folder }
+        Self { app, folder, file: None }
+    }
+
+    /// Runs the tick of this number, from 1, each of which is `length` long.
+    pub(crate) fn tick(&mut self, number: u32, length: Duration) {
+        let mut time = Time::<()>::default();
+        time.advance_by(length * (number - 1));
+        time.advance_by(length);
+        self.insert_resource(time).world_mut().run_schedule(OwnTick);
     }
 
     pub(crate) fn frames(&mut self, count: usize) {
@@ -148,62 +204,5 @@ impl Game {
 
     pub(crate) fn demo(&self, arguments: &[&str]) -> String {
         crate::demo::run(self.folder.path(), arguments)
-    }
-
-    /// Two fighters 2 m apart, and their camera.
-    pub(crate) fn fight(&mut self) -> [Entity; 3] {
-        let [p1, p2] = [-1.0, 1.0].map(|x| self.spawn(Transform::from_xyz(x, 0.0, 0.0)));
-        [p1, p2, self.spawn(FightCamera::new(p1, p2))]
-    }
-
-    /// The built-in character's scene, which is yet to load.
-    pub(crate) fn character(&self) -> WorldAssetRoot {
-        if !self.folder.path().join("character.glb").exists() {
-            self.demo(&["export", "character.glb"]);
-        }
-        WorldAssetRoot(self.server().load("character.glb#Scene0"))
-    }
-
-    /// The built-in character, once its head is found.
-    pub(crate) fn looker(&mut self, bundle: impl Bundle) -> Entity {
-        let character = self.spawn((self.character(), bundle));
-        self.until(|game| game.has::<Gaze>(character));
-        character
-    }
-
-    /// A camera at `eye` that looks at the head of a character on the origin.
-    pub(crate) fn camera(&mut self, eye: impl Into<Vec3>) -> Entity {
-        let place = Transform::from_translation(eye.into()).looking_at(Vec3::Y * 1.6, Vec3::Y);
-        self.spawn((Camera3d::default(), place))
-    }
-
-    pub(crate) fn descendants(&self, entity: Entity) -> Vec<Entity> {
-        let children = self.world().get::<Children>(entity).into_iter().flatten();
-        children.flat_map(|&child| [vec![child], self.descendants(child)].concat()).collect()
-    }
-
-    #[track_caller]
-    pub(crate) fn part(&self, character: Entity, name: &str) -> Entity {
-        let is_it = |&part: &Entity| self.world().get::<Name>(part).is_some_and(|it| &**it == name);
-        self.descendants(character).into_iter().find(is_it).unwrap()
-    }
-
-    /// Where a character looks from, and the way that its face points.
-    pub(crate) fn face(&self, character: Entity) -> (Vec3, Vec3) {
-        let head = self.get::<FoundHead>(character);
-        (head.eye(&self.global(head.joint)), head.forward(&self.global(head.joint)))
-    }
-
-    /// The degrees by which its face misses `point`.
-    pub(crate) fn miss(&self, character: Entity, point: impl Into<Vec3>) -> f32 {
-        let (eye, forward) = self.face(character);
-        degrees(forward, point.into() - eye)
-    }
-
-    /// Whether `point` is in the picture of `camera`, and if so how far to its right, from -1 to 1.
-    pub(crate) fn seen(&self, camera: Entity, point: impl Into<Vec3>) -> Option<f32> {
-        let in_view = self.global(camera).affine().inverse().transform_point3(point.into());
-        let on_screen = self.get::<Projection>(camera).get_clip_from_view().project_point3(in_view);
-        (in_view.z < 0.0 && on_screen.xy().abs().max_element() < 1.0).then_some(on_screen.x)
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rig_bevy::FoundHead;
 use rig_bevy::prelude::*;
 
-use crate::demo::{Row, rows};
+use crate::demo::rows;
 use crate::game::{Game, degrees, exact};
 
 /// No frame at this rate falls on a clip's very end, which one clock would round to its start.
@@ -29,10 +29,6 @@ fn log(size: f32) -> String {
         writeln!(log, "{}", cells.join(",")).unwrap();
     }
     log
-}
-
-fn rotation(row: &Row, prefix: &str) -> Quat {
-    Quat::from_vec4(row.vector(prefix).extend(row.number(&format!("{prefix}w"))))
 }
 
 /// Spawns a file's scene, and leaves its clip about to start.
@@ -88,11 +84,11 @@ fn worst(game: &mut Game, folder: &Path, file: &str, clip: Option<usize>) -> f32
         );
         game.insert(
             character,
-            Transform::from_translation(body).with_rotation(rotation(&row, "body_q")),
+            Transform::from_translation(body).with_rotation(row.rotation("body_q")),
         );
         game.update();
         let joint = game.global(game.get::<FoundHead>(character).joint).rotation();
-        let twist = joint.angle_between(rotation(&baked, "head_q")).to_degrees();
+        let twist = joint.angle_between(baked.rotation("head_q")).to_degrees();
         [degrees(game.face(character).1, baked.vector("gaze_")), twist]
     });
     errors.max_by(f32::total_cmp).unwrap()
@@ -122,7 +118,7 @@ fn real_models_face_as_in_their_bakes() {
         clips.map(|clip| (model.text("local_file"), clip))
     });
     // Unoptimised, they take minutes.
-    let missed = cases.par_bridge().filter_map(|(file, clip)| {
+    let missed = Vec::from_iter(cases).into_par_iter().filter_map(|(file, clip)| {
         let worst = worst(&mut Game::with_assets(Some(&folder), false), &folder, file, clip);
         println!("{file}, clip {clip:?}: {worst:.3}°");
         (worst.is_nan() || worst >= 1.0).then_some((file, clip, worst))
