@@ -109,6 +109,6 @@ impl HeadDriver {
         let (mut shown, chest, level) = (turn, turn.chest, turn.level);
         shown.take_pose(&&puppet.turned[..]);
         let turn = if shown.rotations() == turn.rotations() { turn } else { shown };
-        HeadTurn { skipped: self.skipped(), chest, level, ..turn }
+        HeadTurn { skipped: self.skipped(), face: self.face(), chest, level, ..turn }
     }
 }
