@@ -35,7 +35,7 @@ export interface Fade extends Occluder {
   readonly opacity: number;
 }
 
-/** @internal The meshes of a character, which fade as one. */
+/** The meshes of a character, which fade as one. */
 export class Figure {
   readonly meshes: unknown[] = [];
   count = 0;
@@ -66,6 +66,8 @@ export class Caster implements Sweep {
   readonly from = new Numbers();
   readonly to = new Numbers();
   radius = NaN;
+  /** That of the next hit. As an argument, V8 might allocate it. */
+  fraction = NaN;
   fading: Cast | undefined;
   solid: Cast | undefined;
   /** What a cast has thrown. It must not unwind the module. */
@@ -100,8 +102,8 @@ export class Caster implements Sweep {
   }
 
   hit(thing: unknown, fraction: number, instance = -1): void {
-    this.#hits[2 * this.#count] = fraction;
-    this.#keep(thing, instance);
+    this.fraction = fraction;
+    this.keep(thing, instance);
   }
 
   /** A stage's own pieces have negative ids: odd for walls, and even for pillars. */
@@ -112,10 +114,11 @@ export class Caster implements Sweep {
     return this.#learn(`${id % 2 ? 'wall' : 'pillar'} ${(-id - 1) >> 1}`, -1, id);
   }
 
-  /** Keeps the hit that has just been begun, in place of the farthest if there are too many. */
-  #keep(thing: unknown, instance: number): void {
+  /** Keeps a hit at `fraction`, in place of the farthest if there are too many. */
+  keep(thing: unknown, instance: number): void {
     const hits = this.#hits;
     const last = 2 * this.#count;
+    hits[last] = this.fraction;
     if (!(hits[last] >= 0 && hits[last] <= 1)) return;
     const known = this.#byThing.get(thing)?.get(instance) ?? this.#learn(thing, instance);
     known.isUsed = true;

@@ -92,7 +92,7 @@ export class NodeFight<Node extends Named, Mesh> extends Fight {
       isOn
         ? (sweep) => {
             own?.(sweep);
-            meshes.sweep(sweep, isSolid);
+            meshes.sweep(this.caster, isSolid);
           }
         : own;
     this.setCasts(join(cast, meshes.fading, false), join(solidCast, solid, true));

@@ -3,12 +3,12 @@
 // V8 allocates each fraction that is passed to a function, or returned, unless it inlines the call.
 // So they are kept in fields and typed arrays.
 
-import { Numbers } from '../common.js';
+import { Numbers, type Vector } from '../common.js';
 
 export class Ball {
-  readonly from = new Numbers();
+  readonly from: Vector = new Numbers();
   /** From its start to its end. */
-  readonly path = new Numbers();
+  readonly path: Vector = new Numbers();
   radius = NaN;
   /** The share of its path that it may travel. Each hit brings this in. */
   reach = NaN;

@@ -1,6 +1,6 @@
 // Sweeps through whatever a scene draws.
 
-import { type Sweep, Figure } from '../casts.js';
+import { type Caster, Figure } from '../casts.js';
 import type { Subject } from '../fight-types.js';
 import { Ball } from './ball.js';
 import { type Part, Parts } from './parts.js';
@@ -56,7 +56,8 @@ export class Meshes<Node, Mesh> {
     return true;
   }
 
-  sweep(sweep: Sweep, isSolid: boolean): void {
+  /** @internal */
+  sweep(sweep: Caster, isSolid: boolean): void {
     const { from, to } = sweep;
     const { parts } = this;
     const ball = this.#ball;
@@ -79,9 +80,9 @@ export class Meshes<Node, Mesh> {
       if (!ball.meets(part.box) || !this.#isChosen(part, isSolid)) continue;
       if (!this.#strikes(part, 0, 1) || (isSolid && !ball.hasHit)) continue;
       if (figure) figure.sweep = this.#sweeps;
-      const fraction = ball.hasHit ? ball.reach : 0;
+      sweep.fraction = ball.hasHit ? ball.reach : 0;
       if (this.#isWorn(part) || (ball.isHasty && !figure && !this.#isSeen(part))) continue;
-      sweep.hit(figure ?? part.mesh, fraction, part.instance);
+      sweep.keep(figure ?? part.mesh, part.instance);
     }
   }
 
