@@ -82,7 +82,7 @@ class Turn extends Overlay {
       part.rotationQuaternion = turn;
     } else if (part.rotationQuaternion) {
       if (part.rotationQuaternion !== turn) this.#ownTurn = part.rotationQuaternion;
-      part.rotationQuaternion = this.#ownTurn?.equals(turn) ? this.#ownTurn : turn;
+      part.rotationQuaternion = at === 0 && this.#ownTurn?.equals(turn) ? this.#ownTurn : turn;
     } else {
       if (from === this.values && at === 0) this.#angles.copyFrom(this.#ownAngles);
       else turn.toEulerAnglesToRef(this.#angles);
