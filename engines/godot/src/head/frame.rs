@@ -48,6 +48,7 @@ impl HeadLookModifier3D {
                 .set("pose", skipped.map(|it| format!("it holds its last turn while {it}")));
         }
         self.show_lines(self.debug_lines);
+        self.guard(self.debug_lines || self.gaze.as_ref().is_some_and(Gaze::is_face_shown));
         self.tell();
     }
 
@@ -55,6 +56,15 @@ impl HeadLookModifier3D {
     pub(super) fn rest(&mut self) {
         self.gaze.iter_mut().for_each(Gaze::give_back);
         self.show_lines(false);
+        self.guard(false);
+    }
+
+    /// Godot does not tell a modifier that it has been turned off, so it checks in each frame for as
+    /// long as it has something to take back.
+    fn guard(&mut self, is_needed: bool) {
+        if std::mem::replace(&mut self.is_guarded, is_needed) != is_needed {
+            self.base_mut().set_process_internal(is_needed);
+        }
     }
 
     pub(super) fn check_in_editor(&mut self) {
@@ -94,7 +104,6 @@ impl HeadLookModifier3D {
         let (mut lines, shown) = (Vec::new(), self.lines);
         if is_wanted && let Some(gaze) = &self.gaze {
             gaze.driver.debug_lines(&mut |line| lines.push(line));
-            self.base_mut().set_process_internal(true);
         }
         if is_wanted || shown.is_shown() {
             let shown = shown.show(&mut self.base_mut(), &lines);

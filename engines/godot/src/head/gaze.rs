@@ -15,8 +15,9 @@ pub(super) struct Gaze {
     pub(super) driver: HeadDriver,
     /// It keeps this head's face known to those who look at it.
     _figure: Arc<Figure>,
-    /// Where the face pointed after the last step.
+    /// Where the face and the eyes pointed after the last step.
     pub(super) facing: Vector3,
+    pub(super) sight: Vector3,
     start: Start,
     /// The index of the joint that holds the bones, if there is one, and its transform.
     holder: (usize, Transform),
@@ -48,6 +49,7 @@ impl Gaze {
         Self {
             _figure: figure,
             facing: Vector3::ZERO,
+            sight: Vector3::ZERO,
             start: Start { frame: None, state: driver.state(), dt: 0.0, is_settled: false },
             holder: (outline.bones.get_bone_count() as usize, transform(outline.holder)),
             model_in_skeleton: outline.holder.affine_inverse(),
@@ -93,7 +95,8 @@ impl Gaze {
             self.set_face_weight(weight);
         }
         let driver = &mut self.driver;
-        self.facing = Vector3::from_array(driver.step(dt).gaze_xyz());
+        let turn = driver.step(dt);
+        [self.facing, self.sight] = [turn.gaze_xyz(), turn.sight_xyz()].map(Vector3::from_array);
         let joints = driver.rig().joints().iter().zip(driver.turned()).zip(driver.unturned());
         for ((&bone, turned), animated) in joints {
             skeleton.set_bone_pose_rotation(bone as i32, quaternion(turned.rotation_xyzw()));
@@ -107,6 +110,10 @@ impl Gaze {
 
     pub(super) fn has_shapes(&self) -> bool {
         !self.shapes.is_empty()
+    }
+
+    pub(super) fn is_face_shown(&self) -> bool {
+        !self.driver.weights().eq(self.driver.unturned_weights())
     }
 
     /// Godot takes back a modifier's bones, but would leave the eyes shut.

@@ -107,6 +107,7 @@ pub(crate) struct HeadLookModifier3D {
     glanced: Option<(Link, Watched)>,
     interest: Link,
     lines: Lines,
+    is_guarded: bool,
     first_frame: Option<u64>,
     prepared: Prepared,
     gaze: Option<Gaze>,

@@ -30,7 +30,7 @@ impl HeadLookModifier3D {
     /// The direction in the world that its eyes last looked.
     #[func]
     fn get_sight_direction(&self) -> Vector3 {
-        self.read(|it| Vector3::from_array(it.last_turn().sight_xyz()))
+        self.gaze.as_ref().map(|gaze| gaze.sight).unwrap_or_default()
     }
 
     /// Whether it has come round to its target.

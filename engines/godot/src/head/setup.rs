@@ -111,9 +111,6 @@ impl HeadLookModifier3D {
         };
         let mut gaze = Gaze::new(&outline, rig, seed);
         former.iter().for_each(|state| gaze.driver.restore(state));
-        if gaze.has_shapes() {
-            self.base_mut().set_process_internal(true);
-        }
         self.gaze = Some(gaze);
     }
 
