@@ -71,7 +71,6 @@ pub(super) fn character(world: &World, mesh: Entity, skin: &SkinnedMesh) -> Enti
 
 /// The sides of its triangles that a mesh shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(feature = "fader"), expect(dead_code, reason = "no material can be read"))]
 pub(super) enum Sides {
     Neither,
     Front,
