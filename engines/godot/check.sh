@@ -71,7 +71,8 @@ check() {
     install_packages "a virtual screen" xvfb xauth
     check_drawn gl_compatibility drawn,fader
     check_drawn mobile fader
-    check_drawn forward_plus fader
+    # Mesa 22's software Vulkan crashes on any Forward+ scene with MSAA.
+    GODOT_EDITOR_CUSTOM_FEATURES=no_msaa check_drawn forward_plus fader
     "${run[@]}" --headless --check-only --script tests/benchmark.gd
     say "The editor's help"
     check_help
