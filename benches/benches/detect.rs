@@ -31,7 +31,7 @@ fn biped(strands: usize, named: bool) -> Skeleton {
         }
     }
     for strand in 0..strands {
-        chain(head, "", "Hair1 Hair2 Hair3 Hair4 Hair5", [2e-4 * strand as f32, -0.02, -0.02]);
+        chain(head, "", "Hair1 Hair2 Hair3 Hair4 Hair5", [4e-5 * strand as f32, -0.02, -0.02]);
     }
     Skeleton::new(joints).unwrap()
 }
@@ -47,7 +47,8 @@ fn hints(skeleton: &Skeleton) -> RigHints {
 
 fn detect(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("detect");
-    for strands in [0, 100] {
+    // 250 joints, and ten times as many.
+    for strands in [39, 489] {
         let (named, unnamed) = (biped(strands, true), biped(strands, false));
         let (none, all) = (RigHints::default(), hints(&named));
         group.throughput(Throughput::Elements(named.len() as u64));

@@ -6,29 +6,24 @@ use core::iter::successors;
 use rig_anim::Skeleton;
 use rig_math::{Vec3, scalar, vector};
 
-use super::RigHints;
-use super::label::{Label, Part, Vocabulary};
-use super::patch::Patch;
+use super::label::{self, Label};
 use super::stance::{Stance, origin};
+use super::{RigHints, patch::Patch, weights::*, words::Part};
 
 /// What is known of one joint. Places are in model space, in the neutral pose.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bone {
     pub label: Label,
-    /// Whether its label comes from a humanoid map.
+    /// Whether its label comes from a humanoid map; and whether that or a skin lists it.
     pub is_mapped: bool,
-    /// Whether a skin or a humanoid map lists it.
     pub is_listed: bool,
     pub at: Vec3,
-    /// The surface that it moves itself. Its weight is a share of all the surface.
+    /// The surface that it moves itself, and that with its descendants'. All of it weighs 1.
     pub own: Patch,
-    /// That surface with its descendants'.
     pub branch: Patch,
-    /// The distance from its parent.
+    /// The distance from its parent, the length of the longest path down to no prop, and the child on that.
     pub offset: f32,
-    /// The length of the longest path down from it.
     pub reach: f32,
-    /// The child that starts that path.
     pub next: Option<usize>,
 }
 
@@ -43,16 +38,13 @@ pub(super) struct Body<'a> {
     pub skeleton: &'a Skeleton,
     pub stance: Stance,
     pub bones: Vec<Bone>,
-    /// Rigid meshes that count toward a head which they do not hang from, each with that head.
-    pub strays: Vec<(usize, usize)>,
-    /// The way that characters of its format usually face.
-    pub usual_facing: Vec3,
+    /// Rigid meshes that are the face of a head which they do not hang from.
+    pub strays: Vec<usize>,
     /// Whether it is known what surface each joint moves.
     pub is_weighted: bool,
-    /// The longest side of the box around the joints that move something.
+    /// The box around the joints that move something, and its longest side.
+    pub corners: (Vec3, Vec3),
     pub size: f32,
-    /// The lowest and highest Y in that box.
-    pub heights: (f32, f32),
 }
 
 impl<'a> Body<'a> {
@@ -60,127 +52,75 @@ impl<'a> Body<'a> {
     pub(super) fn new(skeleton: &'a Skeleton, hints: &RigHints, use_surface: bool) -> Self {
         let stance = Stance::new(skeleton, hints);
         let name = |joint| hints.of(joint).humanoid.as_deref().unwrap_or(skeleton.name(joint));
-        let labels = Vocabulary::new().read_all((0..skeleton.len()).map(name));
         let bone = |(joint, label): (usize, Label)| {
-            let own = hints.of(joint);
+            let (own, at) = (hints.of(joint), origin(&stance.neutral[joint]));
             let is_mapped = own.humanoid.is_some();
             let is_listed = is_mapped || own.is_bone || own.skin.is_some();
-            Bone {
-                label,
-                is_mapped,
-                is_listed,
-                at: origin(&stance.neutral[joint]),
-                ..Bone::default()
-            }
+            Bone { label, is_mapped, is_listed, at, ..Bone::default() }
         };
-        let bones = labels.into_iter().enumerate().map(bone).collect();
-        let (strays, is_weighted, size, heights) = (Vec::new(), false, 0.0, (0.0, 0.0));
-        let usual_facing = hints.facing.unwrap_or(Vec3::z());
-        let mut body =
-            Self { skeleton, stance, bones, strays, usual_facing, is_weighted, size, heights };
+        let bones = (0..).zip(label::read_all((0..skeleton.len()).map(name))).map(bone).collect();
+        let (strays, is_weighted, corners, size) = Default::default();
+        let mut body = Self { skeleton, stance, bones, strays, is_weighted, corners, size };
         if use_surface {
             body.weigh(hints);
         }
-        body.measure_branches();
-        for joint in 0..body.bones.len() {
-            body.bones[joint].label.is_helper &= !body.is_bone_after_all(joint);
+        for &joint in skeleton.order().iter().rev() {
+            let own = body.bones[joint].own;
+            body.bones[joint].branch += own;
+            let Some(parent) = skeleton.parent(joint) else { continue };
+            body.bones[joint].offset = body.distance(joint, parent);
+            let Bone { branch, reach, offset, .. } = body.bones[joint];
+            let is_prop = body.part(joint) == Part::Extra;
+            let parent = &mut body.bones[parent];
+            parent.branch += branch;
+            if !is_prop && (parent.next.is_none() || reach + offset > parent.reach) {
+                (parent.reach, parent.next) = (reach + offset, Some(joint));
+            }
         }
-        body.measure_extent();
-        body
-    }
-
-    /// `Neck_Top` is a bone if it moves surface and so do the joints below it. So is `HeadTop`, if
-    /// it moves more than a parent that is no head.
-    fn is_bone_after_all(&self, joint: usize) -> bool {
-        let Bone { label, own, branch, .. } = &self.bones[joint];
-        let parent = self.skeleton.parent(joint).map(|parent| &self.bones[parent]);
-        match label.part {
-            Part::Head => parent.is_some_and(|p| {
-                p.label.part != Part::Head && own.weight > p.own.weight && p.own.weight > 0.0
-            }),
-            _ => own.weight > 0.0 && branch.weight > own.weight,
-        }
+        let bones = body.bones.iter().filter(|it| !body.is_weighted || it.own.weight > 0.0);
+        let points = bones.flat_map(|bone| [Some(bone.at), bone.own.centre()]).flatten();
+        let boxes = points.filter(|&point| vector::is_finite(point)).map(|point| (point, point));
+        body.corners = boxes.reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1))).unwrap_or_default();
+        Self { size: (body.corners.1 - body.corners.0).max(), ..body }
     }
 
     /// Gives each joint its surface. A helmet counts toward the bone that it hangs from; in a figure
     /// of loose blocks, each block counts for itself.
     fn weigh(&mut self, hints: &RigHints) {
-        let count = self.bones.len();
-        let skins = (0..count).filter_map(|joint| Some((joint, hints.of(joint).skin?)));
-        let meshes = (0..count).filter_map(|joint| Some((joint, hints.of(joint).rigid?)));
-        let total: f32 = skins.clone().chain(meshes.clone()).map(|(_, patch)| patch.weight).sum();
-        self.is_weighted = total.is_normal();
-        if !self.is_weighted {
-            return;
-        }
-        let place = |(node, patch): (usize, Patch)| {
-            Some((node, patch.moved(&self.stance.neutral[node], 1.0 / total)?))
+        let joints = 0..self.bones.len();
+        let patches =
+            joints.clone().flat_map(|it| [hints.of(it).skin, hints.of(it).rigid]).flatten();
+        let total: f32 = patches.map(|patch| patch.weight).sum();
+        let placed = |joint: usize, patch: Option<Patch>| {
+            patch?.moved(&self.stance.neutral[joint], 1.0 / total)
         };
-        let meshes: Vec<_> = meshes.filter_map(place).collect();
-        let skins: Vec<_> = skins.filter_map(place).collect();
-        let mut carriers: Vec<Option<usize>> = vec![None; count];
-        for &joint in self.skeleton.order() {
-            let inherited = self.skeleton.parent(joint).and_then(|parent| carriers[parent]);
-            carriers[joint] = if self.bones[joint].is_listed { Some(joint) } else { inherited };
+        for (joint, bone) in self.bones.iter_mut().enumerate() {
+            bone.own = placed(joint, hints.of(joint).skin).unwrap_or_default();
         }
-        skins.into_iter().for_each(|(joint, patch)| self.bones[joint].own += patch);
-        let bare_head = self.bare_head(meshes.iter().filter_map(|&(node, _)| carriers[node]));
-        let face = bare_head.and_then(|head| self.rigid_face(head, &meshes));
-        for (node, patch) in meshes {
-            let is_of_face = |face: Patch| patch.weight <= face.weight && face.holds(&patch, 1.3);
-            let head = bare_head.filter(|_| face.is_some_and(is_of_face));
-            self.strays.extend(head.map(|head| (node, head)));
-            self.bones[head.or(carriers[node]).unwrap_or(node)].own += patch;
+        let faceless = joints.into_iter().find(|&joint| self.is_faceless(joint));
+        let mut carriers = vec![None; self.bones.len()];
+        for &node in self.skeleton.order() {
+            let inherited = self.skeleton.parent(node).and_then(|parent| carriers[parent]);
+            carriers[node] = self.bones[node].is_listed.then_some(node).or(inherited);
+            let Some(mesh) = placed(node, hints.of(node).rigid) else { continue };
+            let carrier = carriers[node].unwrap_or(node);
+            let is_its_face = |&head: &usize| {
+                mesh.surrounds(self.bones[head].at, ON_THE_SKULL) && mesh.weight < 0.5
+            };
+            let head = faceless.filter(|&head| head != carrier).filter(is_its_face);
+            self.strays.extend(head.map(|_| node));
+            self.bones[head.unwrap_or(carrier)].own += mesh;
         }
+        self.is_weighted = self.bones.iter().any(|bone| bone.own.weight > 0.0);
     }
 
-    /// A bone that is called the head, and that neither a skin nor a rigid mesh hangs on. `carriers`
-    /// are the bones that have rigid meshes.
-    fn bare_head(&self, carriers: impl Iterator<Item = usize>) -> Option<usize> {
-        let is_head = |bone: &Bone| bone.is_listed && bone.label.is_plainly(Part::Head);
-        let head = self.bones.iter().position(is_head)?;
-        let mut clothed =
-            (0..self.bones.len()).filter(|&j| self.bones[j].own.weight > 0.0).chain(carriers);
-        (!clothed.any(|joint| is_head(&self.bones[joint]))).then_some(head)
-    }
-
-    /// The largest of the rigid `meshes` that sits on `head` as a skull does. There is none where
-    /// the head is a control apart from the skinned bones, or one of those has a skull already.
-    fn rigid_face(&self, head: usize, meshes: &[(usize, Patch)]) -> Option<Patch> {
-        let at = self.bones[head].at;
-        let mut above = self.skeleton.ancestors(head).take(3).map(|joint| &self.bones[joint]);
-        let below = above.find(|bone| bone.own.weight > 0.0)?;
-        let is_past =
-            |mesh: &Patch| mesh.centre().is_some_and(|c| (c - at).dot(&(at - below.at)) >= 0.0);
-        let meshes = meshes.iter().map(|&(_, mesh)| mesh);
-        let meshes = meshes.filter(|mesh| mesh.surrounds(at, 1.5) && is_past(mesh));
-        let face = meshes.max_by(|a, b| a.weight.total_cmp(&b.weight))?;
-        (face.weight > below.own.weight || !below.own.holds(&face, 1.5)).then_some(face)
-    }
-
-    fn measure_branches(&mut self) {
-        self.bones.iter_mut().for_each(|bone| bone.branch = bone.own);
-        for &joint in self.skeleton.order().iter().rev() {
-            let Some(parent) = self.skeleton.parent(joint) else { continue };
-            let offset = self.distance(joint, parent);
-            self.bones[joint].offset = offset;
-            let (branch, reach) = (self.bones[joint].branch, self.bones[joint].reach + offset);
-            let parent = &mut self.bones[parent];
-            parent.branch += branch;
-            if parent.next.is_none() || reach > parent.reach {
-                (parent.reach, parent.next) = (reach, Some(joint));
-            }
-        }
-    }
-
-    fn measure_extent(&mut self) {
-        let counts = |bone: &&Bone| !self.is_weighted || bone.own.weight > 0.0 || bone.is_mapped;
-        let points =
-            self.bones.iter().filter(counts).flat_map(|bone| [Some(bone.at), bone.own.centre()]);
-        let corners = points.flatten().filter(|&point| vector::is_finite(point)).map(|p| (p, p));
-        if let Some((low, high)) = corners.reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1))) {
-            (self.size, self.heights) = ((high - low).max(), (low.y, high.y));
-        }
+    /// Whether `joint` is called the head and has no surface, on a neck that has no skull.
+    pub(super) fn is_faceless(&self, joint: usize) -> bool {
+        let (bone, neck) = (&self.bones[joint], self.skeleton.parent(joint));
+        let is_bare =
+            |neck: usize| (f32::MIN_POSITIVE..NECK).contains(&self.bones[neck].own.weight);
+        let is_head = bone.is_listed && bone.label.is_plainly(Part::Head);
+        is_head && bone.own.weight == 0.0 && neck.is_some_and(is_bare)
     }
 
     pub(super) fn distance(&self, a: usize, b: usize) -> f32 {
@@ -201,10 +141,11 @@ impl<'a> Body<'a> {
         !self.is_weighted || self.mass(joint) > 0.0 || self.bones[joint].is_mapped
     }
 
-    /// How high `point` is, from 0 at the body's lowest to 1 at its highest.
-    pub(super) fn height(&self, point: Vec3) -> f32 {
-        let (low, high) = self.heights;
-        if high > low { scalar::clamp((point.y - low) / (high - low), 0.0, 1.0) } else { 0.5 }
+    /// How high what `joint` moves is, from 0 at the body's lowest to 1 at its highest.
+    pub(super) fn height(&self, joint: usize) -> f32 {
+        let (bone, (low, high)) = (&self.bones[joint], self.corners);
+        let share = (bone.own.centre().unwrap_or(bone.at).y - low.y) / (high.y - low.y);
+        if share.is_finite() { scalar::clamp(share, 0.0, 1.0) } else { 0.5 }
     }
 
     /// `joint`, then the longest path down from it.
@@ -212,13 +153,32 @@ impl<'a> Body<'a> {
         successors(Some(joint), |&joint| self.bones[joint].next)
     }
 
-    /// `joint` and all below it, nearest first.
+    /// `joint` and all below it, parents first.
     pub(super) fn subtree(&self, joint: usize) -> Vec<usize> {
-        let (mut joints, mut next) = (Vec::from([joint]), 0);
-        while let Some(&joint) = joints.get(next) {
-            joints.extend(self.skeleton.children(joint));
-            next += 1;
-        }
-        joints
+        let is_in = with_descendants(self.skeleton, [joint]);
+        self.skeleton.order().iter().copied().filter(|&joint| is_in[joint]).collect()
     }
+}
+
+/// For each joint, whether it is one of `tops` or lies below one.
+pub(super) fn with_descendants(
+    tree: &Skeleton,
+    tops: impl IntoIterator<Item = usize>,
+) -> Vec<bool> {
+    let mut is_in = vec![false; tree.len()];
+    tops.into_iter().for_each(|joint| is_in[joint] = true);
+    for &joint in tree.order() {
+        is_in[joint] |= tree.parent(joint).is_some_and(|parent| is_in[parent]);
+    }
+    is_in
+}
+
+/// For each joint, how many of `joints` are it or its descendants. One may be listed many times.
+pub(super) fn count_below(tree: &Skeleton, joints: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    let mut below = vec![0; tree.len()];
+    joints.into_iter().for_each(|joint| below[joint] += 1);
+    for &joint in tree.order().iter().rev() {
+        tree.parent(joint).into_iter().for_each(|parent| below[parent] += below[joint]);
+    }
+    below
 }

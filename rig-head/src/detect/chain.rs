@@ -3,15 +3,12 @@
 use alloc::vec::Vec;
 
 use super::body::Body;
-use super::label::Part;
 use super::limbs::Limbs;
+use super::words::{BESIDE_AN_EYE, Part};
 use crate::HeadRig;
 
 /// The most spine and neck joints that a rig can turn beside a head and its eyes.
 const LONGEST: usize = HeadRig::MAX_TURNED - 1 - HeadRig::MAX_EYES;
-/// Words that make a joint named after an eye something that must not turn with it.
-const BESIDE_AN_EYE: &str = "lid brow lash blink wink squint open close corner inner outer under \
-                             bottom bag cheek fold wrinkle liner shadow patch cover tear";
 
 /// The joints between the hips and the head, each list from the root outward.
 pub(super) fn spine_and_neck(
@@ -34,9 +31,9 @@ pub(super) fn spine_and_neck(
     let chest = girdles.first().copied().filter(|&index| is_chest(index));
     let legs = girdles.iter().copied().find(|&index| {
         // Some rigs hang wings, or a second pair of arms, a joint below the first.
-        let has_legs = limbs
-            .iter()
-            .any(|pair| pair.parent == trunk[index] && body.part(pair.joints[0]) != Part::Wing);
+        let is_wing = |joint: usize| body.bones[joint].label.stem.contains("wing");
+        let has_legs =
+            limbs.pairs.iter().any(|it| it.parent == trunk[index] && !is_wing(it.joints[0]));
         Some(index) != chest && (has_legs || Some(&index) == girdles.last())
     });
     let named = trunk.iter().rposition(|&joint| body.part(joint) == Part::Spine);

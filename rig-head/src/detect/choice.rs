@@ -5,7 +5,6 @@ use alloc::{format, string::String, vec::Vec};
 use rig_math::{Vec3, vector};
 
 use super::body::Body;
-use super::limbs::Limbs;
 use super::{Candidate, DetectError, JointOverride, JointRef, RigHints, RigOverrides, chain};
 use crate::{EyeDrive, RigBuilder};
 
@@ -20,8 +19,8 @@ fn candidate(body: &Body<'_>, joint: usize) -> Candidate {
     Candidate { joint, name: body.skeleton.name(joint).into() }
 }
 
-pub(super) fn suggest(body: &Body<'_>, joints: impl Iterator<Item = usize>) -> Vec<Candidate> {
-    joints.take(SUGGESTIONS).map(|joint| candidate(body, joint)).collect()
+pub(super) fn suggest(body: &Body<'_>, joints: &[usize]) -> Vec<Candidate> {
+    joints.iter().take(SUGGESTIONS).map(|&joint| candidate(body, joint)).collect()
 }
 
 /// The joint that `wanted` names. `expected` lists the joints that would make sense, best first;
@@ -39,7 +38,7 @@ pub(super) fn joint(
         JointRef::Name(name) => joints.find(|&joint| skeleton.name(joint) == name),
     };
     found.ok_or_else(|| {
-        let likeliest = suggest(body, expected.iter().copied());
+        let likeliest = suggest(body, expected);
         DetectError::UnknownJoint { key, joint: wanted.clone(), likeliest }
     })
 }
@@ -69,7 +68,7 @@ fn joints(
 /// The spine and the neck, from the root outward. A chosen part takes its joints from a detected one.
 pub(super) fn spine_and_neck(
     body: &Body<'_>,
-    limbs: &Limbs,
+    (mut spine, mut neck): (Vec<usize>, Vec<usize>),
     head: usize,
     overrides: &RigOverrides,
 ) -> Result<(Vec<usize>, Vec<usize>), DetectError> {
@@ -80,7 +79,6 @@ pub(super) fn spine_and_neck(
     let outward = |joints: Vec<usize>| joints.into_iter().rev().collect::<Vec<_>>();
     let steps = |joint: &usize| trunk.iter().position(|other| other == joint);
 
-    let (mut spine, mut neck) = chain::spine_and_neck(body, limbs, head);
     if let Some(chosen) = chosen_spine.map(outward) {
         neck.retain(|joint| chosen.last().is_none_or(|top| steps(joint) < steps(top)));
         spine = chosen;

@@ -2,11 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::axes::Axes;
-use super::body::{Body, Bone};
-use super::label::Part;
-use super::limbs::Limbs;
-use super::tree::with_descendants;
+use super::body::{Body, Bone, with_descendants};
+use super::{Axes, limbs::Limbs, weights::*, words::Part};
 use crate::rig::parent_at_rest;
 use crate::{Bond, HeadRig, RigBuilder};
 
@@ -46,7 +43,7 @@ fn body_below<'a>(
         true => body.mass(joint),
         false => body.bones[joint].reach / body.size,
     };
-    let is_all = share(head) > 0.75 && limbs.iter().count() == limbs.below[head];
+    let is_all = share(head) > 0.75 && limbs.pairs.len() == limbs.below[head];
     body.skeleton.children(head).iter().copied().filter(move |&joint| {
         let (bone, part) = (&body.bones[joint], body.part(joint));
         let tip = body.bones[body.path(joint).last().unwrap_or(joint)].at;
@@ -61,8 +58,10 @@ fn body_below<'a>(
 /// limb. `chain` is the head and its ancestors.
 fn face_elsewhere(body: &Body<'_>, limbs: &Limbs, chain: &[usize]) -> Vec<usize> {
     let head = chain[0];
-    let mut is_taken =
-        with_descendants(body.skeleton, limbs.iter().flat_map(|pair| pair.joints).chain([head]));
+    let mut is_taken = with_descendants(
+        body.skeleton,
+        limbs.pairs.iter().flat_map(|pair| pair.joints).chain([head]),
+    );
     let mut tops = Vec::new();
     for &joint in body.skeleton.order() {
         is_taken[joint] |= body.skeleton.parent(joint).is_some_and(|parent| is_taken[parent]);
@@ -72,9 +71,9 @@ fn face_elsewhere(body: &Body<'_>, limbs: &Limbs, chain: &[usize]) -> Vec<usize>
         let bone = &body.bones[joint];
         let is_sibling = body.skeleton.parent(joint) == chain.get(1).copied();
         let is_called_so = bone.label.part.is_facial() && !bone.label.is_helper && is_sibling;
-        let radii = if is_sibling || bone.label.part.is_facial() { 1.4 } else { 0.9 };
-        let is_near = body.distance(joint, head) < 0.3 * body.size;
-        if body.strays.binary_search(&(joint, head)).is_ok()
+        let radii = if is_sibling || bone.label.part.is_facial() { ON_THE_SKULL } else { 0.9 };
+        let is_near = body.distance(joint, head) < NEAR * body.size;
+        if body.strays.contains(&joint)
             || body.is_live(joint) && (is_called_so && is_near || lies_on(body, joint, head, radii))
         {
             is_taken[joint] = true;

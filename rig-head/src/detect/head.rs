@@ -1,183 +1,242 @@
-//! Which joint is the head. Names and shape each give evidence and the two are added; then the
-//! surface says what the winner really moves.
+//! Which joint is the head. The evidence is ranked, and a weaker kind never overrules a stronger: the
+//! file's own humanoid map; then a joint named for the head that moves some surface; then shape.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
+use core::iter::successors;
 
-use rig_math::{Vec3, scalar};
+use rig_math::{Vec3, scalar, vector};
 
-use super::body::{Body, Bone};
-use super::label::Part;
-use super::limbs::Limbs;
-use super::shape::{self, NECK_MASS};
+use super::body::{Body, Bone, count_below, with_descendants};
+use super::{limbs::Limbs, weights::*, words::Part};
 
-/// The least score at which a joint is taken for a head.
-const ENOUGH: f32 = 0.5;
-/// The score of a plain name.
-const NAMED: f32 = 1.0;
-/// The least score of a name that may mean the head itself, and not something on it.
-const VAGUE: f32 = 0.3;
-/// The score of a joint that a humanoid map calls the head.
-const CERTAIN: f32 = 2.0;
+/// A joint that may be the head, its score, and whether to be sure of it if nothing comes close.
+#[derive(Clone, Copy)]
+struct Claim(usize, f32, bool);
 
-/// Every joint with its score, the likeliest first.
-pub(super) struct Ranking(Vec<(usize, f32)>);
-
-impl Ranking {
-    pub(super) fn new(body: &Body<'_>, limbs: &Limbs) -> Self {
-        let mut shapes = shape::scores(body, limbs);
-        let mut names: Vec<f32> = (0..shapes.len()).map(|joint| name_score(body, joint)).collect();
-        for &joint in body.skeleton.order().iter().rev() {
-            if names[joint] + shapes[joint] < VAGUE {
-                continue;
-            }
-            if let Some(pivot) = pivot_of(body, joint) {
-                for scores in [&mut names, &mut shapes] {
-                    (scores[pivot], scores[joint]) =
-                        (scalar::max(scores[pivot], scores[joint]), 0.0);
-                }
-            }
-        }
-        let score = |&j: &usize| (j, score(body, limbs, j, names[j], shapes[j]));
-        let mut ranking: Vec<_> = body.skeleton.order().iter().map(score).collect();
-        if ranking.iter().all(|&(_, score)| score < ENOUGH) {
-            // With no head to belong to, a face that moves a head's worth of surface is one.
-            let faces = ranking.iter_mut().filter(|&&mut (joint, _)| {
-                let is_face = body.part(joint) == Part::Face && !body.bones[joint].label.is_helper;
-                let is_apart = !limbs.is_sided[joint] && limbs.below[joint] == 0;
-                is_face && is_apart && body.mass(joint) >= NECK_MASS
-            });
-            if let Some(face) = faces.max_by(|a, b| body.mass(a.0).total_cmp(&body.mass(b.0))) {
-                face.1 = ENOUGH;
-            }
-        }
-        ranking.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Self(ranking)
+/// The head and the confidence in it, if there is one; and every joint, the likeliest first.
+pub(super) fn find(
+    body: &Body<'_>,
+    limbs: &Limbs,
+    usual: Vec3,
+) -> (Option<(usize, f32)>, Vec<usize>) {
+    let joints = body.skeleton.order().iter().copied();
+    let is_mapped = |&joint: &usize| body.bones[joint].is_mapped && body.part(joint) == Part::Head;
+    let mapped = joints.clone().filter(is_mapped).map(|joint| Claim(joint, ENOUGH, true)).collect();
+    let mut shapes = by_shape(body, limbs, usual);
+    let mut names = by_name(body, limbs);
+    [&mut shapes, &mut names].into_iter().for_each(|it| it.sort_by(|a, b| b.1.total_cmp(&a.1)));
+    let best = shapes.first().copied();
+    let moves = |it: &Claim| moves_a_skull(body, limbs, it.0, best.map(|best| best.0));
+    let (named, idle) = names.into_iter().partition(moves);
+    let mut kinds: [Vec<Claim>; 4] = [mapped, named, shapes, idle];
+    // A name that moves nothing is a control's, if the shape is sure of another joint.
+    let shaped = best.filter(|best| best.2).map(|best| best.0);
+    let has_bones = body.bones.iter().any(|bone| bone.is_listed);
+    let is_bone = |bone: &Bone| bone.is_listed == has_bones && bone.label.is_plainly(Part::Head);
+    kinds[3].retain(|it| !body.is_live(it.0) && is_bone(&body.bones[it.0]));
+    if shaped.is_none() {
+        kinds.swap(2, 3);
     }
+    let found = kinds.iter().enumerate().find_map(|(rank, claims)| {
+        let &Claim(head, score, is_sure) = claims.first().filter(|best| best.1 >= ENOUGH)?;
+        let is_clear = claims.get(1).is_none_or(|rival| score - rival.1 >= CLEAR);
+        // A doubtful name is made good by the shape.
+        let is_sure = is_clear && (is_sure && rank < 2 || shaped == Some(head));
+        Some((pivot(body, head), if is_sure { 1.0 } else { GUESS }))
+    });
+    let mut likeliest: Vec<usize> = kinds.iter().flatten().map(|claim| claim.0).collect();
+    likeliest.extend(joints.rev());
+    let mut is_listed = vec![false; body.bones.len()];
+    likeliest.retain(|&joint| !core::mem::replace(&mut is_listed[joint], true));
+    (found, likeliest)
+}
 
-    pub(super) fn joints(&self) -> impl Iterator<Item = usize> + '_ {
-        self.0.iter().map(|&(joint, _)| joint)
-    }
+/// Whether a joint moves more than eyes or a headband. The skull is then its parent's, or that of the
+/// `shaped` head in the same place, for which it is a control.
+fn moves_a_skull(body: &Body<'_>, limbs: &Limbs, joint: usize, shaped: Option<usize>) -> bool {
+    let parent = body.skeleton.parent(joint).filter(|&it| limbs.below[it] == 0);
+    let twin = shaped.filter(|&it| body.distance(it, joint) < APART * body.size);
+    let dwarfs = |it: usize| body.mass(joint) < DETAIL * body.bones[it].own.weight;
+    body.is_live(joint) && !parent.into_iter().chain(twin).any(dwarfs) || body.is_faceless(joint)
+}
 
-    /// The head, and the confidence in it. That is high only for a plain name that nothing disputes.
-    pub(super) fn head(&self, body: &Body<'_>) -> Option<(usize, f32)> {
-        let &(head, score) = self.0.first().filter(|best| best.1 >= ENOUGH)?;
-        if body.bones[head].is_mapped {
-            return Some((head, if score >= CERTAIN { 1.0 } else { 0.6 }));
-        }
-        let rivals = || self.0[1..].iter().take_while(|rival| rival.1 >= ENOUGH);
-        if let Some(&(skull, _)) = rivals().find(|rival| is_skull_of(body, rival.0, head)) {
-            return Some((skull, 0.6));
-        }
-        // A neck only stands in for a head that is not named.
-        let is_neck = |joint| {
-            body.part(joint).is_trunk() && body.skeleton.ancestors(head).any(|j| j == joint)
+fn weigh(clues: &[(f32, bool)]) -> f32 {
+    clues.iter().map(|&(weight, holds)| weight * f32::from(holds)).sum()
+}
+
+fn by_name(body: &Body<'_>, limbs: &Limbs) -> Vec<Claim> {
+    let skeleton = body.skeleton;
+    let is_plain = |joint: usize| body.bones[joint].label.is_plainly(Part::Head);
+    // The character itself may be called a head, but its root moves no surface of its own.
+    let is_root = |joint: usize| limbs.below[joint] > 1 && body.bones[joint].own.weight == 0.0;
+    let named = (0..skeleton.len()).filter(|&joint| body.part(joint) == Part::Head);
+    // One that has no skin, and only leads to another that has, is that one's control.
+    let only_leads = |joint: usize| {
+        let takes_all = |&it: &usize| {
+            is_plain(it) && body.bones[it].is_listed && body.mass(it) == body.mass(joint)
         };
-        let is_disputed = rivals().any(|rival| !is_neck(rival.0));
-        let is_skull =
-            |&child: &usize| body.part(child) != Part::Head && is_skull_of(body, child, head);
-        let has_skull = !body.skeleton.children(head).iter().any(is_skull);
-        let moves_face = body.is_live(head) && has_skull && body.strays.is_empty();
-        let is_sure = score >= NAMED && moves_face && !is_disputed && !may_be_a_mesh(body, head);
-        let confidence = if is_sure { 0.6 + 0.2 * score } else { 0.4 + 0.15 * score };
-        Some((head, scalar::min(confidence, 1.0)))
-    }
-}
-
-fn name_score(body: &Body<'_>, joint: usize) -> f32 {
-    let label = &body.bones[joint].label;
-    // A mesh or marker named after the head often hangs from it.
-    let mut above = body.skeleton.ancestors(joint).take(3);
-    let on_head = above.any(|joint| body.bones[joint].label.is_plainly(Part::Head));
-    match label.part {
-        Part::Head if label.is_helper => 0.15,
-        Part::Head if on_head => 0.2,
-        Part::Head if label.is_loose => 0.4,
-        Part::Head => NAMED,
-        Part::Face if !on_head => VAGUE,
-        _ => 0.0,
-    }
-}
-
-fn score(body: &Body<'_>, limbs: &Limbs, joint: usize, name: f32, shape: f32) -> f32 {
-    let bone = &body.bones[joint];
-    if bone.is_mapped && bone.label.part == Part::Head {
-        return CERTAIN;
-    }
-    let on_neck = body.skeleton.ancestors(joint).take(3).any(|j| body.part(j) == Part::Neck);
-    // A slight pull upward breaks ties, and orders the joints that an error lists.
-    let mut score = name + shape + 0.05 * body.height(bone.at);
-    if on_neck && name >= VAGUE {
-        score += 0.2;
-    }
-    if !body.is_live(joint) {
-        // On a neck that moves no skull, it has lost its face. Elsewhere it is a control or a marker.
-        let is_bare_neck = |parent: usize| {
-            let weight = body.bones[parent].own.weight;
-            body.part(parent) == Part::Neck && weight > 0.0 && weight < NECK_MASS
-        };
-        let has_lost_face = bone.is_listed && body.skeleton.parent(joint).is_some_and(is_bare_neck);
-        score *= if has_lost_face { 0.7 } else { 0.25 };
-    }
-    // A mesh named after the head lies on its parent, outside the skeleton proper.
-    let is_adrift = || bone.offset == 0.0 && bone.next.is_none() && shape < ENOUGH && !on_neck;
-    if limbs.is_sided[joint] || !body.is_weighted && !limbs.pairs.is_empty() && is_adrift() {
-        score *= 0.4;
-    }
-    if limbs.below[joint] > 0 && body.skeleton.parent(joint).is_none() {
-        score *= 0.6;
-    }
-    if score.is_finite() { score } else { 0.0 }
-}
-
-/// The bare node that a rigid `mesh` is turned by, if it has one: its parent, where all else that
-/// hangs there is small and lies on the mesh, as a nose and ears do.
-fn pivot_of(body: &Body<'_>, mesh: usize) -> Option<usize> {
-    let pivot = body.skeleton.parent(mesh)?;
-    let (bone, parent) = (&body.bones[mesh], &body.bones[pivot]);
-    if bone.is_listed || body.mass(mesh) == 0.0 || parent.own.weight > 0.0 {
-        return None;
-    }
-    let siblings = body.skeleton.children(pivot).iter().filter(|&&j| j != mesh && body.is_live(j));
-    let mut siblings = siblings.map(|&joint| &body.bones[joint]);
-    let is_small = body.mass(pivot) < 2.0 * body.mass(mesh);
-    let is_near = bone.branch.surrounds(parent.at, 2.0);
-    let is_feature =
-        |other: &Bone| bone.branch.holds(&other.branch, 1.7) && !other.label.part.is_of_body();
-    if !is_small || !is_near || !siblings.clone().all(is_feature) {
-        return None;
-    }
-    // A neck is not the pivot for carrying a collar, and nor is any node for leading to the head.
-    let is_turned_by_it = match parent.label.part.is_trunk() {
-        true => siblings.any(|other| other.label.part.is_facial()),
-        false => siblings.next().is_some() || bone.own.weight > 0.0,
+        body.is_weighted && skeleton.children(joint).iter().any(takes_all)
     };
-    (is_turned_by_it || bone.offset == 0.0 && bone.own.weight > 0.0).then_some(pivot)
+    let named = named.filter(|&joint| !only_leads(joint));
+    let tops =
+        named.clone().filter(|&joint| is_plain(joint) && !is_root(joint) && body.is_live(joint));
+    let on_head = with_descendants(skeleton, tops.flat_map(|it| skeleton.children(it)).copied());
+    let on_limb = with_descendants(skeleton, limbs.pairs.iter().flat_map(|pair| pair.joints));
+    let facial = (0..skeleton.len()).filter(|&joint| body.part(joint).is_facial());
+    let face = facial.map(|joint| body.mass(joint)).fold(0.0, scalar::max);
+    let claim = |joint: usize| {
+        let (bone, parent) = (&body.bones[joint], skeleton.parent(joint).unwrap_or(joint));
+        let on_neck = skeleton.ancestors(joint).take(3).any(|it| body.part(it) == Part::Neck);
+        // With no surface to go by, a leaf that lies on its parent or beside a nose may be a mesh.
+        let is_leaf = !body.is_weighted && bone.next.is_none();
+        let mut siblings = skeleton.children(parent).iter().take(32);
+        let may_be_mesh = is_leaf && siblings.any(|&it| body.part(it).is_facial());
+        let is_adrift = is_leaf && bone.offset == 0.0;
+        let score = weigh(&[
+            (PLAIN_NAME, is_plain(joint)),
+            (A_CONTROL, bone.label.is_helper),
+            (ON_A_NECK, on_neck),
+            (ON_A_HEAD, on_head[joint]),
+            (A_WHOLE_BODY, is_root(joint)),
+            (ON_A_LIMB, on_limb[joint]),
+            (ADRIFT, is_adrift),
+        ]);
+        let is_whole = body.is_live(joint) && body.strays.is_empty() && face <= body.mass(joint);
+        let is_sure = is_plain(joint) && is_whole && !may_be_mesh && !is_adrift;
+        Claim(joint, score + HEIGHT * body.height(joint), is_sure)
+    };
+    named.map(claim).collect()
 }
 
-/// Whether `head` moves only a neck or a detail of the face, and `skull` the bulk that is there.
-fn is_skull_of(body: &Body<'_>, skull: usize, head: usize) -> bool {
-    let (bulk, bone) = (body.bones[skull].own, &body.bones[head]);
-    let (slight, is_placed) = if body.skeleton.ancestors(skull).any(|joint| joint == head) {
-        // Hair may be bulky too, but it hangs back toward the body.
-        let below = body.skeleton.parent(head).map_or(bone.at, |parent| body.bones[parent].at);
-        let is_further = |centre: Vec3| (centre - bone.at).dot(&(bone.at - below)) >= 0.0;
-        (bone.own, bulk.centre().is_some_and(is_further) && bulk.surrounds(bone.at, 3.0))
+/// Each branch that leaves the trunk where limbs join it, or is called a neck or a face, may end in
+/// the head.
+fn by_shape(body: &Body<'_>, limbs: &Limbs, usual: Vec3) -> Vec<Claim> {
+    let (skeleton, mut claims) = (body.skeleton, Vec::new());
+    let is_facial = |&it: &usize| body.part(it).is_facial() && body.is_live(it);
+    let faces = count_below(skeleton, (0..skeleton.len()).filter(is_facial));
+    // Any machine has two parts that match by chance, but seldom jointed ones.
+    let is_no_body =
+        matches!(limbs.pairs[..], [it] if !it.is_named && body.bones[it.joints[0]].reach == 0.0);
+    // How many girdles lie above each joint, the first of them, and whether it has been walked.
+    let mut above = vec![(0, None, false); skeleton.len()];
+    for (joint, parent) in
+        skeleton.order().iter().filter_map(|&it| Some((it, skeleton.parent(it)?)))
+    {
+        let leaves_limbs = limbs.below[parent] > limbs.below[joint];
+        let (girdles, hips, is_walked) = above[parent];
+        let (girdles, hips) =
+            (girdles + usize::from(leaves_limbs), hips.or(leaves_limbs.then_some(parent)));
+        let is_called = matches!(body.part(joint), Part::Neck | Part::Face) && !is_walked;
+        let starts =
+            (leaves_limbs || is_called) && limbs.below[joint] == 0 && !limbs.is_sided[joint];
+        above[joint] = (girdles, hips, starts && is_called || is_walked);
+        if !starts || !body.is_live(joint) {
+            continue;
+        }
+        let line = centre_line(body, limbs, joint);
+        let (head, hips) = (skull_on(body, &line), hips.unwrap_or(parent));
+        let (bone, mass) = (&body.bones[head], body.mass(joint));
+        let goes_on = girdles > 1 && body.distance(head, hips) > body.distance(parent, hips);
+        let lead = bone.own.centre().unwrap_or(bone.at) - body.bones[parent].at;
+        let is_beast = limbs.below[hips] > 1 && vector::length(lead) * IN_LINE < lead.xz().norm();
+        let before = skeleton.parent(head).filter(|_| head != joint);
+        let is_thinner = before.is_some_and(|it| body.mass(head) < body.bones[it].own.weight);
+        let is_other = |it: usize| {
+            matches!(body.part(it), Part::Tail | Part::Extra | Part::Limb)
+                || body.bones[it].label.is_helper && body.bones[it].own.weight == 0.0
+        };
+        // Where the limbs are named, a head with no neck would be too, and not as a torso or a gun.
+        let is_named = bone.label.is_loose || matches!(body.part(head), Part::Spine | Part::Hips);
+        let is_torso =
+            head == joint && !goes_on && is_named && limbs.pairs.iter().any(|it| it.is_named);
+        let least = if line.len() > 1 || goes_on { LEAST_HEAD } else { NECK };
+        let score = weigh(&[
+            (HEIGHT * body.height(head), true),
+            (BULK * scalar::sqrt(mass), true),
+            (PAST_THE_ARMS, goes_on),
+            (CALLED_A_NECK, line.iter().any(|&it| body.part(it) == Part::Neck)),
+            (HAS_A_FACE, faces[joint] > 0),
+            (
+                LEADS * vector::normalize_or(lead, Vec3::y()).dot(&usual),
+                is_beast && body.is_weighted,
+            ),
+            (TAPERS, is_thinner && skeleton.children(head).len() < 2),
+            (CALLED_OTHERWISE, is_other(joint) || is_other(head) || is_torso),
+            (TOO_SLIGHT, body.is_weighted && mass < least),
+            (NO_BODY, is_no_body),
+        ]);
+        let swells = before.is_some_and(|it| bone.own.weight > SWELL * body.bones[it].own.weight);
+        let is_sure =
+            body.is_weighted && goes_on && !is_beast && (swells || line.len() == 1 && !is_named);
+        claims.push(Claim(head, if score.is_finite() { score } else { 0.0 }, is_sure));
+    }
+    claims.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    claims.dedup_by_key(|claim| claim.0);
+    claims
+}
+
+/// The way down from `start` that keeps to the middle and follows the most surface, as far as
+/// anything that is only on a head.
+fn centre_line(body: &Body<'_>, limbs: &Limbs, start: usize) -> Vec<usize> {
+    let rank = |joint: usize| {
+        let bone = &body.bones[joint];
+        (body.mass(joint), body.skeleton.children(joint).len(), bone.offset + bone.reach)
+    };
+    let is_beyond = |joint: usize| {
+        let (bone, part) = (&body.bones[joint], body.part(joint));
+        part.is_facial() || part == Part::Extra || bone.label.is_helper && bone.own.weight == 0.0
+    };
+    let next = |&joint: &usize| {
+        let children = body.skeleton.children(joint).iter().copied();
+        let middle =
+            children.filter(|&it| !limbs.is_sided[it] && !is_beyond(it) && body.is_live(it));
+        middle.reduce(|a, b| if rank(b) > rank(a) { b } else { a })
+    };
+    successors(Some(start), next).collect()
+}
+
+/// A skull swells after its neck, or eyes and a jaw fork from it. Failing those it is the last joint
+/// that is more than a tip.
+fn skull_on(body: &Body<'_>, line: &[usize]) -> usize {
+    let own = |place: usize| body.bones[line[place]].own.weight;
+    let forks = |place: usize| {
+        let children = body.skeleton.children(line[place]).iter();
+        // A neck's first joint may fork once too, for a collar or a twist bone.
+        children.filter(|&&it| body.is_live(it)).count() > if place > 0 { 1 } else { 2 }
+    };
+    let is_tip = |place: usize| {
+        let (bone, below) = (&body.bones[line[place]], &body.bones[line[place - 1]]);
+        let is_long =
+            bone.offset > SKULL * body.size || place > 1 && bone.offset > 1.6 * below.offset;
+        let is_crown = bone.next.is_none() && is_long && bone.at.y - below.at.y > 0.7 * bone.offset;
+        if body.is_weighted { bone.branch.weight < TIP * below.own.weight } else { is_crown }
+    };
+    let last = line.len() - 1;
+    let is_before_tip = |place: usize| place + 1 == last && is_tip(last);
+    // A joint that only groups the face lies on the head.
+    let is_before_group = |it: usize| it > 0 && body.bones[line[it + 1]].offset < 1e-3 * body.size;
+    let swells = |&it: &usize| own(it) > scalar::max(SWELL * own(it - 1), LEAST_HEAD);
+    let swollen = (1..line.len()).filter(swells).max_by(|&a, &b| own(a).total_cmp(&own(b)));
+    let forked = (0..last).find(|&it| forks(it) || is_before_group(it) || is_before_tip(it));
+    line[swollen.or(forked).unwrap_or(last)]
+}
+
+/// The bare node that a rigid mesh is turned by, if it has one: a parent on which it lies, or which
+/// also carries its nose and ears.
+fn pivot(body: &Body<'_>, mesh: usize) -> usize {
+    let (bone, parent) = (&body.bones[mesh], body.skeleton.parent(mesh).unwrap_or(mesh));
+    let mut siblings =
+        body.skeleton.children(parent).iter().filter(|&&it| it != mesh && body.is_live(it));
+    let is_feature = |&it: &usize| {
+        bone.branch.holds(&body.bones[it].branch, ON_THE_SKULL) && !body.part(it).is_of_body()
+    };
+    let is_bare =
+        body.bones[parent].own.weight == 0.0 && body.mass(parent) < SWELL * body.mass(mesh);
+    let is_turned_by_it =
+        siblings.clone().all(is_feature) && (bone.offset == 0.0 || siblings.next().is_some());
+    if !bone.is_listed && bone.own.weight > 0.0 && is_bare && is_turned_by_it {
+        parent
     } else {
-        (bone.branch, bulk.holds(&bone.branch, 1.5))
-    };
-    let is_bulkier = slight.weight < NECK_MASS && bulk.weight > 2.5 * slight.weight;
-    body.bones[skull].label.stem != bone.label.stem && is_placed && is_bulkier
-}
-
-/// With no surface to go by, a leaf that lies on its parent or beside a nose may be only the head's
-/// mesh, and that parent its pivot.
-fn may_be_a_mesh(body: &Body<'_>, head: usize) -> bool {
-    let (bone, Some(parent)) = (&body.bones[head], body.skeleton.parent(head)) else {
-        return false;
-    };
-    let is_feature =
-        |&joint: &usize| body.part(joint).is_facial() || body.part(joint) == Part::Extra;
-    let is_among_features = body.skeleton.children(parent).iter().any(is_feature);
-    let may_hang = bone.offset == 0.0 || is_among_features || !body.part(parent).is_trunk();
-    !body.is_weighted && bone.next.is_none() && may_hang
+        mesh
+    }
 }

@@ -5,8 +5,8 @@ use alloc::{string::String, vec::Vec};
 use rig_anim::{Joint, Skeleton};
 use rig_math::{Mat4, Transform, Vec3, vector};
 
+use super::body::with_descendants;
 use super::patch::Patch;
-use super::tree::with_descendants;
 use crate::{Expression, HeadRig, LookAt, Morph, Veto};
 
 /// What a model file knows beyond its skeleton. Every hint is optional, and each makes detection

@@ -4,69 +4,88 @@ use alloc::{vec, vec::Vec};
 
 use rig_math::scalar;
 
-use super::body::Body;
-use super::label::Part;
-use super::tree::{count_below, with_descendants};
+use super::body::{Body, count_below, with_descendants};
+use super::{weights::*, words::Part};
 
-/// Only this many of a joint's longest branches are compared, so the work stays linear.
+/// Only so many of a joint's longest branches are compared, by so many bones, so the work is linear.
 const BRANCHES: usize = 32;
-/// Only this many bones of two branches are compared.
 const BONES: usize = 8;
-/// Unnamed twins' bones differ in length by less than this share.
-const MISMATCH: f32 = 0.06;
-/// A limb is at least this share of the longest one's length.
-const SHORTEST_LIMB: f32 = 0.3;
 
 /// Two siblings that mirror each other.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pair {
     pub parent: usize,
-    /// The left one first, if `is_named`.
     pub joints: [usize; 2],
     /// Whether their names say left and right.
     pub is_named: bool,
-    /// Whether they are arms, legs or wings, not eyes, fingers or controls.
-    pub is_limb: bool,
 }
 
-/// A body's pairs, and where each joint lies among them.
 pub(super) struct Limbs {
+    /// Arms, legs and wings; and the other pairs, such as eyes, ears and controls.
     pub pairs: Vec<Pair>,
-    /// For each joint, whether it or an ancestor is one of a pair.
+    pub others: Vec<Pair>,
+    /// For each joint, whether it is on one of any pair, and how many pairs of limbs hang below it.
     pub is_sided: Vec<bool>,
-    /// For each joint, how many pairs of limbs hang from it and its descendants.
     pub below: Vec<usize>,
 }
 
 impl Limbs {
     pub(super) fn find(body: &Body<'_>) -> Self {
-        let skeleton = body.skeleton;
-        let mut pairs = Vec::new();
-        // The reach of the longest pair under each joint.
+        let (skeleton, mut all) = (body.skeleton, Vec::new());
+        // The reach of the longest pair under each joint. Two characters side by side match too, but
+        // each has a head or long limbs of its own.
+        let is_head = |&joint: &usize| body.bones[joint].label.is_plainly(Part::Head);
+        let heads = count_below(skeleton, (0..skeleton.len()).filter(is_head));
         let mut widest = vec![0.0; skeleton.len()];
         for &parent in skeleton.order().iter().rev() {
-            let found = pairs_under(body, parent, &widest);
+            let found = pairs_under(body, parent, |it| {
+                heads[it] == 0 && widest[it] <= 0.4 * body.bones[it].reach
+            });
             let own = found.iter().map(|pair| body.bones[pair.joints[0]].reach);
             let below = skeleton.children(parent).iter().map(|&child| widest[child]);
             widest[parent] = own.chain(below).fold(0.0, scalar::max);
-            pairs.extend(found);
+            all.extend(found);
         }
-        let is_sided = with_descendants(skeleton, pairs.iter().flat_map(|pair| pair.joints));
-        pairs.retain(|pair| !is_sided[pair.parent]);
-        mark_limbs(body, &mut pairs);
-        let mut limbs = Self { below: count_limbs(body, &pairs), pairs, is_sided };
-        limbs.unmark_hair(body);
-        Self { below: count_limbs(body, &limbs.pairs), ..limbs }
-    }
+        let is_sided = with_descendants(skeleton, all.iter().flat_map(|pair| pair.joints));
+        all.retain(|pair| !is_sided[pair.parent]);
 
-    /// The pairs that are arms, legs or wings.
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Pair> + Clone {
-        self.pairs.iter().filter(|pair| pair.is_limb)
-    }
-
-    /// Whether limbs join the body at the parent of `joint`, or on another branch of that parent.
-    pub(super) fn are_left_by(&self, body: &Body<'_>, joint: usize) -> bool {
-        body.skeleton.parent(joint).is_some_and(|parent| self.below[parent] > self.below[joint])
+        // A limb of one block has no bone, but its mesh or its offset gives it a size.
+        let length = |pair: &Pair| {
+            let (bone, joint) = (&body.bones[pair.joints[0]], pair.joints[0]);
+            let is_small = bone.label.part.is_facial() || bone.label.part == Part::Extra;
+            let counts = !is_small && !bone.label.is_helper && body.is_live(joint);
+            let mesh =
+                bone.own.centre().map_or(0.1 * bone.offset, |it| 2.0 * (it - bone.at).norm());
+            scalar::max(bone.reach, mesh) * f32::from(counts)
+        };
+        let is_called_limb = |pair: &Pair| body.part(pair.joints[0]) == Part::Limb;
+        let least = SHORTEST_LIMB * all.iter().map(length).fold(0.0, scalar::max);
+        let is_long = |it: &Pair| length(it) > least || is_called_limb(it) && length(it) > 0.0;
+        let long = count_below(skeleton, all.iter().filter(|it| is_long(it)).map(|it| it.parent));
+        // The last two joints above each at which long pairs join the body.
+        let mut girdles = vec![[None; 2]; skeleton.len()];
+        for (joint, parent) in
+            skeleton.order().iter().filter_map(|&it| Some((it, skeleton.parent(it)?)))
+        {
+            let above = girdles[parent];
+            girdles[joint] =
+                if long[parent] > long[joint] { [Some(parent), above[0]] } else { above };
+        }
+        let is_hair = |&Pair { parent, .. }: &Pair| match girdles[parent] {
+            _ if body.part(parent) == Part::Head => true,
+            [Some(chest), Some(hips)] => {
+                body.distance(parent, chest) < NECK_LENGTH * body.distance(chest, hips)
+            }
+            _ => false,
+        };
+        let (pairs, others): (Vec<_>, _) =
+            all.into_iter().partition(|it| is_long(it) && (is_called_limb(it) || !is_hair(it)));
+        Self {
+            below: count_below(skeleton, pairs.iter().map(|it| it.parent)),
+            pairs,
+            others,
+            is_sided,
+        }
     }
 
     /// The ancestors of `joint` at which limbs join the body, nearest first: a chest, then hips.
@@ -74,64 +93,40 @@ impl Limbs {
         &'a self,
         body: &'a Body<'_>,
         joint: usize,
-    ) -> impl Iterator<Item = usize> + 'a {
+    ) -> impl Iterator<Item = usize> {
         let line = [joint].into_iter().chain(body.skeleton.ancestors(joint));
-        line.filter(|&joint| self.are_left_by(body, joint)).filter_map(|j| body.skeleton.parent(j))
-    }
-
-    /// A third pair that hangs only a neck's length past the shoulders is hair or ears, however long.
-    fn unmark_hair(&mut self, body: &Body<'_>) {
-        let mut girdles = vec![[None; 2]; body.bones.len()];
-        for &joint in body.skeleton.order() {
-            let Some(parent) = body.skeleton.parent(joint) else { continue };
-            let above = girdles[parent];
-            girdles[joint] =
-                if self.are_left_by(body, joint) { [Some(parent), above[0]] } else { above };
-        }
-        for Pair { parent, joints, is_limb, .. } in &mut self.pairs {
-            let is_called_limb = matches!(body.part(joints[0]), Part::Limb | Part::Wing);
-            let is_past_neck = matches!(girdles[*parent], [Some(chest), Some(hips)]
-                if body.distance(*parent, chest) < 0.8 * body.distance(chest, hips));
-            *is_limb &= is_called_limb || !is_past_neck && body.part(*parent) != Part::Head;
-        }
+        line.filter_map(|it| body.skeleton.parent(it).filter(|&up| self.below[up] > self.below[it]))
     }
 }
 
-fn pairs_under(body: &Body<'_>, parent: usize, widest: &[f32]) -> Vec<Pair> {
-    if body.skeleton.children(parent).len() < 2 {
-        return Vec::new();
-    }
+fn pairs_under(body: &Body<'_>, parent: usize, is_slender: impl Fn(usize) -> bool) -> Vec<Pair> {
     let length = |joint: usize| body.bones[joint].offset + body.bones[joint].reach;
     let mut branches = body.skeleton.children(parent).to_vec();
     branches.sort_by(|&a, &b| length(b).total_cmp(&length(a)));
     branches.truncate(BRANCHES);
-    // Two characters side by side match too, but each has long limbs of its own.
-    let could_be_twin = |joint: usize| {
+    let may_be_twin = |joint: usize| {
         let is_lone =
             matches!(body.part(joint), Part::Head | Part::Neck | Part::Spine | Part::Extra);
-        let is_body = widest[joint] > 0.4 * body.bones[joint].reach;
-        !is_body && (!is_lone || body.bones[joint].label.side != 0)
+        is_slender(joint) && (!is_lone || body.bones[joint].label.side != 0)
     };
     let mut options = Vec::new();
-    for (index, &a) in branches.iter().enumerate() {
-        for &b in &branches[..index] {
-            let (first, second) = (&body.bones[a].label, &body.bones[b].label);
-            let is_named = first.side * second.side < 0 && first.stem == second.stem;
-            let may_match = first.side * second.side <= 0 && could_be_twin(a) && could_be_twin(b);
-            let mismatch = if is_named || may_match { mismatch(body, a, b) } else { 1.0 };
-            if is_named || mismatch < MISMATCH {
-                let joints = if first.side < 0 { [b, a] } else { [a, b] };
-                let cost = if is_named { mismatch - 2.0 } else { mismatch };
-                options.push((cost, Pair { parent, joints, is_named, is_limb: false }));
-            }
+    for (a, b) in (0..branches.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let (a, b) = (branches[a], branches[b]);
+        let (first, second) = (&body.bones[a].label, &body.bones[b].label);
+        let is_named = first.side * second.side < 0 && first.stem == second.stem;
+        if is_named || first.side * second.side <= 0 && may_be_twin(a) && may_be_twin(b) {
+            let cost = mismatch(body, a, b) - 2.0 * f32::from(is_named);
+            options.extend(
+                (cost < TWINS).then_some((cost, Pair { parent, joints: [a, b], is_named })),
+            );
         }
     }
     options.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut pairs: Vec<Pair> = Vec::new();
     for (_, pair) in options {
-        if !pairs.iter().flat_map(|taken| taken.joints).any(|joint| pair.joints.contains(&joint)) {
-            pairs.push(pair);
-        }
+        let mut taken = pairs.iter().flat_map(|taken| taken.joints);
+        let is_free = !taken.any(|joint| pair.joints.contains(&joint));
+        pairs.extend(is_free.then_some(pair));
     }
     pairs
 }
@@ -140,50 +135,18 @@ fn pairs_under(body: &Body<'_>, parent: usize, widest: &[f32]) -> Vec<Pair> {
 fn mismatch(body: &Body<'_>, a: usize, b: usize) -> f32 {
     let (mut difference, mut compared, mut apart) = (0.0, 0.0, 0.0);
     for (a, b) in body.path(a).zip(body.path(b)).take(BONES) {
-        let lengths = [a, b].map(|joint| body.bones[joint].offset);
-        difference += (lengths[0] - lengths[1]).abs();
-        compared += lengths[0] + lengths[1];
+        let [one, other] = [a, b].map(|joint| body.bones[joint].offset);
+        (difference, compared) = (difference + (one - other).abs(), compared + one + other);
         apart = scalar::max(apart, body.distance(a, b));
     }
-    // One hand may hold a sword, so the shorter branch need only match most of the longer.
-    let whole: f32 = [a, b].iter().map(|&j| body.bones[j].offset + body.bones[j].reach).sum();
-    let is_alike = compared > 0.6 * whole && apart > 0.01 * compared;
-    if is_alike && is_abreast(body, a, b) { difference / compared } else { 1.0 }
-}
-
-/// Twins start equally far from the joint before their parent; a head and a cape do not.
-fn is_abreast(body: &Body<'_>, a: usize, b: usize) -> bool {
+    // One hand may hold a sword, so the shorter branch need only match half of the two.
+    let whole: f32 = [a, b].iter().map(|&it| body.bones[it].offset + body.bones[it].reach).sum();
+    // Twins start equally far from the joint before their parent; a head and a cape do not.
     let before = body.skeleton.ancestors(a).nth(1);
-    before.is_none_or(|before| {
-        let lead = body.distance(a, before) - body.distance(b, before);
-        lead.abs() <= 0.25 * body.distance(a, b) + 1e-4 * body.size
-    })
-}
-
-fn mark_limbs(body: &Body<'_>, pairs: &mut [Pair]) {
-    let could_be_limb = |pair: &Pair, by_weight: bool| {
-        let label = &body.bones[pair.joints[0]].label;
-        let is_small = label.part.is_facial() || label.part == Part::Extra;
-        !label.is_helper && !is_small && (!by_weight || body.is_live(pair.joints[0]))
-    };
-    let by_weight = pairs.iter().any(|pair| could_be_limb(pair, true));
-    let length = |pair: &Pair| {
-        let lengths = pair.joints.map(|joint| {
-            // A limb of one block has no bone, but its mesh or its offset gives it a size.
-            let bone = &body.bones[joint];
-            let mesh = bone.own.centre().map_or(0.0, |centre| (centre - bone.at).norm());
-            scalar::max(bone.reach, scalar::max(mesh, 0.1 * bone.offset))
-        });
-        if could_be_limb(pair, by_weight) { scalar::min(lengths[0], lengths[1]) } else { 0.0 }
-    };
-    let lengths: Vec<f32> = pairs.iter().map(length).collect();
-    let longest = lengths.iter().copied().fold(0.0, scalar::max);
-    for (pair, length) in pairs.iter_mut().zip(lengths) {
-        let is_called_so = body.bones[pair.joints[0]].label.part == Part::Limb;
-        pair.is_limb = length > longest * if is_called_so { 0.1 } else { SHORTEST_LIMB };
-    }
-}
-
-fn count_limbs(body: &Body<'_>, pairs: &[Pair]) -> Vec<usize> {
-    count_below(body.skeleton, pairs.iter().filter(|pair| pair.is_limb).map(|pair| pair.parent))
+    let lead = before.map_or(0.0, |it| (body.distance(a, it) - body.distance(b, it)).abs());
+    let is_abreast = lead <= ABREAST * body.distance(a, b) + 1e-4 * body.size;
+    let [one, other] = [a, b].map(|joint| body.bones[joint].own.weight);
+    let is_lopsided = scalar::min(one, other) < TIP * scalar::max(one, other);
+    let is_alike = 2.0 * compared > whole && apart > APART * compared && !is_lopsided;
+    if is_alike && is_abreast { difference / compared } else { 1.0 }
 }

@@ -15,24 +15,6 @@ const ALONE: f32 = 0.9;
 ///
 /// Joints are indices into the skeleton. A triangle or a weight with an index out of range, or a
 /// number that is not finite, is ignored.
-///
-/// ```
-/// # use rig_head::rig_anim::{Joint, Skeleton};
-/// # use rig_head::rig_math::Mat4;
-/// use rig_head::{HeadRig, RigHints, Transform};
-///
-/// # let above = Transform::from_translation([0.0, 0.5, 0.0]);
-/// # let skeleton = Skeleton::new([Joint::new("neck", None, above), Joint::new("head", Some(0), above)])?;
-/// # let inverse_bind = [-0.5, -1.0].map(|y| Mat4::new_translation(&[0.0, y, 0.0].into()));
-/// # let (positions, indices) = ([[0.0, 1.0, 0.0], [0.1, 1.2, 0.0], [0.0, 1.2, 0.1]], [0, 1, 2]);
-/// # let (joints, weights) = ([[1, 0, 0, 0]; 3], [[1.0, 0.0, 0.0, 0.0]; 3]);
-/// let mut meshes = RigHints::builder(&skeleton);
-/// let skin = meshes.add_skin(&[0, 1], inverse_bind);
-/// meshes.add_skinned_mesh(skin, &positions, &indices, &joints, &weights);
-/// let rig = HeadRig::detect_with(&skeleton, &meshes.build(), &Default::default())?;
-/// assert_eq!(rig.head(), 1);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct HintsBuilder {
     /// Each joint's matrix to model space.

@@ -1,6 +1,5 @@
 //! Finding a character's head, neck, spine, eyes and facing.
 
-mod axes;
 mod body;
 mod chain;
 mod choice;
@@ -14,27 +13,24 @@ mod limbs;
 mod meshes;
 mod overrides;
 mod patch;
-mod shape;
 mod stance;
-mod tree;
+mod weights;
+mod words;
 
 use alloc::vec::Vec;
 
 use rig_anim::Skeleton;
-use rig_math::{Vec3, scalar};
+use rig_math::{Vec3, scalar, vector};
 
 use crate::{Doubt, HeadRig, RigError};
-use axes::Axes;
 use body::Body;
 pub use error::{Candidate, DetectError};
-use head::Ranking;
+use facing::{Figure, level};
 pub use hints::RigHints;
 use limbs::Limbs;
 pub use meshes::{HintsBuilder, SkinId};
 pub use overrides::{JointOverride, JointRef, RigOverrides};
-
-/// A confidence under this is a guess.
-const SURE: f32 = 0.7;
+use weights::{GUESS, SKULL, SURE};
 
 impl HeadRig {
     /// Finds the head, neck, spine, eyes and facing from a skeleton's names and shape.
@@ -74,19 +70,22 @@ impl HeadRig {
         overrides: &RigOverrides,
     ) -> Result<Self, DetectError> {
         let (skeleton, hints) = &hints.cut(skeleton);
-        let (body, limbs, ranking) = &measure(skeleton, hints);
+        let (body, limbs) = &measure(skeleton, hints);
+        let (found, likeliest) = head::find(body, limbs, hints.facing.unwrap_or(Vec3::z()));
+        let no_head = || DetectError::NoHead { likeliest: choice::suggest(body, &likeliest) };
         let (head, head_confidence) = match &overrides.head {
-            Some(wanted) => {
-                (choice::joint(body, "head", wanted, &ranking.joints().collect::<Vec<_>>())?, 1.0)
-            }
-            None => ranking.head(body).ok_or_else(|| DetectError::NoHead {
-                likeliest: choice::suggest(body, ranking.joints()),
-            })?,
+            Some(wanted) => (choice::joint(body, "head", wanted, &likeliest)?, 1.0),
+            None => found.ok_or_else(no_head)?,
         };
-        let (spine, neck) = choice::spine_and_neck(body, limbs, head, overrides)?;
+        let (spine, neck) = chain::spine_and_neck(body, limbs, head);
+        let chest = spine.last().or(neck.first()).copied().unwrap_or(head);
+        let (spine, neck) = choice::spine_and_neck(body, (spine, neck), head, overrides)?;
         let eyes = choice::eyes(body, head, hints, overrides)?;
-        let axes = Axes::new(body, limbs, head, hints, overrides)?;
+        let axes = Axes::new(body, limbs, [chest, head], hints, overrides)?;
         let face = choice::direction("face", overrides.face)?.unwrap_or(axes.face);
+        // Clips are made about the model's origin, so that serves unless the body is far from it.
+        let stands = vector::reject(stance::origin(&body.stance.rest[chest]), axes.up);
+        let origin = if stands.norm() > 0.5 * body.size { stands } else { Vec3::zeros() };
 
         let to_head = body.stance.neutral[head].try_inverse().ok_or(RigError::BadJoint(head))?;
         let local = |vector: Vec3, w: f32| (to_head * vector.push(w)).xyz();
@@ -100,11 +99,11 @@ impl HeadRig {
         let mut rig = Self::builder_for(skeleton, &spine, &neck, head, &eyes)?
             .facing(axes.facing)
             .up(axes.up)
-            .origin(axes.origin)
+            .origin(origin)
             .face_local(local(face, 0.0), local(axes.up, 0.0))
             .eye_point_local(overrides.eye_point_local.unwrap_or(eye.into()))
-            .confidence(scalar::min(head_confidence, axes.confidence))
-            .doubt(Doubt { head: head_confidence < SURE, facing: axes.confidence < SURE });
+            .confidence(if axes.is_sure { head_confidence } else { GUESS })
+            .doubt(Doubt { head: head_confidence < SURE, facing: !axes.is_sure });
         // A 3ds Max Biped hangs its arms from the neck, and they must not swing with the gaze.
         for joint in
             limbs.girdles(body, head).filter(|j| overrides.neck.is_none() && neck.contains(j))
@@ -122,24 +121,51 @@ impl HeadRig {
     }
 }
 
-/// Measures a body by its surface, unless that is only a prop on a bare skeleton, such as a sword.
-fn measure<'a>(skeleton: &'a Skeleton, hints: &RigHints) -> (Body<'a>, Limbs, Ranking) {
+/// Measures a body by its surface, unless that is only a prop on a skeleton whose limbs are bare.
+fn measure<'a>(skeleton: &'a Skeleton, hints: &RigHints) -> (Body<'a>, Limbs) {
     let measured = |use_surface| {
         let body = Body::new(skeleton, hints, use_surface);
         let limbs = Limbs::find(&body);
-        let ranking = Ranking::new(&body, &limbs);
-        (body, limbs, ranking)
+        (body, limbs)
     };
-    let (body, limbs, ranking) = measured(true);
-    let is_clothed = |pair: &limbs::Pair| pair.joints.iter().all(|&joint| body.mass(joint) > 0.0);
-    let is_bare = limbs.iter().count() > 0 && !limbs.iter().any(is_clothed);
-    if body.is_weighted && (is_bare || ranking.head(&body).is_none()) {
-        let bare = measured(false);
-        if is_bare || bare.2.head(&bare.0).is_some_and(|(_, confidence)| confidence >= SURE) {
-            return bare;
+    let (body, limbs) = measured(true);
+    let is_clothed = limbs.pairs.iter().any(|pair| pair.joints.iter().all(|&it| body.is_live(it)));
+    let bare = (!is_clothed).then(|| measured(false)).filter(|bare| bare.1.pairs.len() > 1);
+    bare.unwrap_or((body, limbs))
+}
+
+/// A character's directions in model space: its chest's at rest, and its face's in the neutral pose.
+struct Axes {
+    up: Vec3,
+    facing: Vec3,
+    face: Vec3,
+    is_sure: bool,
+}
+
+impl Axes {
+    fn new(
+        body: &Body<'_>,
+        limbs: &Limbs,
+        [chest, head]: [usize; 2],
+        hints: &RigHints,
+        overrides: &RigOverrides,
+    ) -> Result<Self, DetectError> {
+        let figure = Figure::new(body, limbs, head);
+        let up = choice::direction("up", overrides.up)?.unwrap_or_else(|| figure.up());
+        if let Some(chosen) = choice::direction("facing", overrides.facing)? {
+            let facing = level(chosen, up).ok_or(choice::unusable("facing", "it lies along up"))?;
+            let face = level(body.stance.to_neutral(chest, facing), up).unwrap_or(facing);
+            return Ok(Self { up, facing, face, is_sure: true });
         }
+        let (face, is_sure) = figure.forward(up, hints.facing);
+        let parts = [chest, head].into_iter().chain(limbs.girdles(body, head));
+        let parts: Vec<Vec3> =
+            parts.filter_map(|it| level(body.stance.to_rest(it, face), up)).collect();
+        let (facing, is_settled) = facing::settle(&parts, up).unwrap_or((face, false));
+        let is_unbound = hints.of(head).inverse_bind.is_none();
+        let face = figure.posed_face(head, face, up).filter(|_| is_unbound).unwrap_or(face);
+        Ok(Self { up, facing, face, is_sure: is_sure && is_settled })
     }
-    (body, limbs, ranking)
 }
 
 /// Between the eye joints. With none, the middle of the head's surface, or a skull's proportions.
@@ -149,7 +175,7 @@ fn eye_point(body: &Body<'_>, head: usize, axes: &Axes, eyes: &[usize]) -> Vec3 
     }
     let bone = &body.bones[head];
     let middle =
-        bone.bulk().centre().map_or(axes.up * (0.045 * body.size), |centre| centre - bone.at);
+        bone.bulk().centre().map_or(axes.up * (0.5 * SKULL * body.size), |centre| centre - bone.at);
     let within = |length: f32| scalar::clamp(length, 0.0, 0.15 * body.size);
     let rise = within(middle.dot(&axes.up));
     bone.at + axes.up * rise + axes.face * within(scalar::max(middle.dot(&axes.face), 0.5 * rise))

@@ -4,6 +4,8 @@
 mod driver;
 mod head;
 #[cfg(feature = "alloc")]
+mod joint;
+#[cfg(feature = "alloc")]
 mod overrides;
 mod tracker;
 pub(crate) mod v1;

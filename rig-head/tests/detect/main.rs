@@ -5,6 +5,7 @@ mod companions;
 mod doubts;
 mod families;
 mod figure;
+mod generated;
 mod headless;
 mod hints;
 mod overrides;

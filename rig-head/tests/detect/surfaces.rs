@@ -62,13 +62,11 @@ fn a_head_with_no_weight_is_the_head_of_a_rigid_face_hung_elsewhere() {
 }
 
 #[test]
-fn the_joint_that_moves_the_skull_beats_a_head_that_moves_a_neck() {
+fn shape_does_not_overrule_a_head_that_is_named_and_turns_the_skull() {
     for name in ["Bone.007", "skull"] {
-        let figure = person(&format!(
-            "  head 0 1.5 0 | skin 0 1.55 0 .05\n   {name} 0 1.6 0 head | skin 0 1.7 .02 .13"
-        ));
-        assert_found(&figure);
-        assert!(figure.rig().doubt().unwrap().head);
+        assert_found(&person(&format!(
+            "  head 0 1.5 0 head | skin 0 1.55 0 .05\n   {name} 0 1.6 0 | skin 0 1.7 .02 .13"
+        )));
     }
 }
 
@@ -92,6 +90,13 @@ fn a_root_that_also_carries_the_body_is_not_the_heads_pivot() {
     assert_found(&Figure::parse(
         "scene 0 0 0\n base 0 .3 0 | mesh 0 .3 0 .3\n head 0 .6 0 head | mesh 0 .9 0 .35",
     ));
+}
+
+#[test]
+fn nothing_that_dwarfs_a_named_head_takes_its_place() {
+    let head = "  head 0 1.6 0 head | skin 0 1.7 0 .12\n";
+    let large = ["Plane 0 0 0 | mesh 0 0 0 3", "  Bone.020 0 1.4 -.2 | skin 0 1.4 -.4 1"];
+    large.into_iter().for_each(|it| assert_found(&person(&[head, it].concat())));
 }
 
 #[test]
