@@ -56,7 +56,7 @@ impl fmt::Display for Candidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.name.as_str() {
             "" => write!(f, "{}", self.joint),
-            name => write!(f, "{} {name:?}", self.joint),
+            name => write!(f, "{} {}", self.joint, JointRef::from(name)),
         }
     }
 }

@@ -32,7 +32,8 @@ impl From<usize> for JointRef {
 impl fmt::Display for JointRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Name(name) => write!(f, "{name:?}"),
+            // `{:?}` would add Unicode's tables to a browser's download.
+            Self::Name(name) => write!(f, "\"{}\"", name.replace(char::is_control, "?")),
             Self::Index(index) => write!(f, "{index}"),
         }
     }
