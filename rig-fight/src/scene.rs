@@ -24,6 +24,7 @@ pub(crate) struct Pictured<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
     pub(crate) subjects: &'a [Subject],
+    #[cfg(feature = "alloc")]
     pub(crate) placed: Option<&'a [Subject; 2]>,
     pub(crate) axis: Option<&'a FightAxis>,
     pub(crate) stage: Option<&'a Stage<'a>>,
@@ -44,6 +45,7 @@ impl<'a> Scene<'a> {
     pub fn new(subjects: &'a [Subject]) -> Self {
         Self {
             subjects,
+            #[cfg(feature = "alloc")]
             placed: None,
             axis: None,
             stage: None,
@@ -59,6 +61,7 @@ impl<'a> Scene<'a> {
     /// Has a [`Fight`](crate::Fight) take the sides from these two, and not from its first subjects.
     /// Under rollback, give the players as the game has placed them, before
     /// [`carried_to`](Subject::carried_to): peers do not share animation.
+    #[cfg(feature = "alloc")]
     #[inline]
     #[must_use]
     pub fn placed(self, players: &'a [Subject; 2]) -> Self {
