@@ -121,7 +121,7 @@ impl HeadRig {
     }
 }
 
-/// Measures a body by its surface, unless that is only a prop on a skeleton whose limbs are bare.
+/// Measures a body by its surface, unless that is only a prop: the limbs are bare, or it is one piece.
 fn measure<'a>(skeleton: &'a Skeleton, hints: &RigHints) -> (Body<'a>, Limbs) {
     let measured = |use_surface| {
         let body = Body::new(skeleton, hints, use_surface);
@@ -130,7 +130,9 @@ fn measure<'a>(skeleton: &'a Skeleton, hints: &RigHints) -> (Body<'a>, Limbs) {
     };
     let (body, limbs) = measured(true);
     let is_clothed = limbs.pairs.iter().any(|pair| pair.joints.iter().all(|&it| body.is_live(it)));
-    let bare = (!is_clothed).then(|| measured(false)).filter(|bare| bare.1.pairs.len() > 1);
+    let is_one_piece = body.bones.iter().filter(|bone| bone.own.weight > 0.0).count() == 1;
+    let bare = (!is_clothed).then(|| measured(false));
+    let bare = bare.filter(|(_, limbs)| limbs.pairs.len() > 1 || is_one_piece);
     bare.unwrap_or((body, limbs))
 }
 

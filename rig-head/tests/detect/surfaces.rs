@@ -100,6 +100,13 @@ fn nothing_that_dwarfs_a_named_head_takes_its_place() {
 }
 
 #[test]
+fn one_mesh_beside_a_bare_chain_casts_no_doubt_on_its_head() {
+    let figure = Figure::parse("box 0 0 0 | mesh 0 0 0 .5\n neck 0 1.2 0\n  head 0 1.6 0 head");
+    assert_found(&figure);
+    assert!(figure.rig().doubt().is_none_or(|doubt| !doubt.head));
+}
+
+#[test]
 fn hair_does_not_beat_the_head_that_it_hangs_from() {
     let head = "  neck 0 1.5 0 | skin 0 1.55 0 .05\n   head 0 1.6 0 head | skin 0 1.7 .02 .1\n";
     for hair in ["hair 0 1.8 -.1 | skin 0 1.6 -.15 .25", "Bone.031 0 1.8 -.1 | skin 0 1.4 -.2 .25"]
