@@ -68,6 +68,9 @@ impl Fight {
             }
             _ => AxisStep { crossing: None, skipped: Some(Skipped::Position) },
         };
+        if crate::HAS_STAGING && self.camera.cues().is_waiting() {
+            self.answer_cues(scene);
+        }
         FightStep { axis, camera: self.camera.step(config, &scene.along(&self.axis), dt) }
     }
 
@@ -88,6 +91,15 @@ impl Fight {
             *self.axis.ending() = Some(Ending { shot, attacker, side, time_s: None });
         }
         self.camera.play_shot(library, id, attacker)
+    }
+
+    /// Has the next step play one of the scene's shots that answer to `cue`, if there is any.
+    ///
+    /// It goes by their weights, the scene's [seed](Scene::seed) and how many cues there have been.
+    /// It leaves out those that the stage would block, and the one that it chose last unless no other
+    /// is left. Where one of them ends on a side the stage has no say, so that peers choose alike.
+    pub fn cue(&mut self, cue: &str, attacker: Player) {
+        self.camera.cues().give(cue, attacker);
     }
 
     /// As [`FightCamera::stop_shot`]. If the shot ends on a side, the attacker is put there now.
@@ -111,6 +123,25 @@ impl Fight {
     pub(crate) fn relink(&mut self, library: &ShotLibrary) {
         self.camera.relink(library);
         self.axis.ending().iter_mut().for_each(|ending| _ = ending.shot.find(library));
+    }
+
+    #[cold]
+    fn answer_cues(&mut self, scene: &Scene<'_>) {
+        let axis = self.axis;
+        let (scene, waiting) = (scene.along(&axis), self.camera.cues().take());
+        let set = self.camera.set(&scene);
+        for cue in waiting {
+            if let Some(library) = scene.shots.library
+                && let Some(id) = self.camera.cues().choose(cue, library, &scene, &set)
+            {
+                self.play_shot(library, id, cue.attacker);
+                // This step is its first.
+                self.axis
+                    .ending()
+                    .iter_mut()
+                    .for_each(|ending| _ = ending.time_s.get_or_insert(0.0));
+            }
+        }
     }
 
     fn time_ending(&mut self, scene: &Scene<'_>, elapsed: Elapsed) {

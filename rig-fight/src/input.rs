@@ -15,7 +15,8 @@ pub enum Sidestep {
 
 /// A player's directions on a screen, in one byte. The default is neutral.
 ///
-/// Up and down are for jumping and crouching; the game decides which gesture is a sidestep.
+/// Up and down are for jumping and crouching; the game decides which gesture is a sidestep. Behind a
+/// fighter the two trade places: up is toward the opponent, and a step into the screen is a jump.
 /// Online, pass it through [`Viewpoint::to_canonical`](crate::Viewpoint::to_canonical) before
 /// sending it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -86,6 +87,21 @@ impl Stick {
     /// The same wish, as seen from the far side of the fight.
     pub(crate) fn turned_about(self) -> Self {
         self.with(RIGHT, -self.get(RIGHT)).with(INTO_SCREEN, -self.get(INTO_SCREEN))
+    }
+
+    /// The same wish, of a screen whose camera has gone round by so many eighths of a turn.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn turned(self, eighths: i8) -> Self {
+        let eighth =
+            |(right, into): (i8, i8), _| ((right - into).signum(), (right + into).signum());
+        let (right, into) = (0..eighths & 7).fold((self.get(RIGHT), self.get(INTO_SCREEN)), eighth);
+        self.with(RIGHT, right).with(INTO_SCREEN, into)
+    }
+
+    /// The same stick, with up and into the screen in each other's places.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn laid_flat(self) -> Self {
+        self.with(UP, self.get(INTO_SCREEN)).with(INTO_SCREEN, self.get(UP))
     }
 
     fn get(self, shift: u8) -> i8 {

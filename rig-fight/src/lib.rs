@@ -37,9 +37,11 @@ mod camera;
 mod checksum;
 pub mod classic;
 pub mod debug;
+mod dice;
 #[cfg(feature = "alloc")]
 mod fight;
 mod input;
+mod lock;
 #[cfg(feature = "alloc")]
 mod operator;
 mod placement;
@@ -63,12 +65,15 @@ mod viewpoint;
 pub use axis::{AxisConfig, AxisSettings, AxisStep, Crossing, FightAxis, ScreenEdges};
 #[cfg(feature = "alloc")]
 pub use body::trunk_joint;
+#[cfg(feature = "alloc")]
+pub use camera::Orbit;
 pub use camera::{
     CameraConfig, CameraSettings, CameraStep, Fade, FightCamera, Framing, SafeFrame, ViewSmoother,
 };
 #[cfg(feature = "alloc")]
 pub use fight::{Fight, FightStep};
 pub use input::{Command, Sidestep, Stick};
+pub use lock::Lock;
 #[cfg(feature = "alloc")]
 pub use operator::{
     Operator, OperatorFault, OperatorSetup, OperatorState, OperatorStep, Scenery, UnknownShot,
@@ -83,7 +88,9 @@ pub use scene::Scene;
 pub use settings_file::SettingsFile;
 pub use shot::{Cast, ShotFault, ShotId};
 #[cfg(feature = "alloc")]
-pub use shot::{EndSide, KeySpace, PointName, Shot, ShotError, ShotKey, ShotLibrary, ShotPoint};
+pub use shot::{
+    EndSide, Framed, KeySpace, PointName, Shot, ShotError, ShotKey, ShotLibrary, ShotPoint,
+};
 pub use skipped::Skipped;
 pub use stage::{Hit, PictureBounds, Piece, Stage, Sweep};
 #[cfg(feature = "alloc")]

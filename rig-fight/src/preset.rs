@@ -13,11 +13,16 @@ pub enum Preset {
     Arena,
     /// A platform fighter: a locked axis, and up to eight fighters followed in height too.
     Platform,
+    /// A duel or an arena fighter: over one fighter's shoulder, and locked on to the other.
+    Duel,
+    /// For spectators and replays: it cuts among wide, close and low angles.
+    Broadcast,
 }
 
 impl Preset {
     /// Every preset.
-    pub const ALL: &[Self] = &[Self::Close3d, Self::Locked2d, Self::Arena, Self::Platform];
+    pub const ALL: &[Self] =
+        &[Self::Close3d, Self::Locked2d, Self::Arena, Self::Platform, Self::Duel, Self::Broadcast];
 
     /// A name to show in a menu.
     #[must_use]
@@ -27,6 +32,8 @@ impl Preset {
             Self::Locked2d => "Locked 2.5D",
             Self::Arena => "Arena",
             Self::Platform => "Platform",
+            Self::Duel => "Duel",
+            Self::Broadcast => "Broadcast",
         }
     }
 
@@ -38,6 +45,8 @@ impl Preset {
             Self::Locked2d => "locked2d",
             Self::Arena => "arena",
             Self::Platform => "platform",
+            Self::Duel => "duel",
+            Self::Broadcast => "broadcast",
         }
     }
 
@@ -77,6 +86,7 @@ impl Preset {
                 pan_half_life_s: 0.3,
                 turn_half_life_s: 0.45,
                 return_half_life_s: 1.0,
+                orbit_returns: false,
                 ..close
             },
             Self::Platform => CameraSettings {
@@ -97,6 +107,21 @@ impl Preset {
                 return_half_life_s: 0.8,
                 ..close
             },
+            Self::Duel => CameraSettings {
+                lock_on: true,
+                fov_deg: 48.0,
+                max_fov_deg: 85.0,
+                top_down_deg: 15.0,
+                min_distance_m: 3.9,
+                max_distance_m: 60.0,
+                floor_share: 0.3,
+                dead_zone_m: 0.04,
+                pan_half_life_s: 0.08,
+                turn_half_life_s: 0.16,
+                return_half_life_s: 0.3,
+                ..close
+            },
+            Self::Broadcast => CameraSettings { broadcast: true, max_distance_m: 60.0, ..close },
         }
     }
 }

@@ -3,8 +3,8 @@ use core::f32::consts::PI;
 use rig_math::{Vec3, scalar};
 
 use crate::{
-    FightAxis, PictureBounds, Skipped, Stage, Subject, Viewpoint, shot::Shelf, size, sound,
-    subject::Capsule,
+    FightAxis, Lock, PictureBounds, Player, Skipped, Stage, Subject, Viewpoint, shot::Shelf, size,
+    sound, subject::Capsule,
 };
 
 /// The seconds that one step takes.
@@ -12,6 +12,10 @@ use crate::{
 pub(crate) struct Elapsed {
     pub(crate) real: f32,
     pub(crate) game: f32,
+}
+
+impl Elapsed {
+    pub(crate) const NONE: Self = Self { real: 0.0, game: 0.0 };
 }
 
 /// Bounds on the picture, and the direction that their left and right are measured along.
@@ -34,6 +38,9 @@ pub struct Scene<'a> {
     pub(crate) yaw: Option<f32>,
     pub(crate) viewpoint: Viewpoint,
     pub(crate) fighter_height: Option<f32>,
+    pub(crate) orbit: [f32; 2],
+    pub(crate) lock_on: (Player, Lock),
+    pub(crate) seed: u32,
 }
 
 impl<'a> Scene<'a> {
@@ -55,6 +62,9 @@ impl<'a> Scene<'a> {
             yaw: None,
             viewpoint: Viewpoint::Canonical,
             fighter_height: None,
+            orbit: [0.0; 2],
+            lock_on: (Player::One, Lock::Opponent),
+            seed: 0,
         }
     }
 
@@ -87,6 +97,29 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn viewpoint(self, viewpoint: Viewpoint) -> Self {
         Self { viewpoint, ..self }
+    }
+
+    /// Stands behind this player and faces `lock`, if the settings [lock on](crate::CameraSettings::lock_on).
+    /// A change is eased.
+    #[inline]
+    #[must_use]
+    pub fn lock_on(self, behind: Player, lock: Lock) -> Self {
+        Self { lock_on: (behind, lock), ..self }
+    }
+
+    /// Turns the camera about its subjects, by exactly this many radians from where it would be. A
+    /// positive yaw looks further to the left, and a positive pitch further up.
+    #[inline]
+    #[must_use]
+    pub fn orbit(self, yaw: f32, pitch: f32) -> Self {
+        Self { orbit: [yaw, pitch], ..self }
+    }
+
+    /// Gives another run of choices, for a broadcast's angles and for cues.
+    #[inline]
+    #[must_use]
+    pub fn seed(self, seed: u32) -> Self {
+        Self { seed, ..self }
     }
 
     /// Frames for a picture of this width over height, from 0.01 to 100.
@@ -203,7 +236,7 @@ impl<'a> Scene<'a> {
             Err(Skipped::Subject)
         } else if !(0.01..=100.0).contains(&self.aspect) {
             Err(Skipped::Aspect)
-        } else if !self.yaw.is_none_or(sound::is_usable) {
+        } else if !self.yaw.into_iter().chain(self.orbit).all(sound::is_usable) {
             Err(Skipped::Yaw)
         } else if !self.stage.is_none_or(Stage::is_usable) {
             Err(Skipped::Stage)

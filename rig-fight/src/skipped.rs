@@ -14,7 +14,7 @@ pub enum Skipped {
     NoSubjects,
     /// The aspect ratio is outside 0.01 to 100, as it is for a minimised window.
     Aspect,
-    /// The yaw is not finite.
+    /// The yaw or the orbit is not finite.
     Yaw,
     /// A stage bound is not finite, or the bounds enclose nothing.
     Stage,
@@ -28,7 +28,7 @@ impl fmt::Display for Skipped {
             Self::Subject => "a subject has a negative radius or a number that is not within ±1e9",
             Self::NoSubjects => "no subject has any weight",
             Self::Aspect => "the aspect ratio is not between 0.01 and 100",
-            Self::Yaw => "the yaw is not finite",
+            Self::Yaw => "the yaw or the orbit is not finite",
             Self::Stage => "a stage bound is not finite, or the bounds enclose nothing",
         })
     }

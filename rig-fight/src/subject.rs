@@ -120,6 +120,14 @@ pub(crate) struct Capsule {
 }
 
 impl Capsule {
+    #[cfg(feature = "alloc")]
+    pub(crate) const POINT: Self = Self {
+        feet: Vec3::new(0.0, 0.0, 0.0),
+        lean: Vec3::new(0.0, 0.0, 0.0),
+        height: 0.0,
+        radius: 0.0,
+    };
+
     /// The centres of the lower and upper caps.
     #[inline]
     pub(crate) fn caps(&self) -> [Vec3; 2] {

@@ -21,5 +21,5 @@ pub fn stage(text: &str) -> Result<StageLayout, Error> {
 /// # Errors
 /// The first fault in its spelling or in a shot.
 pub fn shots(text: &str) -> Result<ShotLibrary, Error> {
-    parse::<_, 2>(text, &[])
+    parse::<_, 3>(text, &[])
 }

@@ -39,7 +39,7 @@ fn aim(site: &Site<'_>, placement: &mut Placement, eye: Vec3) {
     };
     let lag = angle::delta(ground::heading(back), site.square) * (1.0 - site.shot_weight);
     let most = |way: f32| match site.most_turn > 0.0 {
-        true => scalar::max(MOST_OFF_SQUARE + way * lag, 0.0),
+        true => scalar::max(MOST_OFF_SQUARE + site.slack + way * lag, 0.0),
         false => 0.0,
     };
     let swing = scalar::clamp(angle::delta(bearing(from), bearing(to)), -most(-1.0), most(1.0));
@@ -67,7 +67,7 @@ fn aim(site: &Site<'_>, placement: &mut Placement, eye: Vec3) {
 /// Whether the first two fighters are seen in the order that they stand in along the axis.
 pub(super) fn shows_true_sides(site: &Site<'_>, scene: &Scene<'_>, placement: &Placement) -> bool {
     let mut hips = site.group.fighters().map(|fighter| fighter.body.centre());
-    let has_sides = scene.axis.is_some_and(|axis| !axis.is_overlapping());
+    let has_sides = site.slack == 0.0 && scene.axis.is_some_and(|axis| !axis.is_overlapping());
     let Some((a, b)) = hips.next().zip(hips.next()).filter(|_| has_sides) else { return true };
     let seen =
         (b - placement.eye).cross(&(a - placement.eye)).dot(&(placement.rotation * Vec3::y()));

@@ -1,6 +1,7 @@
-use rig_math::{Quat, Vec3, rotation, scalar};
+use rig_math::{Quat, nalgebra::Quaternion, scalar};
 
 use super::CameraSettings;
+use crate::soft;
 
 /// Valid [`CameraSettings`], ready for stepping.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +30,7 @@ pub struct CameraConfig {
 ///      bottom  '-.._        --+
 ///       |----- distance ------|
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Wedge {
     /// How much the top plane rises and the bottom one falls, for each level metre from the eye.
     pub(super) top: f32,
@@ -72,18 +73,50 @@ impl SafeFrame {
 
 impl CameraConfig {
     pub(super) fn prepare(settings: CameraSettings) -> Self {
-        let (fov, tilt) = (settings.fov_deg.to_radians(), settings.top_down_deg.to_radians());
+        let fov = settings.fov_deg.to_radians();
         let lens = scalar::tan(0.5 * fov);
-        Self {
+        let mut config = Self {
             settings,
             scale: 1.0,
             fov,
             lens,
             widest_lens: scalar::max(scalar::tan(0.5 * settings.max_fov_deg.to_radians()), lens),
-            tilt: rotation::from_axis_angle(Vec3::x(), -tilt),
-            tilt_sin_cos: scalar::sin_cos(tilt),
-            wedge: Wedge::new(&settings, lens, tilt),
-        }
+            tilt: Quat::identity(),
+            tilt_sin_cos: (0.0, 1.0),
+            wedge: Wedge::default(),
+        };
+        config.look_down(scalar::min(settings.top_down_deg, 85.0 - 0.5 * settings.fov_deg));
+        config
+    }
+
+    /// The same with other settings, whose lengths are already scaled.
+    pub(super) fn with(&self, settings: CameraSettings) -> Self {
+        Self { scale: self.scale, ..Self::prepare(settings) }
+    }
+
+    /// The most and the least that it may be tipped to look down, in degrees. The bottom of the
+    /// picture stays short of straight down, and below the horizon.
+    pub(super) fn top_down_range(&self) -> [f32; 2] {
+        let CameraSettings { top_down_deg, fov_deg, .. } = self.settings;
+        [scalar::max(78.0 - 0.5 * fov_deg, top_down_deg), scalar::min(-0.3 * fov_deg, top_down_deg)]
+    }
+
+    /// Looks this many radians further down, from about as far away.
+    pub(super) fn tip(&mut self, dip: f32) {
+        let ([most, least], level) = (self.top_down_range(), self.wedge.per_depth);
+        let own = self.settings.top_down_deg;
+        let cushion = scalar::min(5.0, scalar::min(most - own, own - least));
+        self.look_down(soft::within(own + dip.to_degrees(), least, most, cushion));
+        let CameraSettings { min_distance_m, max_distance_m, .. } = &mut self.settings;
+        *min_distance_m =
+            scalar::min(*min_distance_m * self.wedge.per_depth / level, *max_distance_m);
+    }
+
+    fn look_down(&mut self, degrees: f32) {
+        let (sin, cos) = scalar::sin_cos(0.5 * degrees.to_radians());
+        self.tilt = Quat::new_unchecked(Quaternion::new(cos, -sin, 0.0, 0.0));
+        self.tilt_sin_cos = (2.0 * sin * cos, 1.0 - 2.0 * sin * sin);
+        self.wedge = Wedge::new(&self.settings, self.lens, self.tilt_sin_cos);
     }
 
     /// The same for fighters who are `scale` times larger than people.
@@ -132,12 +165,11 @@ impl Default for CameraConfig {
 }
 
 impl Wedge {
-    fn new(settings: &CameraSettings, lens: f32, tilt: f32) -> Self {
+    fn new(settings: &CameraSettings, lens: f32, (sin, cos): (f32, f32)) -> Self {
         let safe = SafeFrame::of(settings);
-        let top = scalar::tan(scalar::atan(lens * safe.top) - tilt);
-        let bottom = scalar::tan(scalar::atan(lens * -safe.bottom) + tilt);
+        let fall = |slope: f32| (sin - slope * cos) / (cos + slope * sin);
+        let (top, bottom) = (-fall(lens * safe.top), fall(lens * safe.bottom));
         let below = settings.floor_share * (top + bottom);
-        let (sin, cos) = scalar::sin_cos(tilt);
         Self {
             top,
             bottom,

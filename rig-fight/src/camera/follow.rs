@@ -1,5 +1,7 @@
 //! The camera that follows the subjects on an open stage: measure, smooth, bound.
 
+use core::f32::consts::{FRAC_PI_2, PI};
+
 use rig_math::{Quat, Vec3, angle, ground, nalgebra::Quaternion, scalar};
 
 use super::{
@@ -10,6 +12,7 @@ use super::{
     measure::{Extents, Footprint},
     offset::UNSEEN,
     smooth::{self, Dolly},
+    style::{Orders, Stance},
     subjects::{self, Group},
     turn::Turn,
 };
@@ -19,6 +22,7 @@ use crate::{Scene, placement::Placement, scene::Elapsed};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Follow {
     pub(super) turn: Turn,
+    pub(super) stance: Stance,
     pub(super) footprint: Footprint,
     /// How far the footprint moved or grew in the last step.
     pub(super) change: f32,
@@ -29,6 +33,8 @@ pub(super) struct Follow {
     /// The distance and the anchor that are shown.
     pub(super) shown: [f32; 2],
     pub(super) aspect: f32,
+    /// The distance along the ground for each metre along the view, in the last step.
+    pub(super) per_depth: f32,
 }
 
 /// The camera's yaw, as a rotation and as the direction to its right.
@@ -50,16 +56,47 @@ impl Follow {
         config: &CameraConfig,
         scene: &Scene<'_>,
         group: &Group<'_>,
+        stance: Stance,
         yaw: f32,
     ) -> Self {
-        let (turn, Heading(_, right)) = (Turn::at_rest(yaw), Heading::of(angle::wrap_signed(yaw)));
+        let turn = Turn::at_rest(yaw);
+        let Heading(_, right) = Heading::of(stance.yaw(turn.goal));
         let footprint = Footprint::of(group, right);
-        let (mut ground, pivot) = (Ground::under(&footprint), Follower::at_rest(footprint.centre));
+        let (middle, lead) = footprint.middle(group, config, right, stance.behind);
+        let (mut ground, pivot) = (Ground::under(&footprint), Follower::at_rest(middle));
         let below = ground.step(config, group, &footprint, 0.0);
-        let extents = Extents::of(group, config, pivot.value(), right, scene.aspect);
+        let extents = Extents::of(group, config, pivot.value(), right, [scene.aspect, lead]);
         let (dolly, mut bound) = (Dolly::at_rest(config, extents, below), Bound::default());
         let (shown, aspect) = (bound.step(config, &dolly, extents, [0.0; 2]), scene.aspect);
-        Self { turn, footprint, change: 0.0, ground, pivot, dolly, bound, shown, aspect }
+        let (change, per_depth) = (0.0, config.wedge.per_depth);
+        Self {
+            turn,
+            stance,
+            footprint,
+            change,
+            ground,
+            pivot,
+            dolly,
+            bound,
+            shown,
+            aspect,
+            per_depth,
+        }
+    }
+
+    #[inline]
+    pub(super) fn yaw(&self) -> f32 {
+        self.stance.yaw(self.turn.yaw())
+    }
+
+    /// The yaw that shots are measured from: square to the axis, on the side that the camera is on.
+    #[inline]
+    pub(super) fn square(&self, scene: &Scene<'_>) -> f32 {
+        let goal = self.turn.goal;
+        match scene.axis.filter(|_| self.stance.behind > 0.0).map(|axis| axis.yaw()) {
+            Some(yaw) if angle::smallest_difference(yaw, goal) > FRAC_PI_2 => yaw + PI,
+            yaw => yaw.unwrap_or(goal),
+        }
     }
 
     /// Goes round to `yaw` at a stroke, and leaves all else moving as it was.
@@ -76,23 +113,38 @@ impl Follow {
         config: &CameraConfig,
         scene: &Scene<'_>,
         group: &Group<'_>,
-        elapsed: Elapsed,
+        orders: &Orders,
+        mut elapsed: Elapsed,
     ) -> Option<Placement> {
-        let (from_yaw, wanted_yaw) =
-            (self.turn.yaw(), scene.wanted_yaw().unwrap_or(self.turn.goal));
-        if self.turn.needs_cut(wanted_yaw) {
+        let (from_yaw, wanted_yaw) = (self.yaw(), orders.yaw.unwrap_or(self.turn.goal));
+        if orders.is_free {
+            self.turn.free();
+        }
+        if orders.is_cut || self.turn.needs_cut(wanted_yaw) {
             return None;
         }
+        if orders.is_changing {
+            elapsed.game = scalar::max(elapsed.game, elapsed.real);
+        }
+        let axis = scene.axis.filter(|_| scene.yaw.is_none() && !orders.is_free);
         // A turn that a hit-stop froze would leave one fighter behind the other.
-        self.turn.step(config, scene, wanted_yaw, elapsed.real);
-        let yaw = self.turn.yaw();
+        self.turn.step(config, axis, [wanted_yaw, orders.stance.aside], elapsed.real);
+        self.stance = orders.stance;
+        let yaw = self.yaw();
         let (heading, turned) = (Heading::of(yaw), angle::delta(from_yaw, yaw));
 
         let before = core::mem::replace(&mut self.footprint, Footprint::of(group, heading.1));
         let below = self.ground.step(config, group, &self.footprint, elapsed.game);
-        smooth::pan(&mut self.pivot, config, self.footprint.centre, elapsed.game);
+        let (middle, lead) = self.footprint.middle(group, config, heading.1, self.stance.behind);
+        smooth::pan(&mut self.pivot, config, middle, elapsed.game);
 
-        let extents = Extents::of(group, config, self.pivot.value(), heading.1, scene.aspect);
+        let extents =
+            Extents::of(group, config, self.pivot.value(), heading.1, [scene.aspect, lead]);
+        if self.per_depth != config.wedge.per_depth {
+            // It has tipped, and stays as far from the subjects.
+            self.dolly.scale(config.wedge.per_depth / self.per_depth);
+            self.per_depth = config.wedge.per_depth;
+        }
         // A picture of a new shape has other extents, although nobody moved.
         let is_reshaped = core::mem::replace(&mut self.aspect, scene.aspect) != scene.aspect;
         if is_reshaped {
@@ -123,7 +175,7 @@ impl Follow {
     }
 
     pub(super) fn placement(&self, config: &CameraConfig) -> Placement {
-        self.place(config, Heading::of(self.turn.yaw()))
+        self.place(config, Heading::of(self.yaw()))
     }
 
     #[inline]
@@ -143,7 +195,7 @@ impl Follow {
     /// The pivot and the eye that it will come to rest at, if nobody moves.
     pub(super) fn destination(&self, config: &CameraConfig) -> [Vec3; 2] {
         let distance = scalar::min(self.dolly.wanted, config.settings.max_distance_m);
-        let level = self.pivot.goal + ground::direction(self.turn.goal) * distance;
+        let level = self.pivot.goal + ground::direction(self.stance.yaw(self.turn.goal)) * distance;
         let height = self.dolly.anchor.goal + config.wedge.slope * distance;
         [self.pivot.goal, Vec3::new(level.x, height, level.z)]
     }

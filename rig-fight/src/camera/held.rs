@@ -1,9 +1,12 @@
-//! What an operator asks of a camera that a game has had its hands on.
+//! What a fight and an operator ask of a camera, beyond what a game may.
 
 use rig_math::Vec3;
 
 use super::FightCamera;
-use crate::shot::Director;
+use crate::{
+    Scene,
+    shot::{Cues, Director, Set},
+};
 
 impl FightCamera {
     /// The sum of every warp.
@@ -13,5 +16,22 @@ impl FightCamera {
 
     pub(crate) fn director(&self) -> &Director {
         &self.state.director
+    }
+
+    #[inline]
+    pub(crate) fn cues(&mut self) -> &mut Cues {
+        &mut self.state.cues
+    }
+
+    /// What a shot would read, if it began in a step of `scene`.
+    pub(crate) fn set<'a>(&self, scene: &Scene<'a>) -> Set<'a> {
+        let follow = &self.state.follow;
+        let is_beside = self.state.start != super::Start::Moving || follow.stance.behind == 0.0;
+        Set::of(scene, scene.wanted_yaw().filter(|_| is_beside).unwrap_or(follow.square(scene)))
+    }
+
+    /// The name of a broadcast's angle, and how long it has been held.
+    pub(crate) fn angle(&self) -> (&'static str, f32) {
+        (self.state.style.broadcast.name(), self.state.style.broadcast.held_s)
     }
 }

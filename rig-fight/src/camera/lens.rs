@@ -7,9 +7,8 @@ use super::{
     bound::BRAKING,
     offset::{Glide, UNSEEN},
     site::Site,
-    subjects::Group,
 };
-use crate::{Scene, placement::Placement, soft};
+use crate::{Scene, placement::Placement, soft, subject::Capsule};
 
 /// More widening sets in over this share of what there is already.
 const CUSHION: f32 = 0.2;
@@ -23,7 +22,7 @@ pub(super) fn hold(
     (glide, dt): (&mut Glide, Option<f32>),
 ) -> Framing {
     let (config, mut lens) = (site.config, site.config.lens_of(placement.fov));
-    let needed = needed(config, scene, site.group, placement);
+    let needed = needed(config, scene, site.group.bodies(), placement);
     // A wider picture would only show what is out of bounds.
     if scene.picture().is_none() {
         let path = soft::at_least(lens, needed, CUSHION * (lens - config.lens));
@@ -48,11 +47,26 @@ pub(super) fn hold(
     }
 }
 
+/// The same for the cast of a shot that frames both, once the stage has moved its eye.
+pub(super) fn hold_cast(
+    site: &Site<'_>,
+    scene: &Scene<'_>,
+    cast: &[Capsule; 2],
+    placement: &mut Placement,
+) {
+    let (config, lens) = (site.config, site.config.lens_of(placement.fov));
+    let needed = needed(config, scene, cast.iter().copied(), placement);
+    let more = scalar::min(needed, config.widest_lens) - lens;
+    if more > 0.0 {
+        placement.fov = 2.0 * scalar::atan(lens + more * (1.0 - site.looseness));
+    }
+}
+
 /// The least tangent of half the field of view that puts every subject in the safe frame.
 fn needed(
     config: &CameraConfig,
     scene: &Scene<'_>,
-    group: &Group<'_>,
+    bodies: impl Iterator<Item = Capsule>,
     placement: &Placement,
 ) -> f32 {
     /// Stands for a subject that no lens can show, being outside the near or the far plane.
@@ -64,7 +78,7 @@ fn needed(
     let to_camera = placement.rotation.inverse().to_rotation_matrix();
     // Toward the right, the left, the top and the bottom.
     let mut slopes = Vector4::zeros();
-    for body in group.bodies() {
+    for body in bodies {
         for cap in body.caps() {
             let (at, radius) = (to_camera * (cap - placement.eye), body.radius);
             let (depth, off) = (-at.z, Vector4::new(at.x, -at.x, at.y, -at.y));

@@ -13,6 +13,8 @@ pub(super) struct Footprint {
     pub(super) centre: Vec3,
     /// Half its diagonal on the ground.
     pub(super) spread: f32,
+    /// Half its depth along the view.
+    pub(super) depth: f32,
     /// The heights of the lowest and the highest feet.
     pub(super) feet: [f32; 2],
 }
@@ -37,8 +39,36 @@ impl Footprint {
         Self {
             centre: Vec3::new(level.x, 0.5 * (low.y + top), level.z),
             spread: 0.5 * scalar::sqrt(size.x * size.x + size.z * size.z),
+            depth: 0.5 * size.z,
             feet: [low.y, high.y],
         }
+    }
+
+    /// The point to keep in the middle of the picture, and how much nearer the nearest subject is.
+    ///
+    /// From `behind` a fighter, one who is twice as far from the eye counts for half as much. That
+    /// puts the two equally far from the middle of the screen.
+    #[inline]
+    pub(super) fn middle(
+        &self,
+        group: &Group<'_>,
+        config: &CameraConfig,
+        right: Vec3,
+        behind: f32,
+    ) -> (Vec3, f32) {
+        if behind == 0.0 {
+            return (self.centre, 0.0);
+        }
+        let ahead = ground::perpendicular(right);
+        let (mut sum, mut total) = (Vec3::zeros(), f32::MIN_POSITIVE);
+        for (body, share) in group.bodies().zip(group.shares()) {
+            let offset = body.centre() - self.centre;
+            let beyond = scalar::max(offset.dot(&ahead) + self.depth, 0.0);
+            let weight = share / (config.settings.min_distance_m + beyond);
+            (sum, total) = (sum + offset * weight, total + weight);
+        }
+        let offset = sum * (behind / total);
+        (self.centre + offset, behind * scalar::max(offset.dot(&ahead) + self.depth, 0.0))
     }
 
     /// How far it has moved or grown since `before`, beyond what being `turned` accounts for.
@@ -69,15 +99,18 @@ pub(super) struct Extents {
     /// The depth along the view, from the eye to the pivot at `bottom`, that shows the wider side
     /// and keeps everyone beyond the near plane.
     pub(super) depth: f32,
+    /// The least distance to stand at, with room to spare.
+    pub(super) least: f32,
 }
 
 impl Extents {
+    /// `lead` is how much further than `min_distance_m` it is to stand from the pivot.
     pub(super) fn of(
         group: &Group<'_>,
         config: &CameraConfig,
         pivot: Vec3,
         right: Vec3,
-        aspect: f32,
+        [aspect, lead]: [f32; 2],
     ) -> Self {
         let (wedge, (sin, cos)) = (&config.wedge, config.tilt_sin_cos);
         let back = -ground::perpendicular(right);
@@ -104,7 +137,8 @@ impl Extents {
             out = out.zip_map(&(furthest + ball), scalar::max);
         }
         let (top, bottom) = (out[0], -out[1]);
-        Self { top, bottom, depth: scalar::max(out[2], out[3]) - bottom * sin }
+        let least = config.settings.min_distance_m + lead;
+        Self { top, bottom, depth: scalar::max(out[2], out[3]) - bottom * sin, least }
     }
 
     /// The least distance that shows the sides, with the anchor at this height.

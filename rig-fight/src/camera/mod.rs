@@ -1,8 +1,9 @@
 //! The camera: the presentation half. Each stage of a step is a file, and `state` runs them in order.
 //!
 //! ```text
-//! subjects ─ follow ─ shots ─ shake ─ take ─ fade ─ view
+//! subjects ─ style ─ follow ─ shots ─ shake ─ take ─ fade ─ view
 //!
+//! style:   duel, broadcast, look
 //! follow:  turn ─ measure ─ ground ─ smooth ─ bound
 //! take:    avoid (booms, site) ─ aim ─ picture ─ confine ─ lens
 //! ```
@@ -11,8 +12,10 @@ mod aim;
 mod avoid;
 mod booms;
 mod bound;
+mod broadcast;
 mod config;
 mod confine;
+mod duel;
 mod fade;
 mod floors;
 mod follow;
@@ -21,8 +24,11 @@ mod ground;
 #[cfg(feature = "alloc")]
 mod held;
 mod lens;
+mod look;
 mod measure;
 mod offset;
+#[cfg(feature = "alloc")]
+mod orbit;
 mod picture;
 mod report;
 mod settings;
@@ -33,6 +39,7 @@ mod smoother;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
+mod style;
 mod subjects;
 mod take;
 mod turn;
@@ -40,6 +47,8 @@ mod view;
 
 pub use config::{CameraConfig, SafeFrame};
 pub use fade::Fade;
+#[cfg(feature = "alloc")]
+pub use orbit::Orbit;
 pub use report::{CameraStep, Framing};
 use rig_math::{View, vector};
 pub use settings::CameraSettings;
@@ -123,7 +132,7 @@ impl FightCamera {
     /// The yaw that following has reached, in radians from -π to π, before stage, shots and shake.
     #[must_use]
     pub fn yaw(&self) -> f32 {
-        self.state.follow.turn.yaw()
+        self.state.follow.yaw()
     }
 
     /// The distance that following has reached, in metres along the ground, before the same.
@@ -142,7 +151,9 @@ impl FightCamera {
     /// Starts again, as for a new round. The next step cuts to exactly a new camera's view.
     pub fn reset(&mut self) {
         self.cut();
-        self.state = State { start: self.state.start, views: self.state.views, ..State::default() };
+        let State { start, views, style, cues, .. } = self.state;
+        self.state = State { start, views, cues: cues.answered(), ..State::default() };
+        self.state.style.broadcast = style.broadcast.restarted();
     }
 
     /// Follows a shift of the whole world, with no cut. An offset that is not finite is ignored.
@@ -224,7 +235,7 @@ impl FightCamera {
     #[must_use]
     pub fn key_space(&self, scene: &Scene<'_>, key: &crate::ShotKey) -> Option<crate::KeySpace> {
         scene.check(0.0).ok()?;
-        let set = crate::shot::Set::of(scene, self.state.follow.turn.goal);
+        let set = crate::shot::Set::of(scene, self.state.follow.square(scene));
         self.state.director.key_space(&set, key)
     }
 }

@@ -11,14 +11,14 @@ use crate::{Scene, placement::Placement, scene::Pictured, soft};
 /// The picture starts to slow down this far from a bound, in metres.
 pub(super) const CUSHION: f32 = 0.4;
 
-/// Moves the eye until nothing beyond the scene's bounds is shown, if it has any. A shot is let off
-/// by its weight.
+/// Moves the eye until nothing beyond the scene's bounds is shown, if it has any. It is `let_off`
+/// by a share, for a shot or a turn by hand.
 pub(super) fn fit(
     config: &CameraConfig,
     scene: &Scene<'_>,
     placement: &mut Placement,
     cushion: f32,
-    shot_weight: f32,
+    let_off: f32,
 ) {
     /// A corner of the picture that runs more nearly along the plane is taken to meet it here.
     const GRAZING: f32 = 0.05;
@@ -54,5 +54,5 @@ pub(super) fn fit(
         soft::within(free[axis], low, high, cushion) - from[axis]
     });
     let moved = right * along + Vec3::y() * up - back * (distance * (1.0 - scale));
-    placement.eye += moved * (1.0 - shot_weight);
+    placement.eye += moved * (1.0 - let_off);
 }

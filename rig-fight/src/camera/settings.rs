@@ -81,12 +81,34 @@ rig_math::settings! {
             /// How slowly it comes back in.
             return_half_life_s: f32 = 0.4, "s", 0.01..=5.0;
         }
+        "Lock-on" {
+            /// Stand behind one fighter and face the other, as in a duel.
+            lock_on: bool = false;
+            /// How far beside the near fighter's middle it looks, to see the far one.
+            shoulder_m: f32 = 0.8, "m", 0.1..=3.0;
+        }
+        "Orbit" {
+            /// Drift back once the player stops turning the camera. It never does in a pause.
+            orbit_returns: bool = true;
+            /// How long it waits before that.
+            orbit_wait_s: f32 = 0.5, "s", 0.0..=60.0;
+            /// How quickly it drifts back.
+            orbit_half_life_s: f32 = 0.3, "s", 0.01..=10.0;
+        }
+        "Broadcast" {
+            /// Cut among wide, close and low angles, for spectators. A lock-on never does.
+            broadcast: bool = false;
+            /// About how long it holds each angle.
+            broadcast_hold_s: f32 = 4.0, "s", 1.0..=30.0;
+        }
         "Cuts" {
             /// Subjects that jump this much further in one step than running could take them
             /// have teleported, and the camera cuts.
             teleport_m: f32 = 1.5, "m", 0.1..=1000.0;
             /// How quickly it catches up after a jump that it has hidden, such as a rollback's.
             correction_half_life_s: f32 = 0.12, "s", 0.01..=2.0;
+            /// How quickly it takes on these settings, when they replace others in play.
+            blend_half_life_s: f32 = 0.35, "s", 0.01..=5.0;
         }
         "Stage" {
             /// Room kept between the camera and the stage, beyond its near plane.
@@ -122,6 +144,11 @@ rig_math::settings! {
 }
 
 impl CameraSettings {
+    #[inline]
+    pub(crate) fn is_broadcast(&self) -> bool {
+        self.broadcast && !self.lock_on
+    }
+
     /// Checks the settings and prepares them for [`FightCamera::step`](crate::FightCamera::step).
     ///
     /// # Errors

@@ -7,9 +7,10 @@ use super::{
     booms::{self, Boom},
     confine,
     follow::Follow,
+    style::Stance,
     subjects::{Group, Member},
 };
-use crate::{FightAxis, Scene, Stage, placement::Placement, soft, subject::Capsule};
+use crate::{FightAxis, Scene, Stage, placement::Placement, shot::Shown, soft, subject::Capsule};
 
 /// The eye starts to slow down this far from a bound, in metres.
 const CUSHION: f32 = 0.3;
@@ -29,12 +30,18 @@ pub(super) struct Site<'a> {
     pub(super) radius: f32,
     /// How much of the picture is a shot's, which needs to see only its own pivot.
     pub(super) shot_weight: f32,
+    /// How much of it is a shot's that does not frame both of its cast, and the cast of one that does.
+    pub(super) looseness: f32,
+    pub(super) cast: Option<&'a [Capsule; 2]>,
     /// The pivot and the eye on an open stage, and where they are heading.
     pub(super) now: [Vec3; 2],
     pub(super) ahead: [Vec3; 2],
     /// The yaw that is square to the axis, and how far the camera is short of it.
     pub(super) square: f32,
     lag: f32,
+    /// How far it stands from that on purpose, and how much further than true sides allow it may.
+    aside: f32,
+    pub(super) slack: f32,
     /// The most that it may turn aside.
     pub(super) most_turn: f32,
     /// How far it may rise and tip, from 0 to 1. That would show what bounds on the picture hide.
@@ -51,8 +58,16 @@ impl<'a> Site<'a> {
         group: &'a Group<'a>,
         follow: &Follow,
         placement: &Placement,
-        shot_weight: f32,
+        shots: &'a Shown,
     ) -> Self {
+        let (shot_weight, Stance { aside, orbit, .. }) = (shots.weight, follow.stance);
+        // A camera that has been turned by hand is let off the picture's bounds, as a shot is.
+        let let_off = || {
+            scalar::max(
+                shot_weight,
+                scalar::smoothstep(scene.orbit[0].abs() + scene.orbit[1].abs()),
+            )
+        };
         // A locked axis is a side view: it does not turn, and its ledges hide nobody.
         let (is_locked, now) =
             (scene.axis.is_some_and(FightAxis::is_locked), [placement.pivot, placement.eye]);
@@ -69,12 +84,16 @@ impl<'a> Site<'a> {
             group,
             radius: confine::clearance(config, placement.fov, scene.aspect),
             shot_weight,
+            looseness: shots.looseness,
+            cast: shots.cast.as_ref(),
             now,
             ahead,
             square: follow.turn.goal,
             lag: follow.turn.lag() * (1.0 - shot_weight),
+            aside: aside * (1.0 - shot_weight),
+            slack: follow.turn.slack + 3.0 * orbit.abs(),
             most_turn: if is_locked { 0.0 } else { config.settings.wall_turn_deg.to_radians() },
-            freedom: if scene.picture().is_some() { shot_weight } else { 1.0 },
+            freedom: if scene.picture().is_some() { let_off() } else { 1.0 },
             ground: if is_locked { follow.ground.low.height } else { follow.ground.high.height },
         }
     }
@@ -86,7 +105,9 @@ impl<'a> Site<'a> {
     /// `boom`, turned no further from square than true sides allow.
     pub(super) fn keep_sides(&self, boom: Boom) -> Boom {
         let (way, most) = (1.0f32.copysign(boom.turn), scalar::max(self.most_turn, 1e-6));
-        let room = scalar::max(aim::MOST_OFF_SQUARE + way * self.lag, 0.0) / most;
+        let room =
+            scalar::max(aim::MOST_OFF_SQUARE + self.slack + way * (self.lag - self.aside), 0.0)
+                / most;
         Boom { turn: way * soft::at_most(boom.turn.abs(), room, 0.5 * boom.turn.abs()), ..boom }
     }
 
@@ -164,7 +185,7 @@ impl<'a> Site<'a> {
 
     /// What must be seen of `body`: its head, hips and feet, or else a shot's pivot.
     pub(super) fn marks(&self, body: &Capsule) -> [Vec3; 3] {
-        body.marks().map(|mark| mark.lerp(&self.now[0], self.shot_weight))
+        body.marks().map(|mark| mark.lerp(&self.now[0], self.looseness))
     }
 
     /// Whether every fighter's head can be seen from `eye`.

@@ -43,7 +43,7 @@ pub(super) struct Dolly {
 impl Dolly {
     pub(super) fn at_rest(config: &CameraConfig, extents: Extents, below: Below) -> Self {
         let (wanted, anchor) = compose(config, foreseen(config, extents, below, Vector4::zeros()));
-        let wanted = scalar::max(wanted, config.settings.min_distance_m);
+        let wanted = scalar::max(wanted, extents.least);
         let (distance, zoom) = within_reach(config, wanted);
         let [distance, anchor, zoom] = [distance, anchor, zoom].map(Follower::at_rest);
         Self {
@@ -70,7 +70,7 @@ impl Dolly {
 
         let slack = settings.zoom_dead_zone_m;
         let wanted = scalar::clamp(self.wanted, roomy - slack, roomy + slack);
-        let wanted = scalar::max(wanted, settings.min_distance_m);
+        let wanted = scalar::max(wanted, extents.least);
         let returned =
             damp(self.kept, 0.5 * (self.wanted + wanted), settings.return_half_life_s, dt);
         (self.wanted, self.kept) = (wanted, scalar::max(returned, wanted));
@@ -81,6 +81,12 @@ impl Dolly {
             self.zoom.follow(zoom, settings.pull_out_half_life_s, dt);
         }
         self.anchor.follow(anchor, settings.height_half_life_s, dt);
+    }
+
+    /// Multiplies its distances.
+    pub(super) fn scale(&mut self, by: f32) {
+        let Self { wanted, kept, distance: Follower { spring, goal }, .. } = self;
+        [wanted, kept, goal, &mut spring.value].into_iter().for_each(|distance| *distance *= by);
     }
 
     pub(super) fn shift(&mut self, rise: f32) {
@@ -104,6 +110,7 @@ fn foreseen(config: &CameraConfig, now: Extents, below: Below, moved: Vector4<f3
         top: now.top + scalar::max(top, SINKING_TOP * top),
         bottom: now.bottom - fall - sinking,
         depth: now.depth + scalar::max(depth, 0.0),
+        ..now
     }
 }
 

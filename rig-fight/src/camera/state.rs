@@ -12,15 +12,17 @@ use super::{
     offset::{self, Glide, Offset, UNSEEN},
     shake::Shake,
     site::Site,
+    style::{Brief, Style},
     subjects::{Present, Roster},
     take::{Plan, Staged},
     view::{Pose, Views},
 };
 use crate::{
     HAS_STAGING, Scene, Skipped, Subject,
+    lock::Duelists,
     placement::Placement,
     scene::Elapsed,
-    shot::{Director, Set},
+    shot::{Cues, Director, Set},
     stage::FAR,
 };
 
@@ -45,8 +47,10 @@ pub(super) struct State {
     pub(super) start: Start,
     pub(super) roster: Roster,
     pub(super) fall: Fall,
+    pub(super) style: Style,
     pub(super) follow: Follow,
     pub(super) director: Director,
+    pub(super) cues: Cues,
     /// `None` while the stage leaves the camera alone.
     pub(super) staged: Option<Staged>,
     /// The offset from the views of an earlier release.
@@ -70,7 +74,12 @@ impl State {
             let start = self.start;
             let last = self.roster.members.map(|member| Subject::of(member.body).weight(0.0));
             let scene = Scene { subjects: &last[..usize::from(self.roster.len)], ..*scene };
-            let present = Present::of(&scene, Brink::NONE);
+            let present = Present::of(&scene, None, Brink::NONE);
+            let (group, mut shaped) = (&self.roster.group(&present), None);
+            let (pair, yaw, still) = (None, self.follow.turn.goal, Some(Elapsed::NONE));
+            let brief = Brief { scene: &scene, group, pair, yaw, elapsed: still };
+            self.style.step(config, &brief, &mut shaped);
+            let config = shaped.as_ref().unwrap_or(config);
             report =
                 self.film(config, &scene, &present, &self.follow.placement(config), false, elapsed);
             self.start = start;
@@ -85,22 +94,33 @@ impl State {
         scene: &Scene<'_>,
         elapsed: Elapsed,
     ) -> CameraStep {
-        let turned = self.toward_end_side(scene);
+        let turned = if config.settings.lock_on { None } else { self.toward_end_side(scene) };
         let scene = turned.as_ref().unwrap_or(scene);
         let brink = self.fall.step(config, scene, &self.follow.ground, elapsed.game);
-        let present = Present::of(scene, if self.roster.len > 0 { brink } else { Brink::NONE });
-        if self.start == Start::Moving
-            && !self.roster.step(config, scene, &present, elapsed)
-            && let Some(placement) =
-                self.follow.step(config, scene, &self.roster.group(&present), elapsed)
-        {
-            return self.film(config, scene, &present, &placement, false, elapsed);
+        let duelists = if config.settings.lock_on { Duelists::of(scene) } else { None };
+        let brink = if self.roster.len > 0 { brink } else { Brink::NONE };
+        let present = Present::of(scene, duelists, brink);
+        let (pair, yaw) = (duelists.and_then(|it| present.pair(it)), self.follow.turn.goal);
+        let mut shaped = None;
+        if self.start == Start::Moving && !self.roster.step(config, scene, &present, elapsed) {
+            let group = &self.roster.group(&present);
+            let brief = Brief { scene, group, pair, yaw, elapsed: Some(elapsed) };
+            let orders = self.style.step(config, &brief, &mut shaped);
+            let config = shaped.as_ref().unwrap_or(config);
+            if let Some(placement) = self.follow.step(config, scene, group, &orders, elapsed) {
+                return self.film(config, scene, &present, &placement, false, elapsed);
+            }
+            shaped = None;
         }
         let is_resumed = self.start == Start::Resumed;
         self.roster = Roster::knowing(self.roster.slope);
-        self.roster.step(config, scene, &present, Elapsed { real: 0.0, game: 0.0 });
-        let yaw = scene.wanted_yaw().filter(|_| !is_resumed).unwrap_or(self.follow.turn.goal);
-        self.follow = Follow::settled(config, scene, &self.roster.group(&present), yaw);
+        self.roster.step(config, scene, &present, Elapsed::NONE);
+        let group = &self.roster.group(&present);
+        let orders =
+            self.style.step(config, &Brief { scene, group, pair, yaw, elapsed: None }, &mut shaped);
+        let config = shaped.as_ref().unwrap_or(config);
+        let yaw = orders.yaw.filter(|_| !is_resumed).unwrap_or(yaw);
+        self.follow = Follow::settled(config, scene, group, orders.stance, yaw);
         self.film(config, scene, &present, &self.follow.placement(config), !is_resumed, elapsed)
     }
 
@@ -115,8 +135,8 @@ impl State {
         elapsed: Elapsed,
     ) -> CameraStep {
         let (mut report, mut placement) = (CameraStep::default(), *followed);
-        let set = Set::of(scene, self.follow.turn.goal);
-        let shots = self.director.step(&set, &mut placement, [elapsed.real, elapsed.game]);
+        let set = || Set::of(scene, self.follow.square(scene));
+        let shots = self.director.step(set, &mut placement, [elapsed.real, elapsed.game]);
         (cut, report.shot_fault) = (cut || shots.cut, shots.fault);
         let is_resumed = self.start == Start::Resumed && !cut;
 
@@ -130,7 +150,7 @@ impl State {
         }
 
         let group = self.roster.group(present);
-        let site = Site::of(config, scene, &group, &self.follow, &placement, shots.weight);
+        let site = Site::of(config, scene, &group, &self.follow, &placement, &shots);
         let (is_framed, mut room) =
             (self.follow.is_roomy(config) && scene.picture().is_none(), FAR);
         let mut eye = placement.eye + tremor.map_or(Vec3::zeros(), |tremor| tremor.moved);
@@ -171,6 +191,9 @@ impl State {
         }
         self.views.show(config, pose, [scene.aspect, site.radius], cut);
         report.cut = cut && self.start != Start::New;
+        if cut || shots.weight > 0.0 {
+            self.style.broadcast.held_s = 0.0;
+        }
         self.start = Start::Moving;
         report
     }

@@ -74,6 +74,8 @@ impl Sound for State {
             && staged.is_none_or(|staged| usize::from(staged.avoid.goal) < BOOMS.len())
             && shares.all(|share| (0.0..=1.0).contains(&share))
             && [views.before, views.latest].into_iter().all(is_unit)
+            && self.style.duel.is_sound()
+            && self.style.broadcast.is_sound()
             && self.director.is_sound()
             && self.shake.is_sound()
     }

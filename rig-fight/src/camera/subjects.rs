@@ -8,7 +8,7 @@ use super::{
     ground::{Brink, Slope},
     offset,
 };
-use crate::{Scene, Subject, scene::Elapsed, subject::Capsule};
+use crate::{Scene, Subject, lock::Duelists, scene::Elapsed, subject::Capsule};
 
 /// How many subjects, present or leaving, are eased. Any more are framed whole, and at once.
 pub(super) const PLACES: usize = 12;
@@ -91,14 +91,20 @@ pub(super) struct Present<'a> {
 impl<'a> Present<'a> {
     /// One who has fallen from the others is let go: below the stage's floor, or steeply and far
     /// below someone who is still on the floor that they shared.
+    ///
+    /// A duel is about two subjects alone.
     #[inline]
-    pub(super) fn of(scene: &Scene<'a>, brink: Brink) -> Self {
+    pub(super) fn of(scene: &Scene<'a>, duelists: Option<Duelists>, brink: Brink) -> Self {
         let (all, floor) = (scene.subjects, scene.stage.and_then(|stage| stage.floor));
+        let cast = || {
+            let is_cast = move |index| duelists.is_none_or(|duelists| duelists.has(index));
+            all.iter().enumerate().filter(move |&(index, it)| it.counts() && is_cast(index))
+        };
         let has_fallen = |Subject { body, ground, .. }: &Subject| {
             let is_below = floor.is_some_and(|floor| body.centre().y < floor);
             let is_lost = ground.is_none() && body.feet.y < brink.lost_below;
             (is_below || is_lost)
-                && all.iter().filter(|other| other.counts()).any(|other| {
+                && cast().any(|(_, other)| {
                     let up = other.body.centre() - body.centre();
                     let is_over = up.y > vector::length(ground::flatten(up));
                     up.y > body.radius
@@ -116,9 +122,7 @@ impl<'a> Present<'a> {
             greatest_weight,
             grounds: None,
         };
-        for (index, subject) in
-            all.iter().enumerate().filter(|(_, it)| it.counts() && !has_fallen(it))
-        {
+        for (index, subject) in cast().filter(|(_, it)| !has_fallen(it)) {
             if let Some(place) = present.placed.get_mut(present.len) {
                 (*place, present.len) = (index as u32, present.len + 1);
                 present.listed |= 1 << (index % 64);
@@ -133,6 +137,12 @@ impl<'a> Present<'a> {
             }
         }
         present
+    }
+
+    /// The near and the far fighter, unless either has been let go.
+    #[inline]
+    pub(super) fn pair(&self, Duelists { near, far }: Duelists) -> Option<[&'a Capsule; 2]> {
+        far.filter(|_| self.len == 2).map(|far| [near, far].map(|index| &self.all[index].body))
     }
 
     #[inline]
@@ -286,6 +296,12 @@ impl Group<'_> {
                 .find(|it| it.counts() && it.body.feet.y >= self.lowest)
                 .map(|subject| subject.body),
         })
+    }
+
+    /// How far each of the [`bodies`](Self::bodies) has arrived.
+    #[inline]
+    pub(super) fn shares(&self) -> impl Iterator<Item = f32> {
+        self.members.iter().map(Member::share).chain(core::iter::repeat(1.0))
     }
 
     /// Those whom scenery must not hide. Projectiles are not among them, unless they are all.

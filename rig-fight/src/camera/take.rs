@@ -103,11 +103,11 @@ impl Staged {
             if is_busy { site.keep_sides(self.avoid.step(site, from, dt)) } else { BOOMS[0] };
         offset::decay(&mut self.held, config.settings.correction_half_life_s, dt);
         aim::move_eye(site, &mut placement, site.eye(site.now, boom, self.held.value));
-        picture::fit(config, scene, &mut placement, picture::CUSHION, site.shot_weight);
+        picture::fit(config, scene, &mut placement, picture::CUSHION, site.freedom);
 
         // Shake comes last of what moves the camera, so the bounds are held once more after it.
         let mut shaken = plan.tremor.map_or(placement, |tremor| tremor.shake(placement));
-        picture::fit(config, scene, &mut shaken, 0.0, site.shot_weight);
+        picture::fit(config, scene, &mut shaken, 0.0, site.freedom);
         let eye = match from {
             Some(from) => confine::travel(stage, [from, shaken.eye], site.radius, dt),
             None => confine::enter(site, shaken.eye),
@@ -123,6 +123,9 @@ impl Staged {
         if is_judged {
             framing = lens::hold(site, scene, &mut placement, (&mut self.lens, from.map(|_| dt)));
         } else {
+            if let Some(cast) = site.cast.filter(|_| placement.eye != site.now[1]) {
+                lens::hold_cast(site, scene, cast, &mut placement);
+            }
             self.lens = Glide::at_rest(config.lens_of(placement.fov) - config.lens);
         }
         let is_held = is_judged && self.held.value.amax() > site.radius;

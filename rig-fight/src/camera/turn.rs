@@ -3,7 +3,7 @@
 
 use core::f32::consts::PI;
 
-use rig_anim::Spring;
+use rig_anim::{Spring, damp};
 use rig_math::{angle, scalar};
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
     follower::Follower,
     offset::{self, Glide},
 };
-use crate::{Scene, soft};
+use crate::{FightAxis, soft};
 
 const DEGREE: f32 = PI / 180.0;
 /// A wanted yaw that jumps further than this is met with a cut. The axis itself turns at most a
@@ -29,6 +29,8 @@ const OVERLAP_TOLERANCE: f32 = 4.0 * DEGREE;
 const LEAD: f32 = 0.23;
 /// The bound on the lag starts to act at this share of it short of the limit.
 const CUSHION: f32 = 0.38;
+/// The slack of a free turn is taken in with this half-life, in seconds.
+const TIGHTENING_S: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -41,6 +43,8 @@ pub(super) struct Turn {
     pub(super) spring: Follower<f32>,
     pub(super) glide: Glide,
     pub(super) was_held: bool,
+    /// How much further it may lag than true sides allow, while it is free and for a little after.
+    pub(super) slack: f32,
 }
 
 impl Turn {
@@ -60,16 +64,27 @@ impl Turn {
     }
 
     pub(super) fn needs_cut(&self, wanted: f32) -> bool {
-        angle::smallest_difference(self.goal, wanted) > CUT_ANGLE
+        angle::smallest_difference(self.goal, wanted) > CUT_ANGLE && self.slack < CUT_ANGLE
+    }
+
+    /// Lets the next turn take its time, however far it is.
+    pub(super) fn free(&mut self) {
+        self.slack = PI;
     }
 
     /// Whether the bound on the lag is acting.
     pub(super) fn is_bound(&self, config: &CameraConfig) -> bool {
-        self.lag().abs() > (1.0 - CUSHION) * config.settings.max_lag_deg.to_radians()
+        self.lag().abs() - self.slack > (1.0 - CUSHION) * config.settings.max_lag_deg.to_radians()
     }
 
-    pub(super) fn step(&mut self, config: &CameraConfig, scene: &Scene<'_>, wanted: f32, dt: f32) {
-        let axis = scene.axis.filter(|_| scene.yaw.is_none());
+    /// `axis` is the one that `wanted` is square to. The camera stands `aside` of the yaw that this gives.
+    pub(super) fn step(
+        &mut self,
+        config: &CameraConfig,
+        axis: Option<&FightAxis>,
+        [wanted, aside]: [f32; 2],
+        dt: f32,
+    ) {
         let is_overlapping = axis.is_some_and(|axis| axis.is_overlapping());
         let is_jitter =
             is_overlapping && angle::smallest_difference(self.yaw(), wanted) < OVERLAP_TOLERANCE;
@@ -86,18 +101,25 @@ impl Turn {
         let free = value + velocity * (LEAD * half_life);
         let usual = config.settings.max_lag_deg.to_radians();
         let furthest = 0.5 * (usual + 90.0 * DEGREE);
-        let limit = scalar::min(usual + jumped, furthest);
-        let path = goal - soft::within(goal - free, -limit, limit, CUSHION * limit);
+        let limit = scalar::min(usual + jumped, furthest) + self.slack;
+        // It is the camera that must stay near square, wherever it stands.
+        let middle = scalar::clamp(aside, -0.5 * limit, 0.5 * limit);
+        let path =
+            goal - soft::within(goal - free, middle - limit, middle + limit, CUSHION * limit);
 
         // Fighters who have just come out of a hold are still one behind the other on screen.
         let has_sides = axis.is_some() && jumped < OVERLAP_TOLERANCE;
+        let reach = furthest + self.slack;
         self.glide.step(config, path, [HARDEST, dt], |yaw| match has_sides {
-            true => scalar::clamp(yaw, goal - furthest, goal + furthest),
+            true => scalar::clamp(yaw, goal - aside - reach, goal - aside + reach),
             false => yaw,
         });
         // However hard true sides have pushed it, it must be able to stop in time.
         let fastest = scalar::sqrt(2.0 * HARDEST * furthest);
         self.glide.shown.velocity = scalar::clamp(self.glide.shown.velocity, -fastest, fastest);
+        if self.slack > 0.0 {
+            self.slack = scalar::max(damp(self.slack, -DEGREE, TIGHTENING_S, dt), 0.0);
+        }
         self.goal = angle::wrap_signed(goal);
         self.spring.shift(self.goal - goal);
         self.glide.shown.value += self.goal - goal;

@@ -64,6 +64,20 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
         Ok(setup.classic.is_none() && self.state.fight.play_shot(&setup.shots, id, attacker))
     }
 
+    /// As [`Fight::cue`](crate::Fight::cue): the next step chooses one of the shots that answer to it.
+    /// The original camera plays none.
+    ///
+    /// # Errors
+    /// If no shot of the setup answers to this cue. Nothing is then changed.
+    pub fn cue(&mut self, cue: &str, attacker: Player) -> Result<(), UnknownShot> {
+        let setup = self.setup.borrow();
+        setup.check_cue(cue)?;
+        if setup.classic.is_none() {
+            self.state.fight.cue(cue, attacker);
+        }
+        Ok(())
+    }
+
     /// As [`Fight::stop_shot`](crate::Fight::stop_shot).
     ///
     /// # Errors

@@ -16,7 +16,8 @@ pub use setup::{OperatorSetup, Scenery, UnknownShot};
 pub use state::OperatorState;
 
 use crate::{
-    FightAxis, FightStep, KeySpace, Player, Scene, ShotKey, Side, ViewSmoother, Viewpoint,
+    FightAxis, FightStep, KeySpace, Lock, Orbit, Player, Scene, ShotKey, Side, ViewSmoother,
+    Viewpoint,
 };
 
 /// A whole camera: its settings, stage and shots, the sides, and the picture that is shown. A host
@@ -47,6 +48,15 @@ pub struct Operator<S = OperatorSetup> {
     /// The side that this machine watches from, which turns the stick about too. It is no part of
     /// the state, and a change is a cut.
     pub viewpoint: Viewpoint,
+    /// The player that this machine stands behind, if the settings
+    /// [lock on](crate::CameraSettings::lock_on). It is no part of the state, and a change is eased.
+    pub behind: Player,
+    /// Whom it then faces. It is no part of the state, and a change is eased.
+    pub lock: Lock,
+    /// The player's own turn of the camera. It is no part of the state.
+    pub orbit: Orbit,
+    /// Gives another run of choices, for [cues](Self::cue) and a broadcast's angles. Peers must agree on it.
+    pub seed: u32,
     /// The near and far planes of the engine's camera.
     own_planes: [f32; 2],
     state: OperatorState,
@@ -77,6 +87,10 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
         Self {
             setup,
             viewpoint: Viewpoint::Canonical,
+            behind: Player::One,
+            lock: Lock::Opponent,
+            orbit: Orbit::default(),
+            seed: 0,
             own_planes: [0.0, f32::INFINITY],
             state: OperatorState::default(),
             smoother: ViewSmoother::default(),
@@ -92,6 +106,13 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
     /// Advances by `dt` real seconds, of which the scene's time scale says how much is play. The
     /// scene's first two subjects are the players, and it is given the setup's stage and shots.
     pub fn step(&mut self, scene: &Scene<'_>, scenery: Scenery<'_>, dt: f32) -> OperatorStep {
+        if let Ok(elapsed) = scene.elapsed(dt) {
+            if self.is_reset {
+                self.orbit.reset();
+            }
+            let goes_on = self.state.has_picture && !self.is_reset;
+            self.orbit.step(&self.setup.borrow().config, goes_on.then_some(elapsed));
+        }
         let fight = self.replay(scene, scenery, dt);
         let fault = OperatorFault::of(&fight);
         let is_new = core::mem::replace(&mut self.fault, fault) != fault;
@@ -115,7 +136,10 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
     /// Runs again a tick that has been shown, after a [`restore`](Self::restore). The next
     /// [`step`](Self::step) eases the picture over whatever has been corrected.
     pub fn replay(&mut self, scene: &Scene<'_>, scenery: Scenery<'_>, dt: f32) -> FightStep {
-        let scene = &if self.is_opposite() { scene.viewpoint(Viewpoint::Opposite) } else { *scene };
+        let [yaw, pitch] = self.orbit.angles();
+        let scene = scene.lock_on(self.behind, self.lock).seed(self.seed);
+        let scene = scene.orbit(scene.orbit[0] + yaw, scene.orbit[1] + pitch);
+        let scene = &if self.is_opposite() { scene.viewpoint(Viewpoint::Opposite) } else { scene };
         let (setup, state) = (self.setup.borrow(), &mut self.state);
         let step = if let Some(config) = &setup.classic {
             let step = state.step_classic(config, scene, dt);
@@ -165,17 +189,25 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
         &self.state.fight.axis
     }
 
-    /// The name of the shot that is on top.
+    /// The name of the shot that is on top. With none, a broadcast gives its angle: `wide`, `close` or `low`.
     #[must_use]
     pub fn current_shot(&self) -> Option<&str> {
-        let mut link = self.state.fight.camera.top_shot()?;
-        Some(&link.find(&self.setup.borrow().shots)?.name)
+        match self.state.fight.camera.top_shot() {
+            Some(mut link) => Some(&link.find(&self.setup.borrow().shots)?.name),
+            None => self.angle().map(|(name, _)| name),
+        }
     }
 
     /// How many seconds into that shot the camera is.
     #[must_use]
     pub fn shot_time_s(&self) -> Option<f32> {
-        self.state.fight.camera.current_shot().map(|(_, time_s)| time_s)
+        let shot = self.state.fight.camera.current_shot().map(|(_, time_s)| time_s);
+        shot.or(self.angle().map(|(_, held_s)| held_s))
+    }
+
+    fn angle(&self) -> Option<(&'static str, f32)> {
+        let is_on = self.setup.borrow().config.settings().is_broadcast() && !self.is_classic();
+        is_on.then(|| self.state.fight.camera.angle())
     }
 
     /// As [`FightCamera::key_space`](crate::FightCamera::key_space), for an editor of shots.

@@ -22,12 +22,15 @@ pub struct OperatorSetup {
 
 impl OperatorSetup {
     pub(super) fn shot(&self, name: &str) -> Result<ShotId, UnknownShot> {
-        /// A message names no more than this many.
-        const LISTED: usize = 20;
-        self.shots.find(name).ok_or_else(|| UnknownShot {
-            name: name.into(),
-            known: self.shots.iter().take(LISTED).map(|(_, shot)| shot.name.clone()).collect(),
-        })
+        let known = || self.shots.iter().map(|(_, shot)| shot.name.as_str());
+        self.shots.find(name).ok_or_else(|| UnknownShot::new("shot", name, known()))
+    }
+
+    pub(super) fn check_cue(&self, cue: &str) -> Result<(), UnknownShot> {
+        match self.shots.iter().any(|(_, shot)| shot.cue == cue) && !cue.is_empty() {
+            true => Ok(()),
+            false => Err(UnknownShot::new("cue", cue, self.shots.cues().into_iter())),
+        }
     }
 
     pub(super) fn stage<'a>(&'a self, scenery: Scenery<'a>) -> Stage<'a> {
@@ -52,16 +55,25 @@ impl fmt::Debug for Scenery<'_> {
     }
 }
 
-/// A name that no shot has. Its message lists those that there are.
+/// A name that no shot has, or a cue that none answers to. Its message lists those that there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownShot {
+    kind: &'static str,
     name: String,
     known: Vec<String>,
 }
 
+impl UnknownShot {
+    fn new<'a>(kind: &'static str, name: &str, known: impl Iterator<Item = &'a str>) -> Self {
+        /// A message names no more than this many.
+        const LISTED: usize = 40;
+        Self { kind, name: name.into(), known: known.take(LISTED).map(String::from).collect() }
+    }
+}
+
 impl fmt::Display for UnknownShot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there is no shot \"{}\" among: {}", self.name, self.known.join(", "))
+        write!(f, "there is no {} \"{}\" among: {}", self.kind, self.name, self.known.join(", "))
     }
 }
 

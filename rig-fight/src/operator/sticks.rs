@@ -1,11 +1,11 @@
 //! What an [`Operator`] tells gameplay: the sides, what a stick means, and the screen's edges.
 
-use core::borrow::Borrow;
+use core::{borrow::Borrow, f32::consts::FRAC_PI_4};
 
-use rig_math::ground;
+use rig_math::{angle, ground, scalar};
 
 use super::{Operator, OperatorSetup};
-use crate::{Command, Player, ScreenEdges, Side, Stick, Viewpoint};
+use crate::{Command, Lock, Player, ScreenEdges, Side, Stick, Viewpoint};
 
 impl<S: Borrow<OperatorSetup>> Operator<S> {
     /// The side that `player` is on. It is the same on every peer, whatever the viewpoint.
@@ -20,7 +20,11 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
     /// The side of this screen that `player` is on.
     #[must_use]
     pub fn screen_side(&self, player: Player) -> Side {
-        if self.is_opposite() { self.side(player).opposite() } else { self.side(player) }
+        let is_turned_about = match self.is_locked_on() {
+            true => self.camera_off_axis().abs() > 2.0 * FRAC_PI_4,
+            false => self.is_opposite() != (self.orbit_yaw().abs() > 2.0 * FRAC_PI_4),
+        };
+        if is_turned_about { self.side(player).opposite() } else { self.side(player) }
     }
 
     /// What a stick that is pushed on this screen means for `player`.
@@ -30,9 +34,22 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
     }
 
     /// A stick that is pushed on this screen, as it is to be sent to peers.
+    ///
+    /// Under a lock-on, up is toward the opponent, left and right go round them, and a step into the
+    /// screen is a jump. With the lock on anyone else, up is the way that the camera looks.
     #[must_use]
     pub fn canonical(&self, stick: Stick) -> Stick {
-        if self.is_opposite() { stick.turned_about() } else { stick }
+        let nearest = |angle: f32, eighths: i8| {
+            eighths * scalar::floor(angle / (f32::from(eighths) * FRAC_PI_4) + 0.5) as i8
+        };
+        if !self.is_locked_on() {
+            return stick.turned(4 * i8::from(self.is_opposite()) + nearest(self.orbit_yaw(), 2));
+        }
+        stick.laid_flat().turned(match (self.lock, self.axis().input_side(self.behind)) {
+            (Lock::Opponent, Side::Left) => -2,
+            (Lock::Opponent, Side::Right) => 2,
+            _ => nearest(self.camera_off_axis(), 1),
+        })
     }
 
     /// What a [`canonical`](Self::canonical) stick means for `player`, on every peer.
@@ -58,6 +75,18 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
             true => edges.along(self.canonical_command(Player::One, Stick::new(1, 0)).walk_world),
             false => edges,
         }
+    }
+
+    fn is_locked_on(&self) -> bool {
+        self.setup.borrow().config.settings().lock_on && !self.is_classic()
+    }
+
+    fn camera_off_axis(&self) -> f32 {
+        angle::delta(self.axis().yaw(), self.state.fight.camera.yaw())
+    }
+
+    fn orbit_yaw(&self) -> f32 {
+        if self.is_classic() { 0.0 } else { self.orbit.angles()[0] }
     }
 
     /// The original camera has only one viewpoint.

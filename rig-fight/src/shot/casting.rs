@@ -6,9 +6,12 @@ use rig_math::{Vec3, ground, scalar};
 
 use super::{
     Cast, KeySpace, Set, Shot, ShotKey,
+    boom::Boom,
     director::{Frame, SCALES},
+    framing,
+    path::Span,
 };
-use crate::{Player, Side, Subject, sound};
+use crate::{Player, Side, Subject, sound, subject::Capsule};
 
 /// The attacker and the defender in one step.
 pub(super) struct Pair<'a> {
@@ -43,6 +46,7 @@ impl<'a> Pair<'a> {
             fixed_feet: shot.fixed.then(|| self.feet()),
             scales: self.subjects.map(scale),
             end_side: began_on.and_then(|side| shot.end_side.side(side)),
+            trail: None,
         }
     }
 
@@ -62,6 +66,10 @@ impl<'a> Pair<'a> {
             }
             _ => subjects[defender].body.feet - subjects[attacker].body.feet,
         }
+    }
+
+    pub(super) fn bodies(&self) -> [Capsule; 2] {
+        self.subjects.map(|subject| subject.body)
     }
 
     fn feet(&self) -> [Vec3; 2] {
@@ -85,6 +93,15 @@ impl<'a> Pair<'a> {
         }
     }
 
+    /// Where `shot` has the camera at `time_s`, and the keys that it is between.
+    pub(super) fn film(&self, shot: &Shot, frame: &Frame, time_s: f32) -> Option<(Boom, Span)> {
+        // Keys are scaled before they are joined, so that the path as shown does not overshoot.
+        let span = shot.span(time_s, |key| key.scaled(frame.scale(key)))?;
+        let space = |key: &ShotKey| KeySpace { scale: 1.0, ..self.space(shot, frame, key) };
+        let ends = [&span.from, &span.to].map(|key| (space(key), key));
+        Some((framing::between(&ends, span.t), span))
+    }
+
     /// What `key` is measured from.
     pub(super) fn space(&self, shot: &Shot, frame: &Frame, key: &ShotKey) -> KeySpace {
         let [attacker, defender] = if key.point.is_empty() {
@@ -99,6 +116,8 @@ impl<'a> Pair<'a> {
             mirrored: frame.mirrored,
             scale: frame.scale(key),
             back_off: scalar::max(shot.min_aspect / self.set.aspect, 1.0),
+            bodies: framing::trailing(self.bodies(), frame),
+            aspect: self.set.aspect,
         }
     }
 }

@@ -41,6 +41,10 @@ pub struct Shot {
     pub cast_height_m: f32,
     /// The attacker's side once it is over. Default: wherever the fight leaves them.
     pub end_side: EndSide,
+    /// The [cue](crate::Operator::cue) that it answers to. Default: none.
+    pub cue: String,
+    /// How often it is chosen, against the others of its cue. At 0 it never is. Default: 1.
+    pub weight: f32,
 }
 
 impl Shot {
@@ -73,6 +77,8 @@ impl Default for Shot {
             fixed: false,
             cast_height_m: 0.0,
             end_side: EndSide::Any,
+            cue: String::new(),
+            weight: 1.0,
         }
     }
 }
@@ -119,6 +125,33 @@ impl EndSide {
     }
 }
 
+/// Whom a [`ShotKey`] keeps in the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Framed {
+    /// No one: the key's own focus and distance hold.
+    #[default]
+    None,
+    /// The attacker.
+    Attacker,
+    /// The defender.
+    Defender,
+    /// The two of them.
+    Both,
+}
+
+impl Framed {
+    /// Every choice, in the order of their declaration.
+    pub const ALL: &[Self] = &[Self::None, Self::Attacker, Self::Defender, Self::Both];
+
+    /// Whether it takes in the attacker, and the defender.
+    pub(super) fn cast(self) -> [bool; 2] {
+        [Self::Attacker, Self::Defender].map(|one| self == one || self == Self::Both)
+    }
+}
+
 /// Where a [`Shot`] has the camera at one moment: looking at a focus, from a place in orbit of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -146,6 +179,11 @@ pub struct ShotKey {
     /// Follow the cast's [points](crate::Scene::points) of this name, in place of their feet. Set
     /// the offset to zero to look straight at it. Default: none.
     pub point: PointName,
+    /// Whom to keep wholly in the picture. The distance is then solved for their size, their gap and
+    /// the screen's shape. Unless it has a `point`, the focus is their middle. Default: none.
+    pub frame: Framed,
+    /// How much of the picture's width or height they may then fill. Default: 0.75.
+    pub fill: f32,
 }
 
 impl ShotKey {
@@ -180,6 +218,12 @@ impl ShotKey {
         Self { point, ..self.focus(between, [0.0; 3]) }
     }
 
+    /// The same key with these fighters in the picture, filling this much of it.
+    #[must_use]
+    pub fn framing(self, frame: Framed, fill: f32) -> Self {
+        Self { frame, fill, ..self }
+    }
+
     /// The same key reached by another curve.
     #[must_use]
     pub fn with_ease(self, ease: Ease) -> Self {
@@ -200,6 +244,8 @@ impl Default for ShotKey {
             distance_m: 4.0,
             fov_deg: 36.0,
             point: PointName::default(),
+            frame: Framed::None,
+            fill: 0.75,
         }
     }
 }

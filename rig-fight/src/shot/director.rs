@@ -3,10 +3,11 @@
 #[cfg(feature = "alloc")]
 mod sides;
 
+use rig_anim::Spring;
 use rig_math::{Vec3, scalar};
 
 use super::{Cast, Link, Set, Shelf, ShotFault, ShotId};
-use crate::{Player, Side, placement::Placement};
+use crate::{Player, Side, placement::Placement, subject::Capsule};
 
 /// The time of a shot stops here, in seconds, so that one which holds stays finite.
 pub(crate) const LATEST: f32 = 1e6;
@@ -45,6 +46,8 @@ pub(super) struct Frame {
     pub(super) scales: [f32; 2],
     /// The side of the axis that the attacker is to end on.
     pub(super) end_side: Option<Side>,
+    /// Their feet, smoothed, while a key frames them.
+    pub(super) trail: Option<[Spring<Vec3>; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,6 +65,10 @@ pub(crate) struct Shown {
     pub(crate) cut: bool,
     /// The greatest weight of any of them.
     pub(crate) weight: f32,
+    /// How much of the picture comes from keys that do not frame both of their cast.
+    pub(crate) looseness: f32,
+    /// The cast of the highest that does.
+    pub(crate) cast: Option<[Capsule; 2]>,
     pub(crate) fault: Option<ShotFault>,
 }
 
@@ -128,8 +135,9 @@ impl Director {
 
     pub(crate) fn shift(&mut self, offset: Vec3) {
         let frames = self.slots.iter_mut().flatten().filter_map(|playing| playing.frame.as_mut());
-        for feet in frames.filter_map(|frame| frame.fixed_feet.as_mut()).flatten() {
-            *feet += offset;
+        for Frame { fixed_feet, trail, .. } in frames {
+            let trail = trail.iter_mut().flatten().map(|feet| &mut feet.value);
+            fixed_feet.iter_mut().flatten().chain(trail).for_each(|feet| *feet += offset);
         }
     }
 
@@ -165,9 +173,9 @@ impl Director {
     /// Advances every shot and lays it over `placement`, from the bottom layer up.
     #[cfg(feature = "alloc")]
     #[inline]
-    pub(crate) fn step(
+    pub(crate) fn step<'a>(
         &mut self,
-        set: &Set<'_>,
+        set: impl FnOnce() -> Set<'a>,
         placement: &mut Placement,
         dts: [f32; 2],
     ) -> Shown {
@@ -175,7 +183,7 @@ impl Director {
             return Shown::default();
         }
         let mut shown = Shown { cut: core::mem::take(&mut self.dropped), ..Shown::default() };
-        let mut boom = super::boom::Boom::holding(placement);
+        let (set, mut boom) = (&set(), super::boom::Boom::holding(placement));
         for index in (0..self.slots.len()).rev() {
             let Some(playing) = &mut self.slots[index] else { continue };
             let shot = set.shots.library.and_then(|library| playing.shot.find(library));
@@ -190,6 +198,8 @@ impl Director {
                 // A layer at full weight hides any cut beneath it.
                 shown.cut = layer.cut || (shown.cut && layer.weight < 1.0);
                 shown.weight = scalar::max(shown.weight, layer.weight);
+                shown.looseness = scalar::lerp(shown.looseness, layer.looseness, layer.weight);
+                shown.cast = layer.cast.or(shown.cast);
                 shown.fault = shown.fault.or(layer.fault);
             } else {
                 let blended_out =
@@ -207,9 +217,14 @@ impl Director {
 
     /// With no libraries to read them from, shots in a stored state simply end.
     #[cfg(not(feature = "alloc"))]
-    pub(crate) fn step(&mut self, _: &Set<'_>, _: &mut Placement, _: [f32; 2]) -> Shown {
+    pub(crate) fn step<'a>(
+        &mut self,
+        _: impl FnOnce() -> Set<'a>,
+        _: &mut Placement,
+        _: [f32; 2],
+    ) -> Shown {
         let cut = core::mem::take(self).slots[0].is_some();
-        Shown { cut, weight: 0.0, fault: cut.then_some(ShotFault::NoLibrary) }
+        Shown { cut, fault: cut.then_some(ShotFault::NoLibrary), ..Shown::default() }
     }
 }
 
@@ -243,6 +258,7 @@ impl From<crate::stored::v2::Director> for Director {
                 fixed_feet: old.fixed_feet,
                 scales: old.scales,
                 end_side: old.end_side,
+                trail: None,
             }),
         };
         Self { slots: old.slots.map(|slot| slot.map(playing)), dropped: old.dropped }

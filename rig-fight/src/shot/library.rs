@@ -13,7 +13,7 @@ pub(super) const LONGEST: f32 = 3600.0;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ShotLibrary {
-    version: Version<2>,
+    version: Version<3>,
     shots: Vec<Shot>,
     #[cfg_attr(feature = "serde", serde(skip))]
     ids: BTreeMap<String, ShotId>,
@@ -26,10 +26,11 @@ impl ShotLibrary {
         Self::default()
     }
 
-    /// Shots named `intro`, `throw`, `super` and `ko`, which scale with their cast.
+    /// Shots for the cues `intro`, `hit`, `throw`, `super`, `ko` and `win`, which scale with their cast.
+    /// Four have their cue's own name: `intro`, `throw`, `super` and `ko`.
     #[must_use]
     pub fn standard() -> Self {
-        let shots = Vec::from(super::standard::shots());
+        let shots = super::standard::shots();
         let ids = shots.iter().map(|shot| shot.name.clone()).zip((0..).map(ShotId)).collect();
         Self { version: Version, shots, ids }
     }
@@ -72,6 +73,18 @@ impl ShotLibrary {
         Vec::from_iter(names.filter(|name| !name.is_empty()).collect::<BTreeSet<_>>())
     }
 
+    /// The cues that its shots answer to, each once, in the order of their first shots.
+    #[must_use]
+    pub fn cues(&self) -> Vec<&str> {
+        let mut cues = Vec::new();
+        for cue in self.shots.iter().map(|shot| shot.cue.as_str()) {
+            if !cue.is_empty() && !cues.contains(&cue) {
+                cues.push(cue);
+            }
+        }
+        cues
+    }
+
     /// The id of the shot with this name.
     #[must_use]
     pub fn find(&self, name: &str) -> Option<ShotId> {
@@ -102,6 +115,7 @@ fn check_shot(shot: &Shot) -> Result<(), String> {
     check("blend_out_s", shot.blend_out_s, 0.0..=LONGEST)?;
     check("min_aspect", shot.min_aspect, 0.0..=10.0)?;
     check("cast_height_m", shot.cast_height_m, 0.0..=1000.0)?;
+    check("weight", shot.weight, 0.0..=1000.0)?;
     if shot.keys.is_empty() {
         return Err("it has no keys".into());
     }
@@ -121,6 +135,7 @@ fn check_key(key: &ShotKey, earliest: f32) -> Result<(), String> {
     check("top_down_deg", key.top_down_deg, -90.0..=90.0)?;
     check("roll_deg", key.roll_deg, -3600.0..=3600.0)?;
     check("distance_m", key.distance_m, 0.0..=1000.0)?;
+    check("fill", key.fill, 0.05..=0.95)?;
     check("fov_deg", key.fov_deg, 1.0..=150.0)
 }
 
@@ -130,12 +145,12 @@ impl<'de> serde::Deserialize<'de> for ShotLibrary {
         #[derive(serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         struct Unchecked {
-            version: Version<2>,
+            version: Version<3>,
             #[serde(default)]
             shots: Vec<Shot>,
         }
         let Unchecked { version, shots } =
-            Version::<2>::read_struct(deserializer, "ShotLibrary", &["version", "shots"])?;
+            Version::<3>::read_struct(deserializer, "ShotLibrary", &["version", "shots"])?;
         let mut library = Self { version, ..Self::new() };
         for shot in shots {
             library.add(shot).map_err(serde::de::Error::custom)?;

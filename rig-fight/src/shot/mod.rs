@@ -8,9 +8,14 @@ mod boom;
 #[cfg(feature = "alloc")]
 mod casting;
 #[cfg(feature = "alloc")]
+mod choice;
+mod cues;
+#[cfg(feature = "alloc")]
 mod data;
 mod director;
 mod fault;
+#[cfg(feature = "alloc")]
+mod framing;
 #[cfg(feature = "alloc")]
 mod library;
 #[cfg(feature = "alloc")]
@@ -28,13 +33,14 @@ mod stored;
 #[cfg(feature = "alloc")]
 mod track;
 
-pub(crate) use director::Director;
+pub(crate) use cues::Cues;
 #[cfg(feature = "alloc")]
 pub(crate) use director::LATEST;
+pub(crate) use director::{Director, Shown};
 pub use fault::ShotFault;
 #[cfg(feature = "alloc")]
 pub use {
-    data::{EndSide, Shot, ShotKey},
+    data::{EndSide, Framed, Shot, ShotKey},
     library::{ShotError, ShotLibrary},
     point::{PointName, ShotPoint},
     space::KeySpace,
@@ -76,21 +82,31 @@ pub(crate) struct Link {
     pub(crate) name: Option<u32>,
 }
 
+/// What a state knows a name by.
+#[cfg(feature = "alloc")]
+fn hash(name: &str) -> u32 {
+    let hash = crate::checksum::Checksum::EMPTY.bytes(name.bytes()).0;
+    (hash ^ hash >> 32) as u32
+}
+
 #[cfg(feature = "alloc")]
 impl Link {
     pub(crate) fn to(id: ShotId, shot: &Shot) -> Self {
-        let hash = crate::checksum::Checksum::EMPTY.bytes(shot.name.bytes()).0;
-        Self { id, name: Some((hash ^ hash >> 32) as u32) }
+        Self { id, name: Some(hash(&shot.name)) }
     }
 
     /// The shot, if `library` has it.
     pub(crate) fn find<'a>(&mut self, library: &'a ShotLibrary) -> Option<&'a Shot> {
-        let here = library.get(self.id).map(|shot| (self.id, shot));
-        let is_it = |&(id, shot): &(ShotId, &Shot)| {
-            self.name.is_none() || self.name == Self::to(id, shot).name
+        let (id, shot) = match self.name {
+            Some(name) => {
+                let here = library.get(self.id).map(|shot| (self.id, shot));
+                here.into_iter().chain(library.iter()).find(|(_, shot)| hash(&shot.name) == name)?
+            }
+            // The standard library of an earlier release had no variants to count.
+            None => {
+                library.iter().filter(|it| !standard::is_variant(it.1)).nth(self.id.0.into())?
+            }
         };
-        let (id, shot) =
-            here.into_iter().chain(library.iter().filter(|_| self.name.is_some())).find(is_it)?;
         *self = Self::to(id, shot);
         Some(shot)
     }

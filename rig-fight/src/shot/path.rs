@@ -16,7 +16,7 @@ use rig_math::{nalgebra::SVector, scalar};
 use super::{Shot, ShotKey};
 
 /// The numbers of a key that place the camera.
-type Numbers = SVector<f32, 9>;
+type Numbers = SVector<f32, 10>;
 
 /// The camera is `t` of the way between two keys.
 pub(super) struct Span {
@@ -27,13 +27,13 @@ pub(super) struct Span {
 
 impl Shot {
     /// A key that has the camera where the shot has it at `time_s`; `None` if it has no keys.
-    /// Between two keys that follow different points, it follows the nearer one's.
+    /// Between two keys that follow different points, or frame different fighters, it is as the nearer.
     #[must_use]
     pub fn key_at(&self, time_s: f32) -> Option<ShotKey> {
         let Span { from, to, t } = self.span(time_s, |key| *key)?;
-        let point = if t < 0.5 { from.point } else { to.point };
+        let ShotKey { point, frame, .. } = if t < 0.5 { from } else { to };
         let numbers = from.numbers().lerp(&to.numbers(), t);
-        Some(ShotKey { time_s, point, ..to.with_numbers(numbers) })
+        Some(ShotKey { time_s, point, frame, ..to.with_numbers(numbers) })
     }
 
     /// The shot at `time_s`, with each key first passed through `sized`.
@@ -139,11 +139,26 @@ fn at_rest_between(mut slope: Numbers, rests: bool) -> Numbers {
 impl ShotKey {
     fn numbers(&self) -> Numbers {
         let Self { between, offset_m: [x, y, z], yaw_deg, top_down_deg, roll_deg, .. } = *self;
-        [between, x, y, z, yaw_deg, top_down_deg, roll_deg, self.distance_m, self.fov_deg].into()
+        [
+            between,
+            x,
+            y,
+            z,
+            yaw_deg,
+            top_down_deg,
+            roll_deg,
+            self.distance_m,
+            self.fov_deg,
+            self.fill,
+        ]
+        .into()
     }
 
     fn with_numbers(self, numbers: Numbers) -> Self {
-        let [between, x, y, z, yaw, top_down, roll, distance, fov] = numbers.into();
-        self.focus(between, [x, y, z]).orbit(yaw, top_down, distance).lens(fov, roll)
+        let [between, x, y, z, yaw, top_down, roll, distance, fov, fill] = numbers.into();
+        Self { fill, ..self }
+            .focus(between, [x, y, z])
+            .orbit(yaw, top_down, distance)
+            .lens(fov, roll)
     }
 }

@@ -3,10 +3,11 @@
 use rig_math::{angle, scalar};
 
 use super::{
-    KeySpace, Set, Shot, ShotFault, ShotKey,
+    Set, Shot, ShotFault,
     boom::Boom,
     casting::Pair,
     director::{LATEST, Playing, Shown},
+    framing,
     library::LONGEST,
     path::Span,
 };
@@ -38,12 +39,8 @@ impl Playing {
 
         let pair = Pair::of(self.cast, set)?;
         let mut frame = self.frame.unwrap_or_else(|| pair.lay_out(shot));
-        // Keys are scaled before they are joined, so that the path as shown does not overshoot.
-        let Span { from, to, t } = shot.span(self.time_s, |key| key.scaled(frame.scale(key)))?;
-        let space = |key: &ShotKey| KeySpace { scale: 1.0, ..pair.space(shot, &frame, key) };
-        let (start, end) = (space(&from), space(&to));
-        let mut boom = start.boom(&from).toward(&end.boom(&to), t);
-        boom.arm *= start.back_off;
+        framing::trail(shot, &mut frame, pair.bodies(), (!cut).then_some(real_dt));
+        let (mut boom, Span { from, to, t }) = pair.film(shot, &frame, self.time_s)?;
         let lacks_point = pair.lacks_point(&from) || pair.lacks_point(&to);
 
         let shortest = angle::delta(beneath.yaw, boom.yaw);
@@ -57,7 +54,16 @@ impl Playing {
         }
         self.frame = Some(frame);
         *beneath = beneath.toward(&boom, weight);
-        Some(Shown { cut, weight, fault: lacks_point.then_some(ShotFault::NoSuchPoint) })
+        let shares = framing::shares(&from, &to, t);
+        framing::hold(beneath, set.aspect, pair.bodies(), shares, weight);
+        let both = shares[0] * shares[1];
+        Some(Shown {
+            cut,
+            weight,
+            looseness: 1.0 - both,
+            cast: (both > 0.0).then(|| pair.bodies()),
+            fault: lacks_point.then_some(ShotFault::NoSuchPoint),
+        })
     }
 
     /// How much of the picture is the shot's; `None` once it has blended out.

@@ -2,7 +2,8 @@
 
 use rig_math::{Vec3, View, angle, ground, rotation, scalar};
 
-use super::{ShotKey, boom::Boom};
+use super::{ShotKey, boom::Boom, framing};
+use crate::subject::Capsule;
 
 /// What a key's numbers are measured from, at one moment of a playing shot. An editor draws keys
 /// with it, and makes them from a camera of its own. See
@@ -18,6 +19,9 @@ pub struct KeySpace {
     pub(super) scale: f32,
     /// How many times further a narrow picture takes the eye.
     pub(super) back_off: f32,
+    /// The attacker and the defender, and the picture's shape, for a key that frames them.
+    pub(super) bodies: [Capsule; 2],
+    pub(super) aspect: f32,
 }
 
 impl KeySpace {
@@ -28,24 +32,24 @@ impl KeySpace {
         mirrored: false,
         scale: 1.0,
         back_off: 1.0,
+        bodies: [Capsule::POINT; 2],
+        aspect: 1.0,
     };
 
     /// The eye, rotation and lens of `key`, before blending, the stage and shake.
     #[must_use]
     pub fn view(&self, key: &ShotKey) -> View {
-        let mut boom = self.boom(key);
-        boom.arm *= self.back_off;
-        boom.view()
+        framing::between(&[(*self, key); 2], 0.0).view()
     }
 
     /// The point that `key` looks at.
     #[must_use]
     pub fn focus_world(&self, key: &ShotKey) -> [f32; 3] {
-        self.boom(key).focus.into()
+        framing::between(&[(*self, key); 2], 0.0).focus.into()
     }
 
     /// `key`, changed to show `view`. Its focus moves to the nearest point on the line of sight, and
-    /// its angles turn the shorter way.
+    /// its angles turn the shorter way. One that frames anyone goes on doing so, from the new angle.
     #[must_use]
     pub fn key_showing(&self, key: &ShotKey, view: &View) -> ShotKey {
         /// The focus stays this far ahead of the eye, in metres.
@@ -66,7 +70,7 @@ impl KeySpace {
             .lens(view.fov_y.to_degrees(), key.roll_deg + twist.to_degrees())
     }
 
-    /// The camera of `key`, not yet backed off.
+    /// The camera of `key`, not yet backed off, nor made to frame anyone.
     pub(super) fn boom(&self, key: &ShotKey) -> Boom {
         let (key, sign) = (key.scaled(self.scale), self.sign());
         let (back, [forward, up, out]) = (ground::direction(self.yaw), key.offset_m);

@@ -1,12 +1,129 @@
 //! Ready-made shots for fighters 1.8 m tall, which scale to any others.
 
+use alloc::{format, vec::Vec};
+
 use rig_anim::Ease;
 
-use super::{Shot, ShotKey};
+use super::{Framed, Shot, ShotKey};
 
-pub(super) fn shots() -> [Shot; 4] {
-    [intro(), throw(), super_move(), knockout()].map(|shot| Shot { cast_height_m: 1.8, ..shot })
+pub(super) fn shots() -> Vec<Shot> {
+    let named = [intro(), throw(), super_move(), knockout()];
+    let named = named.into_iter().map(|shot| Shot { cue: shot.name.clone(), ..shot });
+    let variants = VARIANTS.iter().map(Variant::shot);
+    named.chain(variants).map(|shot| Shot { cast_height_m: 1.8, ..shot }).collect()
 }
+
+/// Whether it is a standard shot that is not named for its cue alone.
+pub(super) fn is_variant(shot: &Shot) -> bool {
+    VARIANTS.iter().any(|it| shot.name.split_once('.') == Some((it.cue.name, it.name)))
+}
+
+/// What the shots of one cue share.
+struct Cue {
+    name: &'static str,
+    priority: i16,
+    /// Seconds to blend in and out.
+    blends_s: [f32; 2],
+    game_time: bool,
+}
+
+const INTRO: Cue = Cue { name: "intro", priority: 0, blends_s: [0.0, 0.7], game_time: false };
+const HIT: Cue = Cue { name: "hit", priority: 5, blends_s: [0.0, 0.35], game_time: false };
+const THROW: Cue = Cue { name: "throw", priority: 10, blends_s: [0.25, 0.5], game_time: true };
+const SUPER: Cue = Cue { name: "super", priority: 20, blends_s: [0.0, 0.45], game_time: false };
+const KO: Cue = Cue { name: "ko", priority: 30, blends_s: [0.0, 0.8], game_time: false };
+const WIN: Cue = Cue { name: "win", priority: 40, blends_s: [0.0, 0.8], game_time: false };
+
+/// A shot whose every key frames someone. Its name is `CUE.NAME`.
+struct Variant {
+    cue: &'static Cue,
+    name: &'static str,
+    ease: Ease,
+    /// Whom each key frames; and its time, yaw, top-down angle, roll, lens and fill.
+    keys: &'static [(Framed, [f32; 6])],
+}
+
+impl Variant {
+    fn shot(&self) -> Shot {
+        let key = |&(framed, [time_s, yaw, top_down, roll, fov, fill]): &(Framed, [f32; 6])| {
+            let key = ShotKey { yaw_deg: yaw, top_down_deg: top_down, ..ShotKey::at(time_s) };
+            key.lens(fov, roll).framing(framed, fill).with_ease(self.ease)
+        };
+        let Cue { name, priority, blends_s: [blend_in_s, blend_out_s], game_time } = *self.cue;
+        let shot = Shot::new(format!("{name}.{}", self.name), self.keys.iter().map(key));
+        Shot { cue: name.into(), priority, blend_in_s, blend_out_s, game_time, ..shot }
+    }
+}
+
+#[rustfmt::skip]
+const VARIANTS: [Variant; 14] = {
+    use Ease::{InOutSine, Linear, OutCubic, OutSine};
+    use Framed::{Attacker, Both, Defender};
+    [
+        Variant { cue: &INTRO, name: "crane", ease: InOutSine, keys: &[
+            (Both, [0.0, 50.0, 48.0, 0.0, 40.0, 0.35]),
+            (Both, [2.2, 12.0, 10.0, 0.0, 36.0, 0.6]),
+        ] },
+        Variant { cue: &INTRO, name: "standoff", ease: Linear, keys: &[
+            (Both, [0.0, -62.0, 4.0, 0.0, 30.0, 0.8]),
+            (Both, [1.0, -56.0, 4.0, 0.0, 30.0, 0.88]),
+            (Both, [1.0, 62.0, 4.0, 0.0, 30.0, 0.8]),
+            (Both, [2.0, 52.0, 4.0, 0.0, 30.0, 0.88]),
+        ] },
+        Variant { cue: &HIT, name: "close", ease: OutCubic, keys: &[
+            (Both, [0.0, -20.0, 4.0, -2.0, 34.0, 0.72]),
+            (Both, [0.3, -26.0, 3.0, -4.0, 34.0, 0.85]),
+        ] },
+        Variant { cue: &HIT, name: "low", ease: OutCubic, keys: &[
+            (Both, [0.0, 18.0, -5.0, 2.0, 42.0, 0.72]),
+            (Both, [0.3, 25.0, -8.0, 5.0, 42.0, 0.85]),
+        ] },
+        Variant { cue: &THROW, name: "low", ease: InOutSine, keys: &[
+            (Both, [0.0, -18.0, -4.0, 0.0, 44.0, 0.74]),
+            (Both, [0.9, -44.0, -9.0, -4.0, 44.0, 0.78]),
+        ] },
+        Variant { cue: &THROW, name: "high", ease: InOutSine, keys: &[
+            (Both, [0.0, 8.0, 30.0, 0.0, 44.0, 0.68]),
+            (Both, [0.9, 36.0, 50.0, 0.0, 48.0, 0.68]),
+        ] },
+        Variant { cue: &THROW, name: "shoulder", ease: InOutSine, keys: &[
+            (Both, [0.0, 34.0, 10.0, 0.0, 42.0, 0.72]),
+            (Both, [0.9, 58.0, 16.0, 3.0, 42.0, 0.76]),
+        ] },
+        Variant { cue: &SUPER, name: "rise", ease: OutCubic, keys: &[
+            (Attacker, [0.0, 62.0, 30.0, -6.0, 46.0, 0.6]),
+            (Attacker, [0.7, 36.0, -12.0, 0.0, 46.0, 0.92]),
+        ] },
+        Variant { cue: &KO, name: "echo", ease: Linear, keys: &[
+            (Both, [0.0, 40.0, 6.0, 4.0, 34.0, 0.78]),
+            (Both, [0.5, 46.0, 6.0, 4.0, 34.0, 0.86]),
+            (Both, [0.5, -46.0, -6.0, -5.0, 40.0, 0.78]),
+            (Both, [1.0, -52.0, -6.0, -5.0, 40.0, 0.86]),
+            (Defender, [1.0, -24.0, 16.0, 0.0, 36.0, 0.72]),
+            (Defender, [2.2, -8.0, 24.0, 0.0, 36.0, 0.6]),
+        ] },
+        Variant { cue: &KO, name: "low", ease: OutSine, keys: &[
+            (Both, [0.0, 54.0, -8.0, 7.0, 44.0, 0.86]),
+            (Both, [2.2, 24.0, -3.0, 0.0, 40.0, 0.7]),
+        ] },
+        Variant { cue: &KO, name: "above", ease: InOutSine, keys: &[
+            (Both, [0.0, -14.0, 42.0, 0.0, 50.0, 0.8]),
+            (Defender, [2.2, 30.0, 72.0, 0.0, 50.0, 0.55]),
+        ] },
+        Variant { cue: &WIN, name: "hero", ease: OutSine, keys: &[
+            (Attacker, [0.0, 24.0, -12.0, -3.0, 44.0, 0.7]),
+            (Attacker, [2.6, 44.0, -8.0, 0.0, 40.0, 0.9]),
+        ] },
+        Variant { cue: &WIN, name: "circle", ease: InOutSine, keys: &[
+            (Attacker, [0.0, -50.0, 12.0, 0.0, 36.0, 0.66]),
+            (Attacker, [2.6, 40.0, 4.0, 0.0, 36.0, 0.86]),
+        ] },
+        Variant { cue: &WIN, name: "crane", ease: InOutSine, keys: &[
+            (Attacker, [0.0, 38.0, 16.0, 0.0, 46.0, 0.88]),
+            (Attacker, [2.6, 16.0, 52.0, 0.0, 46.0, 0.55]),
+        ] },
+    ]
+};
 
 /// A portrait of each fighter, then a wide view that settles into the fight.
 fn intro() -> Shot {
@@ -29,7 +146,8 @@ fn intro() -> Shot {
 
 /// An arc round both fighters that keeps time with the throw.
 fn throw() -> Shot {
-    let both = |time_s| ShotKey::at(time_s).focus(0.5, [0.0, 0.95, 0.0]);
+    let both =
+        |time_s| ShotKey::at(time_s).focus(0.5, [0.0, 0.95, 0.0]).framing(Framed::Both, 0.68);
     let keys = [
         both(0.0).orbit(24.0, 3.0, 5.3),
         both(0.9).orbit(-22.0, 12.0, 5.9).with_ease(Ease::InOutSine),

@@ -1,8 +1,8 @@
 //! How shots and keys are stored, in a library or on their own.
 //!
 //! Version 1 gave neither a version of its own, and formats such as postcard go by position. So in a
-//! binary format version 2 starts with a mark: a value for the first field that version 1 had no use
-//! for. Text goes by name, and needs none.
+//! binary format each later version starts with a mark: a value for the first field that version 1 had no
+//! use for. Text goes by name, and needs none.
 
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -14,16 +14,16 @@ use serde::{
     ser::SerializeStruct,
 };
 
-use super::{EndSide, PointName, Shot, ShotKey};
+use super::{EndSide, Framed, PointName, Shot, ShotKey};
 use crate::row;
 
-/// Takes a type, its mark, and each field with the type that it is read as: the first, the rest of
-/// version 1's, and those that version 2 adds. Never reorder them.
+/// Takes a type, the marks of versions 2 and 3, and each field with the type that it is read as: the
+/// first, the rest of version 1's, and those that later versions add. Never reorder them.
 macro_rules! stored {
     (
-        $type:ident, $mark:expr, $first:ident: $first_type:ty;
+        $type:ident, $marks:expr, $first:ident: $first_type:ty;
         $($old:ident: $old_type:ty),+;
-        $($new:ident: $new_type:ty),+
+        $($since:literal: $new:ident: $new_type:ty),+
     ) => { const _: () = {
         const FIELDS: &[&str] =
             &["mark", stringify!($first), $(stringify!($old),)+ $(stringify!($new)),+];
@@ -40,7 +40,7 @@ macro_rules! stored {
                 let count = FIELDS.len() - usize::from(is_text);
                 let mut fields = to.serialize_struct(stringify!($type), count)?;
                 if !is_text {
-                    fields.serialize_field(FIELDS[0], &$mark)?;
+                    fields.serialize_field(FIELDS[0], &$marks[1])?;
                 }
                 fields.serialize_field(stringify!($first), $first)?;
                 $(fields.serialize_field(stringify!($old), $old)?;)+
@@ -67,14 +67,14 @@ macro_rules! stored {
             fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<$type, A::Error> {
                 let mut value = $type::default();
                 next::<_, $first_type, _>(&mut fields, &mut value.$first)?;
-                let is_marked = value.$first == $mark;
-                if is_marked {
+                let version = $marks.iter().position(|&mark| value.$first == mark).map_or(1, |at| at + 2);
+                if version > 1 {
                     next::<_, $first_type, _>(&mut fields, &mut value.$first)?;
                 }
                 $(next::<_, $old_type, _>(&mut fields, &mut value.$old)?;)+
-                if is_marked {
-                    $(next::<_, $new_type, _>(&mut fields, &mut value.$new)?;)+
-                }
+                $(if version >= $since {
+                    next::<_, $new_type, _>(&mut fields, &mut value.$new)?;
+                })+
                 Ok(value)
             }
 
@@ -95,17 +95,19 @@ macro_rules! stored {
 }
 
 stored! {
-    Shot, "\0version 2", name: String;
+    Shot, ["\0version 2", "\0version 3"], name: String;
     priority: i16, blend_in_s: f32, blend_out_s: f32, hold: bool, game_time: bool, mirror: bool,
     min_aspect: f32, keys: Vec<ShotKey>;
-    smooth: bool, fixed: bool, cast_height_m: f32, end_side: EndSide
+    2: smooth: bool, 2: fixed: bool, 2: cast_height_m: f32, 2: end_side: EndSide,
+    3: cue: String, 3: weight: f32
 }
 
 stored! {
-    ShotKey, -2e38_f32, time_s: f32;
+    ShotKey, [-2e38_f32, -3e38], time_s: f32;
     ease: Ease, between: f32, offset_m: Offset, yaw_deg: f32, top_down_deg: f32, roll_deg: f32,
     distance_m: f32, fov_deg: f32;
-    point: PointName
+    2: point: PointName,
+    3: frame: Framed, 3: fill: f32
 }
 
 /// Reads the next of `fields` into `field`, which keeps its default if there are no more.

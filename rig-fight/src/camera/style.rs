@@ -1,0 +1,168 @@
+//! What following is asked for in one step: the look, and the way to face. The side view, a duel and a
+//! broadcast differ only here.
+
+use rig_math::{Vec3, angle, scalar, vector};
+
+use super::{
+    CameraConfig,
+    broadcast::Broadcast,
+    confine,
+    duel::{Duel, Facing},
+    follow::Follow,
+    look::{Blend, Look},
+    subjects::Group,
+};
+use crate::{Scene, Stage, scene::Elapsed, subject::Capsule};
+
+/// Where following is to stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Stance {
+    /// As in a [`Look`].
+    pub(super) behind: f32,
+    pub(super) aside: f32,
+    /// The yaw that the player adds.
+    pub(super) orbit: f32,
+}
+
+impl Stance {
+    /// Where the camera stands when its turn has reached `yaw`.
+    #[inline]
+    pub(super) fn yaw(&self, yaw: f32) -> f32 {
+        let turned = self.aside + self.orbit;
+        if turned == 0.0 { yaw } else { angle::wrap_signed(yaw + turned) }
+    }
+}
+
+/// What [`Style::step`] asks of following, beyond a config.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Orders {
+    pub(super) stance: Stance,
+    /// With none, it keeps to the last.
+    pub(super) yaw: Option<f32>,
+    /// That yaw has nothing to do with the sides, or has jumped at the game's wish. It is turned to at leisure.
+    pub(super) is_free: bool,
+    /// The view is being changed, so the springs run even if the game does not.
+    pub(super) is_changing: bool,
+    pub(super) is_cut: bool,
+}
+
+/// What a style reads.
+#[derive(Clone, Copy)]
+pub(super) struct Brief<'a> {
+    pub(super) scene: &'a Scene<'a>,
+    pub(super) group: &'a Group<'a>,
+    /// The near and the far fighter of a duel.
+    pub(super) pair: Option<[&'a Capsule; 2]>,
+    /// The yaw that was last wanted.
+    pub(super) yaw: f32,
+    /// `None` at a cut.
+    pub(super) elapsed: Option<Elapsed>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Style {
+    blend: Blend,
+    pub(super) duel: Duel,
+    pub(super) broadcast: Broadcast,
+    /// The direction of the axis, if it was locked.
+    locked: Option<[f32; 3]>,
+}
+
+impl Style {
+    /// Gives following's orders. If the picture is not the config's own, `shaped` is the config to use.
+    #[inline]
+    pub(super) fn step(
+        &mut self,
+        config: &CameraConfig,
+        brief: &Brief<'_>,
+        shaped: &mut Option<CameraConfig>,
+    ) -> Orders {
+        let (scene, settings) = (brief.scene, &config.settings);
+        let locked = scene.axis.filter(|axis| axis.is_locked()).map(|axis| axis.right_world());
+        let mut orders = Orders {
+            stance: Stance {
+                behind: f32::from(settings.lock_on),
+                aside: 0.0,
+                orbit: scene.orbit[0],
+            },
+            is_free: core::mem::replace(&mut self.locked, locked) != locked || settings.lock_on,
+            is_changing: scene.orbit != [0.0; 2],
+            ..Orders::default()
+        };
+        if settings.lock_on {
+            let lost = |yaw| lost_room(config, brief, Stance { orbit: 0.0, ..orders.stance }, yaw);
+            let has_walls = scene.stage.is_some_and(Stage::has_walls);
+            orders.yaw = self.duel.step(config, &facing(brief, has_walls.then_some(&lost)));
+        } else {
+            orders.yaw = scene.wanted_yaw();
+            if self.duel != Duel::default() {
+                self.duel.step(config, &Facing { pair: None, ..facing(brief, None) });
+            }
+        }
+
+        let dip = self.duel.tip.value - scene.orbit[1];
+        if settings.is_broadcast() || !self.blend.is_at(settings) {
+            let look = self.look(config, brief, &mut orders);
+            (orders.stance.behind, orders.stance.aside) = (look.behind, look.aside);
+            *shaped = Some(config.with(look.settings));
+        }
+        if dip != 0.0 {
+            shaped.get_or_insert(*config).tip(dip);
+        }
+        orders
+    }
+
+    /// The look to show, which is not simply the settings' own.
+    fn look(&mut self, config: &CameraConfig, brief: &Brief<'_>, orders: &mut Orders) -> Look {
+        let (Brief { scene, elapsed, .. }, settings) = (*brief, &config.settings);
+        let mut goal = Look::of(settings);
+        if settings.is_broadcast() {
+            orders.is_cut = elapsed.is_some_and(|it| self.broadcast.is_due(settings, scene, it));
+            if orders.is_cut {
+                self.broadcast.cut(scene.seed, |angle| {
+                    let Look { settings, behind, aside } = angle.look(settings);
+                    let stance = Stance { behind, aside, ..orders.stance };
+                    lost_room(
+                        &config.with(settings),
+                        brief,
+                        stance,
+                        orders.yaw.unwrap_or(brief.yaw),
+                    )
+                });
+            }
+            goal = self.broadcast.look(settings);
+        } else {
+            self.broadcast.held_s = 0.0;
+        }
+        let dt = elapsed.filter(|_| !orders.is_cut).map(|it| it.real);
+        let look = self.blend.step(config, goal, dt);
+        orders.is_changing |= self.blend.is_under_way();
+        look
+    }
+}
+
+fn facing<'a>(brief: &Brief<'a>, lost: Option<&'a dyn Fn(f32) -> f32>) -> Facing<'a> {
+    Facing { pair: brief.pair, before: brief.elapsed.map(|it| (brief.yaw, it.real)), lost }
+}
+
+/// How much the stage would take of a settled camera's room behind the nearest subject, from 0 to 1.
+fn lost_room(config: &CameraConfig, brief: &Brief<'_>, stance: Stance, yaw: f32) -> f32 {
+    /// Fighters are taken to go on as they are for this many seconds.
+    const AHEAD_S: f32 = 0.3;
+    let Brief { scene, group, .. } = *brief;
+    let Some(stage) = scene.stage.filter(|stage| stage.has_walls()) else { return 0.0 };
+    let follow = Follow::settled(config, scene, group, stance, yaw);
+    let (placement, radius) =
+        (follow.placement(config), confine::clearance(config, 0.0, scene.aspect));
+    let lost = |fighter: &super::subjects::Member| {
+        let head = fighter.body.marks()[0];
+        let onward = rig_math::ground::flatten(fighter.velocity) * AHEAD_S;
+        let way = placement.eye + onward - head;
+        let eye = head + way + vector::normalize_or(way, Vec3::zeros()) * (2.0 * radius);
+        let reach = scalar::min(stage.walls.reach(head, eye), stage.reach(head, eye, 0.1 * radius));
+        scalar::min((1.0 - reach) * vector::length(way) / config.settings.min_distance_m, 1.0)
+    };
+    group.fighters().map(lost).fold(0.0, scalar::max)
+}
