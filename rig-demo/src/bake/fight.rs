@@ -26,6 +26,7 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
             .concat();
     let mut track = Track::create(bake.output.as_deref(), &header)?;
     let mut rig = FightRig::new(bake.classic);
+    rig.operator.seed = bake.seed;
     let (mut unframed, mut skipped) = (Tally::default(), Tally::default());
     let (mut pointless, mut hidden) = (Tally::default(), Tally::default());
 

@@ -7,7 +7,7 @@ use crate::files::recording::{PLAYERS, Row};
 use crate::rig::fight::FightRig;
 
 pub(super) const HEADER: &str = ",shot_time,fade,near,far,sides_changed,crossing,crossing_player,\
-    p1_screen_side,p1_input,p2_input,p1_move_x,p1_move_z,p1_sent,edge_x,edge_z,checksum";
+    p1_screen_side,p1_input,p2_input,p1_move_x,p1_move_z,p1_sent,edge_x,edge_z,turned_yaw,turned_pitch,checksum";
 
 /// The planes of the camera that is filming, where the settings leave them to it.
 const OWN_PLANES_M: [f32; 2] = [0.1, 500.0];
@@ -24,7 +24,7 @@ pub(super) fn cells(rig: &mut FightRig, row: &Row) -> String {
     let [x, _, z] = row.p1;
     let edge = operator.screen_edges(row.p1, row.p2).confine([x + PROBE_M, 0.0, z + PROBE_M]);
     format!(
-        ",{shot_time},{},{},{},{mover},{},{},{},{},{},{},{:016x}",
+        ",{shot_time},{},{},{},{mover},{},{},{},{},{},{},{},{:016x}",
         Cells(&[fade, near, far]),
         u8::from(rig.sides_changed()),
         crossing.map_or("", Crossing::key),
@@ -34,6 +34,7 @@ pub(super) fn cells(rig: &mut FightRig, row: &Row) -> String {
         Cells(&[0, 2].map(|axis| p1.walk_world[axis] + p1.sidestep_world[axis])),
         u8::from(operator.canonical(row.sticks[0])),
         Cells(&[edge[0], edge[2]]),
+        Cells(&operator.orbit.angles()),
         operator.checksum(),
     )
 }

@@ -39,6 +39,9 @@ struct BakeArgs {
     /// Take each row's time in seconds from this column, in place of --hz
     #[arg(long, value_name = "NAME", conflicts_with = "hz")]
     time_column: Option<String>,
+    /// Choose another run of a director's choices, or of a natural head's blinks and glances
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u32,
     /// Which algorithm, with which settings.
     #[command(flatten)]
     tuning: TuningArgs,
@@ -79,9 +82,6 @@ pub(super) struct BakeHeadArgs {
     /// How the head behaves.
     #[command(flatten)]
     heads: HeadPresetArgs,
-    /// Choose another run of a natural head's blinks and glances
-    #[arg(long, value_name = "N", default_value = "0")]
-    seed: u32,
     /// Print more columns: sight_x sight_y sight_z blink body_turn, and NAME_qx to NAME_qw for each
     /// turned joint
     #[arg(long)]
@@ -93,7 +93,8 @@ pub(super) struct BakeHeadArgs {
 
 impl BakeArgs {
     fn options(self, kind: BakeKind) -> BakeOptions {
-        let Self { input, output, hz, time_column, tuning: TuningArgs { classic, config } } = self;
+        let Self { input, output, hz, time_column, seed, tuning: TuningArgs { classic, config } } =
+            self;
         let output = output.filter(|path| path != Path::new("-"));
         BakeOptions {
             kind,
@@ -101,6 +102,7 @@ impl BakeArgs {
             output,
             hz,
             time_column,
+            seed,
             classic,
             config,
             ..BakeOptions::default()
@@ -116,14 +118,13 @@ impl From<Bake> for BakeOptions {
                 let (preset, detail) = (preset.preset, detail || full);
                 Self { aspect, preset, stage, shots, detail, full, ..bake.options(BakeKind::Fight) }
             }
-            Bake::Head(BakeHeadArgs { bake, model, clip, heads, seed, detail, full }) => {
+            Bake::Head(BakeHeadArgs { bake, model, clip, heads, detail, full }) => {
                 let (ModelArgs { model, allow_outside }, head_preset) = (model, heads.preset);
                 Self {
                     model,
                     allow_outside,
                     clip,
                     head_preset,
-                    seed,
                     detail: detail || full,
                     full,
                     ..bake.options(BakeKind::Head)

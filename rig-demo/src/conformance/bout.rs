@@ -21,6 +21,7 @@ pub(super) fn log(aspect: f32, is_classic: bool) -> String {
     let mut log = Log::new();
     log.set("time_scale", 1).set("aspect", aspect).set("viewpoint", "canonical");
     log.set("p1_stick", 0).set("p2_stick", 0);
+    log.set("behind", "p1").set("lock", "opponent").set("orbit_yaw", "").set("orbit_pitch", "");
     for name in ["p1", "p2", "p3", "p4"] {
         log.place(name, None).set(&format!("{name}_ground"), "");
         for (part, usual) in [("height", 1.8), ("radius", 0.3), ("weight", 1.0)] {
@@ -34,7 +35,10 @@ pub(super) fn log(aspect: f32, is_classic: bool) -> String {
     bout.company();
     bout.walls();
     bout.decrees();
+    bout.turns();
+    bout.cues();
     bout.heights();
+    bout.duel();
     bout.log.finish()
 }
 
@@ -169,6 +173,27 @@ impl Bout {
             .events("shot super p1")
             .wait(0.6);
         self.events("reset").go(0.0, [[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]]).wait(0.2);
+    }
+
+    fn turns(&mut self) {
+        self.log.set("orbit_yaw", 2).set("orbit_pitch", -0.3);
+        self.wait(0.4).wait(0.1).log.set("orbit_yaw", "").set("orbit_pitch", "");
+        self.wait(0.1).events("turn -2.8 0.4").wait(1.0).events("reset").wait(0.1);
+    }
+
+    fn cues(&mut self) {
+        self.events("cue throw p2").leap(0.5, [[-3.0, 0.0, 0.0], [1.0, 0.0, 0.0]], [1.5, 0.0]);
+        self.events("cue throw p1 & cue hit p2").go(0.3, [[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]]);
+        self.events("cue ko p1").wait(0.1).events("reset & cue taunt p2").wait(0.8);
+    }
+
+    fn duel(&mut self) {
+        self.events("reset").go(0.0, [[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]]).wait(0.1);
+        self.log.set("p3_height", 1.8).set("p3_radius", 0.3).place("p3", Vec3::new(0.0, 0.0, -5.0));
+        self.events("preset duel").wait(0.2).circle(0.3, 0.5).wait(0.1).log.set("lock", "p3");
+        self.wait(0.2).wait(0.2).log.set("lock", "none");
+        self.wait(0.1).wait(0.1).log.set("lock", "opponent").set("behind", "p2");
+        self.wait(0.2).wait(0.2).events("preset close3d").wait(0.4);
     }
 
     fn heights(&mut self) {

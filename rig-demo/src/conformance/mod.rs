@@ -26,12 +26,18 @@ pillars = [[-1, 6.5, 0.5], [5.5, -4, 0.4]]
 ";
 const PICTURE: &str = "\n[picture]\nleft_m = -21\nright_m = 21\nbottom_m = -0.5\ntop_m = 14\n";
 const SHOTS: &str = "\
-version = 2
+version = 3
 
 [[shots]]
 name = 'swap'
 end_side = 'swapped'
 keys = [{ time_s = 0.0, yaw_deg = -40 }, { time_s = 0.6, yaw_deg = 60, roll_deg = 10 }]
+
+[[shots]]
+name = 'bow'
+cue = 'taunt'
+weight = 2
+keys = [{ time_s = 0.3, frame = 'attacker', fill = 0.6, yaw_deg = 30 }]
 ";
 
 /// One log, and how it is to be played. Each file is named as it is in the folder, or empty.
@@ -53,7 +59,7 @@ pub struct Case {
     pub stage: &'static str,
     /// Its shots.
     pub shots: &'static str,
-    /// The seed of a head.
+    /// The seed of its choices.
     pub seed: u32,
     /// Rows a second.
     pub hz: f32,
@@ -107,10 +113,12 @@ pub fn cases() -> Vec<Case> {
         log: bout::log(2.0, false),
         preset: rig_fight::Preset::default().key(),
         shots: "shots.toml",
+        seed: 11,
         hz: 60.0,
         ..Case::default()
     };
-    let original = Case { log: bout::log(1.5, true), classic: true, shots: "", ..fight.clone() };
+    let original =
+        Case { log: bout::log(1.5, true), classic: true, shots: "", seed: 0, ..fight.clone() };
     let head = Case { kind: BakeKind::Head, log: watch::log(false), hz: 60.0, ..Case::default() };
     let natural = Case { preset: "natural", seed: 7, clip: "walk", ..head.clone() };
     let exact = Case { preset: "exact", ..head };
@@ -126,6 +134,13 @@ pub fn cases() -> Vec<Case> {
         Case { config: "numbers.toml", stage: "solid.toml", ..fight.named("solid_settings") },
         Case { config: "numbers.toml", stage: "fading.toml", ..fight.named("fading_settings") },
         Case { config: "switches.toml", stage: "flat.toml", ..fight.named("locked_settings") },
+        Case { config: "lock_on.toml", stage: "solid.toml", ..fight.named("lock_on_settings") },
+        Case {
+            config: "broadcast.toml",
+            stage: "fading.toml",
+            seed: 3_000_000_019,
+            ..fight.named("broadcast_settings")
+        },
         original.named("classic_camera"),
         Case { config: "numbers.toml", ..original.named("classic_camera_settings") },
         Case { config: "switches.toml", ..original.named("stiff_camera_settings") },
@@ -142,10 +157,12 @@ pub fn cases() -> Vec<Case> {
 }
 
 /// The name and the text of each file that a case can name.
-pub fn files() -> [(&'static str, String); 6] {
+pub fn files() -> [(&'static str, String); 8] {
     [
         ("numbers.toml", settings::numbers()),
         ("switches.toml", settings::switches()),
+        ("lock_on.toml", "[camera]\nlock_on = true\nshoulder_m = 0.6\n".into()),
+        ("broadcast.toml", "[camera]\nbroadcast = true\nbroadcast_hold_s = 3.0\n".into()),
         ("solid.toml", STAGE.into()),
         ("fading.toml", format!("{STAGE}fade = true\n")),
         ("flat.toml", format!("{STAGE}{PICTURE}")),

@@ -35,12 +35,15 @@ const CHOSEN: [(&str, f32); 24] = [
 /// Keys that count only with a flag turned, or that other changes would hide.
 const WITH_FLAGS: [&str; 3] = ["locked_yaw_deg", "teleport_m", "reached_within_deg"];
 
+/// Flags that make another kind of camera, and so have a file each.
+const APART: [&str; 2] = ["lock_on", "broadcast"];
+
 /// Every number, changed.
 pub(super) fn numbers() -> String {
     file(false)
 }
 
-/// Every flag, turned from what the default camera and a natural head have.
+/// Every other flag, turned from what the default camera and a natural head have.
 pub(super) fn switches() -> String {
     file(true)
 }
@@ -60,7 +63,8 @@ fn table<S: Tunable>(usual: &S, has_flags: bool) -> String {
     let line = |field: &Field<S>| {
         let (key, value) = (field.key, field.get(usual));
         if field.kind == Kind::Flag {
-            return has_flags.then(|| format!("{key} = {}\n", value == 0.0));
+            return (has_flags && !APART.contains(&key))
+                .then(|| format!("{key} = {}\n", value == 0.0));
         }
         let chosen = CHOSEN.iter().find(|it| it.0 == key).map_or(0.8 * value, |it| it.1);
         let changed = (chosen * 1e4).round() / 1e4;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rig_fight::{
     CameraStep, Crossing, KeySpace, Operator, OperatorSetup, OperatorState, OperatorStep, Player,
-    Scene, ShotKey, ShotPoint, Subject,
+    Preset, Scene, ShotKey, ShotPoint, Subject,
 };
 use rig_math::View;
 
@@ -21,6 +21,8 @@ pub struct FightRig {
     /// Every tick of a timeline has a copy, so they share the setup.
     pub operator: Operator<Rc<OperatorSetup>>,
     is_classic: bool,
+    /// The preset that an event has changed to.
+    preset: Option<Preset>,
     report: OperatorStep,
     saved: Option<Rc<OperatorState>>,
 }
@@ -29,7 +31,7 @@ impl FightRig {
     /// A rig that has seen no row yet, for our camera or the original.
     pub fn new(is_classic: bool) -> Self {
         let operator = Operator::new(Rc::default());
-        Self { operator, is_classic, report: OperatorStep::default(), saved: None }
+        Self { operator, is_classic, preset: None, report: OperatorStep::default(), saved: None }
     }
 
     /// Applies the row's events, then follows its positions for `dt` real seconds.
@@ -46,8 +48,17 @@ impl FightRig {
         points: &[ShotPoint<'_>],
         dt: f32,
     ) {
-        self.operator.setup = staging.setup(tuning, row, self.is_classic);
-        self.operator.viewpoint = row.viewpoint;
+        let changes = row.events.iter().filter_map(Event::preset);
+        self.preset = changes.last().or(self.preset);
+        let tuning = &self.preset.map_or(*tuning, |preset| tuning.with_preset(preset));
+        let operator = &mut self.operator;
+        operator.setup = staging.setup(tuning, row, self.is_classic);
+        (operator.viewpoint, operator.behind, operator.lock) =
+            (row.viewpoint, row.behind, row.lock);
+        match row.orbit {
+            Some([yaw, pitch]) => operator.orbit.hold(yaw, pitch),
+            None => operator.orbit.let_go(),
+        }
         row.events.iter().for_each(|event| self.apply(event, staging, row));
         let subjects = self.subjects(row);
         let (scene, scenery) = (scene(row, &subjects, points), staging.scenery(row));
@@ -66,7 +77,7 @@ impl FightRig {
         match *event {
             Event::Save => self.saved = Some(Rc::new(operator.state())),
             Event::Restore => self.saved.iter().for_each(|saved| operator.restore(**saved)),
-            Event::Replay => {}
+            Event::Replay | Event::Preset(_) => {}
             // The original knows of no other events.
             _ if self.is_classic => {}
             Event::ForceSide(player, side) => operator.force_side(player, side),
@@ -79,6 +90,10 @@ impl FightRig {
             Event::Cut => operator.cut(),
             Event::Warp(offset) => operator.warp(offset),
             Event::Shot(_, attacker) => _ = shot.map(|name| operator.play_shot(name, attacker)),
+            Event::Cue(ref name, attacker) => {
+                _ = staging.find_cue(name).map(|cue| operator.cue(cue, attacker));
+            }
+            Event::Turn([yaw, pitch]) => operator.orbit.turn(yaw, pitch),
             Event::StopShot(_) => _ = shot.map(|name| operator.stop_shot(name)),
             Event::SeekShot(_, time_s) => _ = shot.map(|name| operator.seek_shot(name, time_s)),
         }

@@ -10,7 +10,7 @@ use rig_math::Vec3;
 
 use crate::console;
 use crate::files::config::Tuning;
-use crate::files::recording::Row;
+use crate::files::recording::{Event, Row};
 use crate::files::{shots, staging::load_stage};
 use crate::game::Venue;
 
@@ -96,18 +96,31 @@ impl Staging {
             .or_else(|| names.find(|it| it.eq_ignore_ascii_case(name)))
     }
 
-    /// Refuses a row that plays a shot which is not here.
+    /// The same for a cue.
+    pub fn find_cue(&self, name: &str) -> Option<&str> {
+        let cues = self.shots.cues();
+        let exact = cues.iter().find(|&&it| it == name);
+        exact.or_else(|| cues.iter().find(|it| it.eq_ignore_ascii_case(name))).copied()
+    }
+
+    /// Refuses a row that plays a shot or gives a cue which is not here.
     pub fn check(&self, row: &Row) -> Result<()> {
         for event in &row.events {
             if let Some(name) = event.shot()
                 && self.find_shot(name).is_none()
             {
                 let known: Vec<_> =
-                    self.shots.iter().take(20).map(|(_, shot)| &*shot.name).collect();
+                    self.shots.iter().take(40).map(|(_, shot)| &*shot.name).collect();
                 bail!(
                     "there is no shot {name:?} among {}; give its library with --shots",
                     known.join(", ")
                 );
+            }
+            if let Event::Cue(name, _) = event
+                && self.find_cue(name).is_none()
+            {
+                let known = self.shots.cues().join(", ");
+                bail!("there is no cue {name:?} among {known}; give its shots with --shots");
             }
         }
         Ok(())

@@ -17,10 +17,11 @@ const CAMERA: &str = "step=cam_x replay=replay state=save restore=restore to_byt
     play_shot=shot stop_shot=stop_shot seek_shot=seek_shot current_shot=shot shot_time_s=shot_time \
     view=fov_y focus_world=focus_x fades=fade planes=near side=p1_side screen_side=p1_screen_side \
     command=p1_input canonical=p1_sent canonical_command=p1_input screen_edges=edge_x \
-    cut=cut sides_changed=sides_changed fight=crossing viewpoint=viewpoint";
+    cut=cut sides_changed=sides_changed fight=crossing viewpoint=viewpoint cue=cue \
+    behind=behind lock=lock orbit=turned_yaw";
 /// Those that give no rows, which each engine tests for itself, or which only a host or an editor calls.
 const CAMERA_APART: &str = "new setup axis key_space debug_lines gameplay fault unfaded \
-    fight_mut adopt";
+    fight_mut adopt seed";
 
 const HEAD: &str = "step=gaze_x look_at=target look_among=interest1_x glance=glance \
     glance_left_s=glance set_weight=weight set_mode=mode mode=mode nod=nod shake=shake reset=reset \
@@ -106,7 +107,7 @@ fn every_setting_changes_the_rows() {
     let (desk, mut idle) = (desk(), Vec::new());
     let cases = conformance::cases();
     let mut keys = BTreeSet::new();
-    for (name, text) in &conformance::files()[..2] {
+    for (name, text) in &conformance::files()[..4] {
         let users = cases.iter().filter(|case| case.config == *name);
         let tracks = Vec::from_iter(users.map(|case| (case, case.bake(&desk.path("")).unwrap())));
         let (lines, mut section) = (Vec::from_iter(text.lines()), "");
@@ -164,7 +165,7 @@ fn every_event_and_column_changes_the_rows_and_every_result_varies() {
             assert!(matters(&without), "nothing would miss {event}");
         }
         let optional = "time_scale aspect viewpoint p1_stick p2_stick p1_ground p1_height p2_radius \
-            p2_weight p3_radius p4_height p4_weight target weight mode";
+            p2_weight p3_radius p4_height p4_weight behind lock orbit_yaw orbit_pitch target weight mode";
         for column in optional.split(' ').filter(|it| table(&case.log)[0].contains(it)) {
             let without = |name: &str, cell: &str| if name == column { "" } else { cell }.into();
             assert!(matters(&without), "nothing would miss {column}");

@@ -77,7 +77,7 @@ fn a_bad_shot_file_is_refused_with_its_cause() {
     for (name, bytes, expected) in [
         ("a.toml", keyed("offset_m = [0, 1,5, 0]"), "too many numbers"),
         ("a.toml", keyed("fov = 40"), "line 3: unknown key `fov`; did you mean `fov_deg`?"),
-        ("a.toml", b"version = 3".to_vec(), "version 3 is newer"),
+        ("a.toml", b"version = 4".to_vec(), "version 4 is newer"),
         ("a.gltf", br#"{"asset": {"version": "2.0"}}"#.to_vec(), "no animated camera"),
         ("a.GLB", CAMERAS[..900].to_vec(), "a.GLB"),
     ] {

@@ -6,10 +6,11 @@ mod save;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rig_fight::{AxisConfig, AxisSettings, CameraConfig, CameraSettings};
+use rig_fight::{AxisConfig, AxisSettings, CameraConfig, CameraSettings, Preset};
 use rig_files::Settings;
 use rig_head::{HeadConfig, HeadSettings, RigOverrides};
 use rig_math::SettingError;
+use rig_math::settings::Tunable;
 
 use super::{atomic, toml_text};
 use crate::options::Presets;
@@ -19,6 +20,8 @@ const VERSION: u32 = Settings::VERSION;
 /// Every setting, as a person edits it. It displays as the commented TOML that it is saved in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
+    /// The preset that the axis and the camera started from. It is not saved.
+    pub preset: Preset,
     /// The fight axis.
     pub axis: AxisSettings,
     /// The fight camera.
@@ -36,6 +39,8 @@ pub struct Config {
 /// A [`Config`] that has been validated, ready to step with.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
+    /// The preset that the axis and the camera started from.
+    pub preset: Preset,
     /// The fight axis.
     pub axis: AxisConfig,
     /// The fight camera.
@@ -48,10 +53,35 @@ pub struct Tuning {
     pub classic_head: rig_head::classic::Config,
 }
 
+impl Tuning {
+    /// The same changes, made to another preset. Those that would conflict with it are left out.
+    pub fn with_preset(self, preset: Preset) -> Self {
+        let (from, to) = (self.preset, preset);
+        let axis = rebased(self.axis.settings(), &from.axis(), to.axis()).validate();
+        let camera = rebased(self.camera.settings(), &from.camera(), to.camera()).validate();
+        let camera = camera.or_else(|_| to.camera().validate());
+        Self {
+            preset,
+            axis: axis.unwrap_or(self.axis),
+            camera: camera.unwrap_or(self.camera),
+            ..self
+        }
+    }
+}
+
+/// `onto`, with each value of `settings` that is not that of `base`.
+fn rebased<S: Tunable>(settings: &S, base: &S, mut onto: S) -> S {
+    for field in S::FIELDS.iter().filter(|field| field.get(settings) != field.get(base)) {
+        field.set(&mut onto, field.get(settings));
+    }
+    onto
+}
+
 impl Config {
     /// The defaults, with the axis, the camera and the heads of `presets`.
     pub fn of(presets: Presets) -> Self {
         Self {
+            preset: presets.fight,
             axis: presets.fight.axis(),
             camera: presets.fight.camera(),
             head: presets.head.settings(),
@@ -87,6 +117,7 @@ impl Config {
     /// These settings with the keys of `file` on top.
     fn under(self, file: &Settings) -> Self {
         Self {
+            preset: self.preset,
             axis: file.over(self.axis),
             camera: file.over(self.camera),
             classic_camera: file.over(self.classic_camera),
@@ -99,6 +130,7 @@ impl Config {
     /// Checks every table.
     pub fn validate(&self) -> Result<Tuning, SettingError> {
         Ok(Tuning {
+            preset: self.preset,
             axis: self.axis.validate()?,
             camera: self.camera.validate()?,
             classic_camera: self.classic_camera.validate()?,

@@ -105,7 +105,10 @@ fn saved_over(old: &str, edit: impl FnOnce(&mut Config)) -> String {
     config.save(&path).unwrap();
     for &fight in rig_fight::Preset::ALL {
         let presets = Presets { fight, head: rig_head::Preset::Natural };
-        assert_eq!(Config::load_over(presets, Some(&path)).unwrap(), config);
+        assert_eq!(
+            Config::load_over(presets, Some(&path)).unwrap(),
+            Config { preset: fight, ..config.clone() }
+        );
     }
     fs::read_to_string(&path).unwrap()
 }

@@ -4,11 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow};
-use rig_fight::{Player, Side};
+use rig_fight::{Player, Preset, Side};
 
 /// How a file names each player.
 pub const PLAYERS: [&str; 2] = ["p1", "p2"];
 const SPELLINGS: &str = "`trauma AMOUNT`, `impulse X Y Z`, `shot NAME PLAYER`, \
+    `cue NAME PLAYER`, `turn YAW PITCH`, `preset NAME`, \
     `force_side PLAYER left|right`, `hold_side PLAYER`, `release_side PLAYER`, \
     `hand_over PLAYER`, `stop_shot NAME`, `seek_shot NAME SECONDS`, `warp X Y Z`, `cut`, `reset`, \
     `save`, `restore` or `replay`, where PLAYER is p1 or p2";
@@ -22,6 +23,12 @@ pub enum Event {
     Impulse([f32; 3]),
     /// Play the shot of this name, with this player as the attacker.
     Shot(String, Player),
+    /// Let the director choose a shot for this cue, with this player as the attacker.
+    Cue(String, Player),
+    /// Turn the camera further by this yaw and pitch, in radians.
+    Turn([f32; 2]),
+    /// Start from this preset from now on, with the same settings on top.
+    Preset(Preset),
     /// Stop the shot of this name.
     StopShot(String),
     /// Take the shot of this name to so many seconds from its start.
@@ -49,6 +56,11 @@ pub enum Event {
 }
 
 impl Event {
+    /// The preset that it changes to.
+    pub fn preset(&self) -> Option<Preset> {
+        if let Self::Preset(preset) = *self { Some(preset) } else { None }
+    }
+
     /// The name of the shot that it plays, stops or seeks.
     pub fn shot(&self) -> Option<&str> {
         match self {
@@ -65,6 +77,9 @@ impl fmt::Display for Event {
             Self::Trauma(amount) => write!(f, "trauma {amount}"),
             Self::Impulse([x, y, z]) => write!(f, "impulse {x} {y} {z}"),
             Self::Shot(ref name, attacker) => write!(f, "shot {name} {}", who(attacker)),
+            Self::Cue(ref name, attacker) => write!(f, "cue {name} {}", who(attacker)),
+            Self::Turn([yaw, pitch]) => write!(f, "turn {yaw} {pitch}"),
+            Self::Preset(preset) => write!(f, "preset {}", preset.key()),
             Self::ForceSide(player, Side::Left) => write!(f, "force_side {} left", who(player)),
             Self::ForceSide(player, Side::Right) => write!(f, "force_side {} right", who(player)),
             Self::HoldSide(player) => write!(f, "hold_side {}", who(player)),
@@ -102,6 +117,9 @@ fn from_words(words: &[&str], text: &str) -> Option<Event> {
         ["trauma", amount] => Event::Trauma(number(amount)?),
         ["impulse", x, y, z] => Event::Impulse([number(x)?, number(y)?, number(z)?]),
         ["shot", _, .., attacker] => Event::Shot(name()?.to_owned(), who(attacker)?),
+        ["cue", _, .., attacker] => Event::Cue(name()?.to_owned(), who(attacker)?),
+        ["turn", yaw, pitch] => Event::Turn([number(yaw)?, number(pitch)?]),
+        ["preset", key] => Event::Preset(*Preset::ALL.iter().find(|it| it.key() == key)?),
         ["force_side", player, "left"] => Event::ForceSide(who(player)?, Side::Left),
         ["force_side", player, "right"] => Event::ForceSide(who(player)?, Side::Right),
         ["hold_side", player] => Event::HoldSide(who(player)?),

@@ -5,6 +5,7 @@ mod event;
 mod pads;
 mod read;
 mod replay;
+mod steering;
 mod write;
 
 pub use body::Body;
@@ -13,7 +14,7 @@ pub use read::{Reader, read_version};
 pub use replay::{read_all, read_replay};
 pub use write::{Mark, Writer};
 
-use rig_fight::{Stick, Viewpoint};
+use rig_fight::{Lock, Player, Stick, Viewpoint};
 
 use crate::game::Venue;
 
@@ -58,6 +59,12 @@ pub struct Row {
     pub others: [Option<([f32; 3], Body)>; 6],
     /// The side that this machine watches from.
     pub viewpoint: Viewpoint,
+    /// The player that a lock-on stands behind.
+    pub behind: Player,
+    /// Whom it faces.
+    pub lock: Lock,
+    /// The yaw and the pitch at which the player holds the camera, in radians, unless they have let go.
+    pub orbit: Option<[f32; 2]>,
     /// Each player's stick, as it is pushed on this screen. Neither moves the camera.
     pub sticks: [Stick; 2],
     /// What happens just before the step, in order.
@@ -79,6 +86,9 @@ impl Row {
             bodies: Default::default(),
             others: [None; 6],
             viewpoint: Viewpoint::Canonical,
+            behind: Player::One,
+            lock: Lock::Opponent,
+            orbit: None,
             sticks: [Stick::NEUTRAL; 2],
             events: Vec::new(),
             actions: Default::default(),

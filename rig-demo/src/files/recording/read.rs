@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use super::body::{self, Columns};
 use super::{
     EVENT_SEPARATOR, Event, FURTHER, POSITIONS, Row, VENUE_COLUMN, VERSION, VERSION_COLUMN, pads,
-    usable_aspect,
+    steering, usable_aspect,
 };
 use crate::files::table::{Clock, Column, Moment, Table};
 use crate::game::Venue;
@@ -25,8 +25,9 @@ pub struct Reader {
     further: [Option<Column>; 6],
     /// Looked for at the first row of version 2, as before that their names are the game's own.
     since_2: Option<(Columns, Option<Column>)>,
-    since_3: Option<pads::Columns>,
-    has_older_rows: bool,
+    since_3: Option<(pads::Columns, steering::Columns)>,
+    /// The earliest version of any row, or 0 for a plain log.
+    oldest: u32,
 }
 
 impl Reader {
@@ -49,7 +50,7 @@ impl Reader {
             further,
             since_2: None,
             since_3: None,
-            has_older_rows: false,
+            oldest: VERSION,
         })
     }
 
@@ -61,13 +62,16 @@ impl Reader {
             groups.extend(FURTHER.chunks(1).chain([&[VENUE_COLUMN][..]]).chain(body::groups()));
         }
         if self.since_3.is_some() {
-            groups.extend(pads::NAMES.chunks(1));
+            groups.extend(pads::NAMES.chunks(1).chain(steering::NAMES.chunks(1)));
         }
         self.table.warn_of_near_misses(&groups);
-        if self.has_older_rows {
+        if self.oldest < VERSION {
             // The other names, such as `events`, are too common to be surely ours.
             let time_scale = self.version.is_none().then_some(FURTHER[0]);
-            let unread = time_scale.into_iter().chain([VENUE_COLUMN]).chain(body::header());
+            let since_2 =
+                [VENUE_COLUMN].into_iter().chain(body::header()).filter(|_| self.oldest < 2);
+            let unread =
+                time_scale.into_iter().chain(since_2).chain(steering::NAMES.into_iter().take(2));
             let reason = format!("that needs a column {VERSION_COLUMN} that holds {VERSION}");
             self.table.warn_of_ignored(&unread.collect::<Vec<_>>(), &reason);
         }
@@ -117,7 +121,7 @@ impl Reader {
         }
         row.actions =
             actions.map(|column| column.map(|c| table.text(c)).unwrap_or_default().into());
-        self.has_older_rows |= version < Some(2);
+        self.oldest = self.oldest.min(version.unwrap_or(0));
         if version >= Some(2) {
             let (bodies, venue) = match &mut self.since_2 {
                 Some(found) => found,
@@ -129,11 +133,14 @@ impl Reader {
             }
         }
         if version >= Some(3) {
-            let pads = match &mut self.since_3 {
+            let (pads, steering) = match &mut self.since_3 {
                 Some(found) => found,
-                unknown => unknown.insert(pads::Columns::find(table)?),
+                unknown => {
+                    unknown.insert((pads::Columns::find(table)?, steering::Columns::find(table)?))
+                }
             };
             pads.read(table, &mut row)?;
+            steering.read(table, &mut row)?;
         }
         Ok((row, self.clock.tick(table)?))
     }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use super::{
     EVENT_SEPARATOR, FURTHER, POSITIONS, Row, VENUE_COLUMN, VERSION, VERSION_COLUMN, body, pads,
+    steering,
 };
 use crate::files::atomic::{AtomicFile, cannot_write};
 
@@ -68,7 +69,7 @@ impl Writer {
 
 fn header() -> impl Iterator<Item = &'static str> {
     let first = POSITIONS.into_iter().chain([VERSION_COLUMN]).chain(FURTHER);
-    first.chain([VENUE_COLUMN]).chain(body::header()).chain(pads::NAMES)
+    first.chain([VENUE_COLUMN]).chain(body::header()).chain(pads::NAMES).chain(steering::NAMES)
 }
 
 fn cells(row: &Row) -> impl Iterator<Item = String> {
@@ -82,5 +83,9 @@ fn cells(row: &Row) -> impl Iterator<Item = String> {
     ];
     let positions = row.p1.iter().chain(&row.p2).map(f32::to_string);
     let cells = positions.chain(further).chain(row.actions.clone());
-    cells.chain([row.venue.name().to_owned()]).chain(body::cells(row)).chain(pads::cells(row))
+    cells
+        .chain([row.venue.name().to_owned()])
+        .chain(body::cells(row))
+        .chain(pads::cells(row))
+        .chain(steering::cells(row))
 }

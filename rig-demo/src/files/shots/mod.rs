@@ -10,7 +10,7 @@ use rig_gltf::Importer;
 
 use super::{atomic, toml_text};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// Whether `path` is named as a glTF file is.
 pub fn is_gltf(path: &Path) -> bool {

@@ -5,7 +5,7 @@ use rig_fight::{Shot, ShotKey};
 use super::*;
 
 const LISTED: &str = r#"# Supers.
-version = 2 # Keep this first.
+version = 3 # Keep this first.
 
 # The big one.
 [[shots]]
@@ -79,6 +79,6 @@ fn shots_can_be_added_removed_and_reordered_in_any_layout() {
             shots[1].smooth = true;
             *shots = with_standard(&shots[1..]);
         });
-        assert!(text.contains("version = 2") && text.contains("cast_height_m = 1.8\n"), "{text}");
+        assert!(text.contains("version = 3") && text.contains("cast_height_m = 1.8\n"), "{text}");
     }
 }
