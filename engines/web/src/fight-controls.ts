@@ -6,7 +6,7 @@ import { BASE64 } from './generated/fight-bytes.js';
 import * as wasm from './generated/fight.js';
 import type * as staged from './generated/staging.js';
 import { Home } from './home.js';
-import { checkKeys, textOf } from './options.js';
+import { checkKeys, numberOf, textOf } from './options.js';
 
 /** @internal Its own module, or its staging's. */
 export type FightHome = Home<Pick<typeof wasm, 'Fight' | 'Saved' | 'trunk_joint'>>;
@@ -21,7 +21,8 @@ export class SavedFight {
   home?: FightHome;
 }
 
-function isSecond(player: number): boolean {
+/** @internal */
+export function isSecond(player: number): boolean {
   if (player !== 1 && player !== 2) throw new RangeError(`a player is 1 or 2, not ${player}`);
   return player === 2;
 }
@@ -34,6 +35,7 @@ export abstract class FightControls {
   protected readonly home: FightHome;
   #handle?: wasm.Fight;
   #isOpposite = false;
+  #seed = 0;
   readonly #command: Command = {
     forward: 0,
     up: 0,
@@ -71,6 +73,18 @@ export abstract class FightControls {
     this.wasm.set_opposite((this.#isOpposite = isOpposite));
   }
 
+  /** Gives another run of choices, for cues and a broadcast's angles. Peers must agree on it. */
+  get seed(): number {
+    return this.#seed;
+  }
+
+  set seed(seed: number) {
+    if (numberOf('a seed', seed) !== seed >>> 0) {
+      throw new RangeError(`a seed is a whole number from 0 to 4294967295, not ${seed}`);
+    }
+    this.wasm.set_seed((this.#seed = seed));
+  }
+
   /** The same on every peer, whether or not it is `opposite`. */
   side(player: Player): Side {
     return this.wasm.is_left(isSecond(player), false) ? 'LEFT' : 'RIGHT';
@@ -83,7 +97,8 @@ export abstract class FightControls {
 
   /**
    * What a stick on this screen means for a player. It is taken to the nearest of eight directions, and is
-   * neutral within 0.25 of the middle. A positive `sidestep` is into the screen. Each call overwrites the same object.
+   * neutral within 0.25 of the middle. A positive `sidestep` is into the screen. Under a lock-on, up is toward
+   * the opponent, `right` goes round them, and a positive `sidestep` is a jump. Each call overwrites the same object.
    */
   command(player: Player, right: number, up = 0, sidestep = 0): Readonly<Command> {
     return this.canonicalCommand(player, this.canonicalStick(right, up, sidestep));
@@ -157,6 +172,14 @@ export abstract class FightControls {
     return this.staged.play_shot(textOf('a shot', name), isSecond(attacker));
   }
 
+  /**
+   * Lets the next update choose among the shots that answer to a cue, such as `throw` or `ko`.
+   * @throws If none does, or it has no `staging`.
+   */
+  cue(name: string, attacker: Player = 1): void {
+    this.staged.cue(textOf('a cue', name), isSecond(attacker));
+  }
+
   /** Makes a shot blend out. */
   stopShot(name: string): void {
     this.staged.stop_shot(textOf('a shot', name));
@@ -169,12 +192,13 @@ export abstract class FightControls {
 
   /** How many seconds into the current shot it is. */
   get shotTime(): number | undefined {
-    const seconds = this.home === ownHome ? NaN : this.staged.shot_time();
+    const seconds = this.wasm.shot_time();
     return Number.isNaN(seconds) ? undefined : seconds;
   }
 
+  /** The shot that is on top. With none, a broadcast gives its angle: `wide`, `close` or `low`. */
   get currentShot(): string | undefined {
-    return this.home === ownHome ? undefined : this.staged.current_shot();
+    return this.wasm.current_shot();
   }
 
   /** Makes the next update cut to a settled view. */
@@ -251,7 +275,7 @@ export abstract class FightControls {
   protected needStaging(): void {
     if (this.home !== ownHome) return;
     throw new Error(
-      "shots, stages and solid scenery need the option { staging: new Staging() }, from 'rig-web/staging'",
+      "shots, cues, stages and solid scenery need the option { staging: new Staging() }, from 'rig-web/staging'",
     );
   }
 }

@@ -16,6 +16,17 @@ export type Side = 'LEFT' | 'RIGHT';
 /** `WIDENED` is through a wider lens, as the camera could not back away. `FAILED` leaves someone out, or hidden. */
 export type Framing = 'FRAMED' | 'WIDENED' | 'FAILED';
 
+/** Whom a duel's camera faces: the other player, one of the `subjects` or its node, or nobody. */
+export type Lock<Node = never> = 'opponent' | Subject | Node | null;
+
+/** How far the player has turned the camera, in radians. The signs are the same in every engine. */
+export interface Orbit {
+  /** A positive one looks further to the left. */
+  yaw: number;
+  /** A positive one looks further up. */
+  pitch: number;
+}
+
 /** Why the sides changed. */
 export interface Crossing {
   readonly kind: 'cross_up' | 'cross_under' | 'ground_pass' | 'forced' | 'hand_over';
@@ -49,6 +60,8 @@ export interface FightOptions extends FightSettings {
   cast?: Cast;
   /** Finds the scenery that the camera keeps out of. It needs a `staging`. */
   solidCast?: Cast;
+  /** The first `seed`. By default 0. */
+  seed?: number;
   /** Whether a camera looks along its +Z, as in Babylon.js, and not its -Z. Either way, +Y is up. */
   leftHanded?: boolean;
   /** By default, a warning on the console. */

@@ -2,7 +2,7 @@
 
 import { type Cast, Caster, type Fade, FadeList, type Occluder } from './casts.js';
 import { type FaultHandler, Numbers, readVector, warn, writeVector } from './common.js';
-import { FightControls } from './fight-controls.js';
+import { FightSteering } from './fight-steering.js';
 import type {
   Crossing,
   FightOptions,
@@ -14,7 +14,7 @@ import type {
   View,
 } from './fight-types.js';
 import { PRESETS } from './generated/fight-settings.js';
-import { checkSettings, numberOf, settingsOf } from './options.js';
+import { checkSettings, nameOf, numberOf, settingsOf } from './options.js';
 import type { Stage, Staging } from './staging.js';
 
 export type { Cast, Fade, Occluder, Sweep } from './casts.js';
@@ -32,7 +32,7 @@ export type {
 const [CUT, SIDES_CHANGED, FAULT, CROSSING, FRAMING, UNFADED] = [1, 2, 4, 8, 16, 32];
 
 /** A camera that films two fighters, and tells the game who is on the left. */
-export class Fight extends FightControls {
+export class Fight<Node extends object = object> extends FightSteering<Node> {
   /** The picture's width over its height. */
   aspect = 16 / 9;
   /** The planes of the game's own camera, which are then kept and allowed for, or NaN. */
@@ -53,7 +53,6 @@ export class Fight extends FightControls {
   /** @internal What it has been given, to make its like from. */
   recipe: { leftHanded: boolean; settings?: FightSettings; stage?: Stage };
   #points: ShotPoint[] = [];
-  #lastId = 1;
   #crossing: Crossing | undefined;
   #framing: Framing = 'FRAMED';
   readonly #fades = new FadeList();
@@ -75,10 +74,12 @@ export class Fight extends FightControls {
     staging,
     cast,
     solidCast,
+    seed = 0,
     ...settings
   }: FightOptions = {}) {
     super(staging?.home, leftHanded);
     this.onFault = onFault;
+    this.seed = seed;
     this.recipe = { leftHanded };
     this.configure(settings);
     if (staging) this.setStaging(staging);
@@ -86,7 +87,7 @@ export class Fight extends FightControls {
   }
 
   /**
-   * Replaces all of the settings.
+   * Replaces all of the settings. In play, the picture blends to them.
    * @throws If one is unknown or out of range. The last good ones then stay.
    */
   configure(settings: FightSettings): void {
@@ -150,8 +151,10 @@ export class Fight extends FightControls {
     if (news & FRAMING) this.#framing = this.wasm.framing() as Framing;
     const fault = news & FAULT ? this.#readFault() : '';
     const unfaded = news & UNFADED ? this.caster.find(this.wasm.unfaded()) : undefined;
+    const lockFault = this.lockFault();
     this.stepped();
     if (fault) this.onFault(new Error(fault));
+    if (lockFault) this.onFault(new Error(lockFault));
     if (unfaded) {
       const cure = 'Make the floor a mesh of its own';
       this.tell(
@@ -265,16 +268,10 @@ export class Fight extends FightControls {
       numbers[at + 5] = subject.weight;
       numbers[at + 6] = subject.ground;
       numbers[at + 7] = subject.isGone ? 1 : 0;
-      numbers[at + 8] = index < 2 ? index : (subject.id ??= ++this.#lastId);
+      numbers[at + 8] = this.idOf(index);
       writeVector(subject.trunk, numbers, at + 9);
     }
+    this.watchLock();
     return this.wasm.step(dt, subjects.length, caster, isReplay);
   }
-}
-
-/** @internal */
-export function nameOf(thing: unknown): string {
-  const { name = thing } = Object(thing) as { name?: unknown };
-  const isNameless = name === '' || (typeof name === 'object' && name !== null);
-  return isNameless ? 'an object with no name' : JSON.stringify(name);
 }

@@ -83,3 +83,10 @@ export function textOf(what: string, value: unknown): string {
   if (typeof value === 'string') return value;
   throw new TypeError(`${what} must be a name, not ${JSON.stringify(value)}`);
 }
+
+/** @internal */
+export function nameOf(thing: unknown): string {
+  const { name = thing } = Object(thing) as { name?: unknown };
+  const isNameless = name === '' || (typeof name === 'object' && name !== null);
+  return isNameless ? 'an object with no name' : JSON.stringify(name);
+}

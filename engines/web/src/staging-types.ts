@@ -1,6 +1,6 @@
 // Stages and shots, with the keys of their TOML files. Lengths are metres in the game's own space.
 
-import type { EASES, END_SIDES } from './generated/choices.js';
+import type { EASES, END_SIDES, FRAMES } from './generated/choices.js';
 
 /** Where the camera may go. */
 export interface Stage {
@@ -50,6 +50,10 @@ export interface Shot {
   cast_height_m?: number;
   /** The attacker's side once it is over. */
   end_side?: (typeof END_SIDES)[number];
+  /** The cue that it answers to. */
+  cue?: string;
+  /** How often it is chosen, against the others of its cue. By default 1, and at 0 it never is. */
+  weight?: number;
 }
 
 /** Where a shot has the camera at one moment: looking at a focus, from a place in orbit of it. */
@@ -68,4 +72,8 @@ export interface ShotKey {
   fov_deg?: number;
   /** The name of a part of the fighters to follow, in place of their feet: a node's, or `face`. */
   point?: string;
+  /** Whom to keep wholly in the picture. The distance is then solved, and without a `point` the focus is their middle. */
+  frame?: (typeof FRAMES)[number];
+  /** How much of the picture's width or height they may then fill. By default 0.75. */
+  fill?: number;
 }

@@ -1,11 +1,11 @@
 // Walls and shots. They are a download of their own, for the games that have them.
 
 import type { FightHome } from './fight-controls.js';
-import { EASES, END_SIDES } from './generated/choices.js';
+import { EASES, END_SIDES, FRAMES } from './generated/choices.js';
 import { BASE64 } from './generated/staging-bytes.js';
 import * as wasm from './generated/staging.js';
 import { Home } from './home.js';
-import { type Kind, checkKeys, checkVersion, numberOf, rowOf } from './options.js';
+import { type Kind, checkKeys, checkVersion, numberOf, rowOf, textOf } from './options.js';
 import type { Shot, ShotLibrary, Stage } from './staging-types.js';
 
 export type * from './staging-types.js';
@@ -40,15 +40,17 @@ function addShot(to: wasm.Staging, shot: Partial<Shot>): void {
   if (typeof shot.name !== 'string') throw new TypeError('a shot needs a name');
   const what = `shot "${shot.name}"`;
   const kinds: Kinds = {
-    ...all('number', 'blend_in_s blend_out_s min_aspect cast_height_m'),
+    ...all('number', 'blend_in_s blend_out_s min_aspect cast_height_m weight'),
     ...all('boolean', 'hold game_time mirror smooth fixed'),
     priority: 'number',
     end_side: END_SIDES,
   };
-  to.add_shot(shot.name, Float32Array.from(numbersOf(what, shot, kinds, ['name', 'keys'])));
+  const own = numbersOf(what, shot, kinds, ['name', 'cue', 'keys']);
+  to.add_shot(shot.name, textOf(`${what}: cue`, shot.cue ?? ''), Float32Array.from(own));
   const keyKinds = {
-    ...all('number', 'time_s between yaw_deg top_down_deg roll_deg distance_m fov_deg'),
+    ...all('number', 'time_s between yaw_deg top_down_deg roll_deg distance_m fov_deg fill'),
     ease: EASES,
+    frame: FRAMES,
   };
   for (const key of shot.keys ?? []) {
     const numbers = numbersOf(what, key, keyKinds, ['offset_m', 'point']);
@@ -61,7 +63,7 @@ let home: FightHome | undefined;
 
 /**
  * A stage and shots, to give to a fight as its `staging` option. With nothing, it gives an open
- * stage and the shots `intro`, `throw`, `super` and `ko`.
+ * stage and the standard shots, for the cues `intro`, `hit`, `throw`, `super`, `ko` and `win`.
  */
 export class Staging {
   /** @internal */

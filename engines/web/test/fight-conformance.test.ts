@@ -24,7 +24,7 @@ for (const given of cases) {
 }
 
 test('what the runner does not know fails', async () => {
-  assert.ok(cases.length >= 12);
+  assert.ok(cases.length >= 14);
   const [{ log, baked }] = cases;
   const play = (input: object, output: object): Promise<string[]> =>
     tab.call('playFightCase', 'three', {

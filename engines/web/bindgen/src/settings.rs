@@ -36,11 +36,13 @@ pub(crate) fn head() -> String {
 
 /// The names that a shot's file gives its choices, in the order that the module takes them.
 pub(crate) fn choices() -> serde_json::Result<String> {
-    use rig_fight::{Ease, EndSide};
-    let (eases, sides) = (serde_json::to_string(Ease::ALL)?, serde_json::to_string(EndSide::ALL)?);
-    Ok(format!(
-        "export const EASES = {eases} as const;\nexport const END_SIDES = {sides} as const;\n"
-    ))
+    use rig_fight::{Ease, EndSide, Framed};
+    let lists = [
+        ("EASES", to_value(Ease::ALL)?),
+        ("END_SIDES", to_value(EndSide::ALL)?),
+        ("FRAMES", to_value(Framed::ALL)?),
+    ];
+    Ok(lists.map(|(name, list)| format!("export const {name} = {list} as const;\n")).concat())
 }
 
 /// The newest version of each kind of file, and the settings that earlier releases had.

@@ -1,8 +1,8 @@
 // A fight whose subjects are an engine's nodes, and whose scenery is its meshes.
 
 import type { Fade } from '../casts.js';
-import { Fight, type FightOptions, type Player, Subject, type View, nameOf } from '../fight.js';
-import { checkKeys } from '../options.js';
+import { Fight, type FightOptions, type Player, Subject, type View } from '../fight.js';
+import { checkKeys, nameOf } from '../options.js';
 import { Fader, type Veiler } from '../scenery/fader.js';
 import { type Choice, type MeshEngine, Meshes } from '../scenery/meshes.js';
 import type { Staging } from '../staging.js';
@@ -50,7 +50,7 @@ export interface NodeFightOptions<Mesh> extends Omit<FightOptions, 'leftHanded'>
 
 const NO_FADES: readonly Fade[] = [];
 
-export class NodeFight<Node extends Named, Mesh> extends Fight {
+export class NodeFight<Node extends Named, Mesh> extends Fight<Node> {
   /** Whether it draws the fades. */
   fader: boolean;
   /** Settles once shots can follow each `face`. Until then they follow the top of the capsule. */
@@ -162,6 +162,13 @@ export class NodeFight<Node extends Named, Mesh> extends Fight {
       lens.show(view);
     }
     this.#fader.draw(this.fader && lens.isLive() ? this.fades : NO_FADES);
+  }
+
+  protected override indexOfSubject(thing: unknown): number {
+    for (let index = 0; index < this.#bodies.length; index++) {
+      if (this.#bodies[index].node === thing) return index;
+    }
+    return super.indexOfSubject(thing);
   }
 
   protected override describe(index: number): string {

@@ -43,6 +43,7 @@ class Match {
   readonly #studio: Studio;
   readonly #fight: Filming;
   readonly #hz: number;
+  readonly #settings: Options;
   readonly #props: Prop[];
   readonly #subjects: (Subject | undefined)[];
   #saved: Uint8Array = new Uint8Array();
@@ -54,8 +55,13 @@ class Match {
     studio.planes = [0.1, 500];
     const options: Options = { preset: given.preset as FightPreset, classic: given.classic };
     const staging = stagingOf(given, studio.hand);
-    const fight = studio.film({ ...options, ...(settings ? {} : readToml(given.config)), staging });
-    if (settings) fight.configure({ ...options, ...settings });
+    this.#settings = { ...options, ...(settings ?? readToml(given.config)) };
+    const fight = studio.film({
+      ...(settings ? options : this.#settings),
+      staging,
+      seed: given.seed,
+    });
+    if (settings) fight.configure(this.#settings);
     fight.onCut = () => (this.#heard.cut = true);
     fight.onSidesChanged = (side, crossing) => Object.assign(this.#heard, { side, crossing });
     [this.#fight, this.#hz] = [fight, given.hz];
@@ -70,6 +76,7 @@ class Match {
     fight.timeScale = row.number('time_scale');
     fight.opposite = row.choice('viewpoint', ['canonical', 'opposite']) === 'opposite';
     this.#props.forEach((prop, index) => this.#place(prop, index, row));
+    this.#steer(row);
     const events = row.events();
     for (const [name, ...words] of events) this.#obey(name, words);
     this.#heard = {};
@@ -104,6 +111,17 @@ class Match {
     }
   }
 
+  #steer(row: Cells): void {
+    const fight = this.#fight;
+    fight.behind = playerOf(row.text('behind'));
+    const lock = row.choice('lock', ['opponent', 'none', 'p1', 'p2', 'p3', 'p4']);
+    if (lock === 'opponent') fight.lock = lock;
+    else fight.lock = lock === 'none' ? null : this.#props[+lock[1] - 1].node;
+    const [yaw, pitch] = [row.number('orbit_yaw'), row.number('orbit_pitch')];
+    if (Number.isNaN(yaw) && Number.isNaN(pitch)) fight.releaseOrbit();
+    else fight.holdOrbit(yaw, pitch);
+  }
+
   #obey(name: string, [first, second, third]: string[]): void {
     const fight = this.#fight;
     const vector = { x: +first, y: +second, z: this.#studio.hand * +third };
@@ -111,6 +129,9 @@ class Match {
       trauma: () => fight.addTrauma(+first),
       impulse: () => fight.addImpulse(vector),
       shot: () => fight.playShot(first, playerOf(second)),
+      cue: () => fight.cue(first, playerOf(second)),
+      turn: () => fight.turnOrbit(+first, +second),
+      preset: () => fight.configure({ ...this.#settings, preset: first as FightPreset }),
       stop_shot: () => fight.stopShot(first),
       seek_shot: () => fight.seekShot(first, +second),
       force_side: () => fight.forceSide(playerOf(first), second.toUpperCase() as 'LEFT'),
@@ -148,6 +169,8 @@ class Match {
       framing: fight.framing,
       shot: fight.currentShot ?? '',
       shot_time: fight.shotTime ?? '',
+      turned_yaw: fight.orbit.yaw,
+      turned_pitch: fight.orbit.pitch,
       occluders: String(fight.occluders.length),
       fade: fight.fades.reduce((sum, fade) => sum + fade.weight, 0),
     };

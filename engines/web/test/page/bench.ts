@@ -69,7 +69,7 @@ export async function timeHeads(count: number): Promise<Record<string, number>> 
 
 let frame = (): void => undefined;
 
-/** Prepares `runFrames` with a fight that rolls back, a head that glances, and a crowd that chooses. */
+/** Prepares `runFrames` with a duel that is turned and rolls back, a head that glances, and a crowd that chooses. */
 export async function prepareFrames(engine: 'babylon' | 'three'): Promise<void> {
   const [crowd, saved] = [new Crowd(), new SavedFight()];
   const { fight, look, other, animate } = await (engine === 'babylon'
@@ -78,12 +78,16 @@ export async function prepareFrames(engine: 'babylon' | 'three'): Promise<void> 
   const dt = 1 / 60;
   look.mode = 'speaking';
   look.glance(other, 3600);
+  fight.configure({ preset: 'duel' });
+  fight.lock = other;
   frame = () => {
     animate?.();
     fight.save(saved);
     fight.restore(saved);
     fight.command(1, 1);
     fight.addTrauma(1);
+    fight.turnOrbit(0.01, 0.001);
+    if (fight.orbit.yaw > 2) fight.holdOrbit(-0.5, 0.1);
     fight.update(dt);
     look.update(dt);
     crowd.update(dt);

@@ -2,6 +2,7 @@
 
 export * from '../conformance/fight.js';
 export * from '../studio/cameras.js';
+export * from '../studio/duels.js';
 export * from '../studio/loops.js';
 export * from '../studio/meddling.js';
 export * from '../studio/scenery.js';

@@ -12,6 +12,10 @@ impl Fight {
             if is_opposite { Viewpoint::Opposite } else { Viewpoint::Canonical };
     }
 
+    pub fn set_seed(&mut self, seed: u32) {
+        self.operator.seed = seed;
+    }
+
     pub fn force_side(&mut self, is_second: bool, is_left: bool) {
         let side = if is_left { Side::Left } else { Side::Right };
         self.operator.force_side(player(is_second), side);

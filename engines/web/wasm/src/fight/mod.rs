@@ -8,6 +8,7 @@ mod reading;
 mod space;
 #[cfg(feature = "staging")]
 mod staging;
+mod steering;
 
 use cast::{Cast, Caster};
 use rig_fight::{

@@ -71,6 +71,15 @@ impl Fight {
         count
     }
 
+    pub fn current_shot(&self) -> Option<String> {
+        self.operator.current_shot().map(String::from)
+    }
+
+    /// NaN with no shot.
+    pub fn shot_time(&self) -> f32 {
+        self.operator.shot_time_s().unwrap_or(f32::NAN)
+    }
+
     pub fn unfaded(&self) -> f64 {
         self.last.unfaded.map_or(0.0, number_of)
     }
@@ -101,7 +110,7 @@ impl Fight {
         self.numbers[at..][..numbers.len()].copy_from_slice(numbers);
     }
 
-    fn give_floats(&mut self, at: usize, numbers: &[f32]) {
+    pub(super) fn give_floats(&mut self, at: usize, numbers: &[f32]) {
         self.numbers.iter_mut().skip(at).zip(numbers).for_each(|(to, &it)| *to = it.into());
     }
 }

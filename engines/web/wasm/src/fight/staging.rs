@@ -2,8 +2,8 @@
 //! serde would add a third to the module.
 
 use rig_fight::{
-    Ease, EndSide, PictureBounds, PointName, Shot, ShotKey, ShotLibrary, StageError, StageLayout,
-    StagePlan,
+    Ease, EndSide, Framed, PictureBounds, PointName, Shot, ShotKey, ShotLibrary, StageError,
+    StageLayout, StagePlan,
 };
 use rig_math::ground;
 use wasm_bindgen::prelude::*;
@@ -36,11 +36,11 @@ impl Staging {
         Self { plan, shots: Vec::new() }
     }
 
-    pub fn add_shot(&mut self, name: String, numbers: &[f32]) {
+    pub fn add_shot(&mut self, name: String, cue: String, numbers: &[f32]) {
         let (mut next, mut it) = (reader(numbers), Shot::new(name, []));
-        for number in
-            [&mut it.blend_in_s, &mut it.blend_out_s, &mut it.min_aspect, &mut it.cast_height_m]
-        {
+        it.cue = cue;
+        let Shot { blend_in_s, blend_out_s, min_aspect, cast_height_m, weight, .. } = &mut it;
+        for number in [blend_in_s, blend_out_s, min_aspect, cast_height_m, weight] {
             *number = next().unwrap_or(*number);
         }
         for flag in [&mut it.hold, &mut it.game_time, &mut it.mirror, &mut it.smooth, &mut it.fixed]
@@ -56,12 +56,22 @@ impl Staging {
     pub fn add_key(&mut self, numbers: &[f32], point: &str) -> Result<(), JsError> {
         let (mut next, mut it) = (reader(numbers), ShotKey::default());
         let ShotKey {
-            time_s, between, yaw_deg, top_down_deg, roll_deg, distance_m, fov_deg, ..
+            time_s,
+            between,
+            yaw_deg,
+            top_down_deg,
+            roll_deg,
+            distance_m,
+            fov_deg,
+            fill,
+            ..
         } = &mut it;
-        for number in [time_s, between, yaw_deg, top_down_deg, roll_deg, distance_m, fov_deg] {
+        for number in [time_s, between, yaw_deg, top_down_deg, roll_deg, distance_m, fov_deg, fill]
+        {
             *number = next().unwrap_or(*number);
         }
         it.ease = choose(Ease::ALL, next());
+        it.frame = choose(Framed::ALL, next());
         it.offset_m = it.offset_m.map(|metres| next().unwrap_or(metres));
         it.point =
             PointName::new(point).ok_or_else(|| JsError::new("a point's name is too long"))?;
@@ -86,21 +96,16 @@ impl Fight {
         Ok(self.operator.play_shot(name, player(is_second))?)
     }
 
+    pub fn cue(&mut self, name: &str, is_second: bool) -> Result<(), JsError> {
+        Ok(self.operator.cue(name, player(is_second))?)
+    }
+
     pub fn stop_shot(&mut self, name: &str) -> Result<(), JsError> {
         Ok(self.operator.stop_shot(name)?)
     }
 
     pub fn seek_shot(&mut self, name: &str, time_s: f32) -> Result<(), JsError> {
         Ok(self.operator.seek_shot(name, time_s)?)
-    }
-
-    pub fn current_shot(&self) -> Option<String> {
-        self.operator.current_shot().map(String::from)
-    }
-
-    /// NaN with no shot.
-    pub fn shot_time(&self) -> f32 {
-        self.operator.shot_time_s().unwrap_or(f32::NAN)
     }
 
     /// A plan in the engine's space, as a stage in the cores'.
