@@ -1,11 +1,13 @@
 // The game, with no engine: player one is on the keys, and player two stands and takes it.
 
-import { type Fight, type Player, Staging, type Vector } from 'rig-web';
+import { type Fight, type FightPreset, type Player, Staging, type Vector } from 'rig-web';
 
 const [WALK_M_S, JUMP_M_S, GRAVITY_M_S2, REACH_M, BLOW_S] = [2.5, 9, 20, 1.3, 0.43];
 /** How near two fighters at one height may stand, and how far from the middle. */
 const [NEAREST_M, RING_M] = [0.7, 5];
-const KEYS = 'A D walk · W S sidestep · Space jump · J punch · K shot';
+const KEYS = 'W A S D move · Space jump · J punch · K super · C next camera · drag to turn it';
+const PRESETS: FightPreset[] = ['close3d', 'duel', 'broadcast'];
+const RADIANS_PER_PIXEL = 0.005;
 
 export const STAGING = new Staging({ stage: { floor_m: 0 } });
 
@@ -31,17 +33,22 @@ export class Game {
   }));
   readonly #held = new Set<string>();
   readonly #fight: Fight;
+  #preset = PRESETS[0];
 
   constructor(fight: Fight) {
     this.#fight = fight;
     addEventListener('keyup', ({ code }) => this.#held.delete(code));
     addEventListener('keydown', ({ code, repeat }) => {
       this.#held.add(code);
-      if (code === 'KeyK' && !repeat) fight.playShot('super');
+      if (code === 'KeyK' && !repeat) fight.cue('super');
+      if (code === 'KeyC' && !repeat) this.#nextPreset();
       if (code === 'KeyJ' && !repeat) this.#punch();
     });
-    fight.onSidesChanged = () => this.#showSides();
-    this.#showSides();
+    addEventListener('pointermove', ({ buttons, movementX, movementY }) => {
+      if (buttons) fight.turnOrbit(-movementX * RADIANS_PER_PIXEL, -movementY * RADIANS_PER_PIXEL);
+    });
+    fight.onSidesChanged = () => this.#showStatus();
+    this.#showStatus();
   }
 
   update(seconds: number): void {
@@ -49,12 +56,12 @@ export class Game {
     if (one.position.y === 0) {
       const axis = (less: string, more: string): number =>
         +this.#held.has(more) - +this.#held.has(less);
-      const { walk, sidestep } = this.#fight.command(
-        1,
-        axis('KeyA', 'KeyD'),
-        0,
-        axis('KeyS', 'KeyW'),
-      );
+      const [right, away] = [axis('KeyA', 'KeyD'), axis('KeyS', 'KeyW')];
+      // Over the shoulder, up on the stick is toward the opponent.
+      const { walk, sidestep } =
+        this.#preset === 'duel'
+          ? this.#fight.command(1, right, away)
+          : this.#fight.command(1, right, 0, away);
       one.velocity.x = (walk.x + sidestep.x) * WALK_M_S;
       one.velocity.y = this.#held.has('Space') ? JUMP_M_S : 0;
       one.velocity.z = (walk.z + sidestep.z) * WALK_M_S;
@@ -62,6 +69,12 @@ export class Game {
     const dt = Math.min(seconds, 0.05);
     move(one, two.position, dt);
     move(two, one.position, dt);
+  }
+
+  #nextPreset(): void {
+    this.#preset = PRESETS[(PRESETS.indexOf(this.#preset) + 1) % PRESETS.length];
+    this.#fight.configure({ preset: this.#preset });
+    this.#showStatus();
   }
 
   #punch(): void {
@@ -74,9 +87,11 @@ export class Game {
     this.#fight.addTrauma(0.7);
   }
 
-  #showSides(): void {
+  #showStatus(): void {
     const sides = `Player 1: ${this.#fight.side(1)} · Player 2: ${this.#fight.side(2)}`;
-    document.querySelector('output')?.replaceChildren(`${sides}\n${KEYS}`);
+    document
+      .querySelector('output')
+      ?.replaceChildren(`${sides} · Camera: ${this.#preset}\n${KEYS}`);
   }
 }
 

@@ -109,6 +109,10 @@ test('the playable pages take keys', async () => {
       for (const key of ['d', 'Space']) await page.keyboard.down(key);
       await page.getByText('Player 1: RIGHT').waitFor();
       for (const key of ['d', 'Space']) await page.keyboard.up(key);
+      await page.keyboard.press('c');
+      await page.getByText('Camera: duel').waitFor();
+      await page.waitForTimeout(3000);
+      await game.screenshot(`duel-${engine}`);
     }
     await page.goto(`${game.site.url}?orbit`);
     await page.getByText('Drag to orbit').waitFor();
