@@ -18,7 +18,7 @@ use anyhow::{Result, anyhow};
 use rig_fight::{Preset, ShotLibrary, StageLayout};
 use rig_render::{Renderer, Viewport};
 
-pub use self::fight::{Cue, Rehearsal};
+pub use self::fight::{Cue, FILLS, Rehearsal};
 pub use self::{cast::Cast, hud::Hud, keys::Keys, orbit::Drag, timeline::Scrub};
 use crate::files::config::Tuning;
 use crate::game::scenario::SCENARIOS;

@@ -1,6 +1,6 @@
 use std::fs;
 
-use rig_fight::{Shot, ShotKey};
+use rig_fight::{Framed, Shot, ShotKey};
 
 use super::*;
 
@@ -52,6 +52,26 @@ fn saving_changes_only_the_values_that_were_edited() {
     });
     let expected = LISTED.replace("0   #", "0.3   #").replace("0.5", "0.7");
     assert_eq!(text, expected.replace("sweep", "low").replace("-90", "-80.5"));
+}
+
+#[test]
+fn a_version_2_file_gains_cues_and_framing_as_version_3_with_its_comments() {
+    let old = LISTED.replace("version = 3", "version = 2");
+    assert_eq!(saved(&old, |_| {}), LISTED);
+    let text = saved(&old, |shots| {
+        (shots[0].cue, shots[0].weight) = ("super".into(), 2.5);
+        shots[0].keys[0] = shots[0].keys[0].framing(Framed::Both, 0.6);
+    });
+    let expected = LISTED
+        .replace("distance_m = 2 }", "distance_m = 2, frame = \"both\", fill = 0.6 }")
+        .replace("# Recover.\n]\n", "# Recover.\n]\ncue = \"super\"\nweight = 2.5\n");
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn every_standard_shot_can_be_saved_as_one_s_own() {
+    let text = saved("version = 2", |shots| *shots = with_standard(&[]));
+    assert_eq!(text.matches("\ncue = ").count(), ShotLibrary::standard().iter().count());
 }
 
 #[test]

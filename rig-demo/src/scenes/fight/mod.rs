@@ -18,7 +18,7 @@ use rig_render::{Renderer, Viewport};
 
 use self::film::Film;
 use self::live::Live;
-pub use self::rehearsal::{Cue, Rehearsal};
+pub use self::rehearsal::{Cue, FILLS, Rehearsal};
 use self::retake::LeadIn;
 use self::set::Set;
 use super::timeline::Timeline;

@@ -1,6 +1,8 @@
 //! One shot, filmed ahead over a stretch of the fight so that it can be scrubbed and edited.
 
-use rig_fight::{KeySpace, Player, ShotFault, ShotKey, Side};
+use std::ops::RangeInclusive;
+
+use rig_fight::{Framed, KeySpace, Player, ShotFault, ShotKey, Side};
 use rig_math::{Line, Orbit, Vec3, View, lines};
 
 use super::Tick;
@@ -15,6 +17,8 @@ const CHOSEN_KEY: [f32; 4] = [0.1, 1.0, 0.3, 1.0];
 const MARK_M: f32 = 0.3;
 /// More pyramids than this, as an imported shot has, would hide the path.
 const MOST_MARKS: usize = 24;
+/// What a key's `fill` may be.
+pub const FILLS: RangeInclusive<f32> = 0.05..=0.95;
 
 /// What to rehearse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,11 +94,21 @@ impl Rehearsal {
         self.take.ticks.now()?.film.ours.report().shot_fault
     }
 
-    /// The chosen key, moved to where the free camera is.
+    /// The chosen key, moved to where the free camera is. One that frames anyone gets there by its fill.
     pub fn key_from_free_camera(&self) -> Option<ShotKey> {
         let (key, space) = self.take.keys.get(self.key)?;
-        let mut taken = space.key_showing(key, &self.free_view()?);
+        let view = self.free_view()?;
+        let mut taken = space.key_showing(key, &view);
         taken.roll_deg = key.roll_deg;
+        if key.frame != Framed::None {
+            (taken.offset_m, taken.distance_m) = (key.offset_m, key.distance_m);
+            let focus = Vec3::from(space.focus_world(&taken));
+            // The distance goes nearly as the inverse of the fill, so each round comes closer.
+            for _ in 0..8 {
+                let too_far = (space.view(&taken).eye - focus).norm() / (view.eye - focus).norm();
+                taken.fill = (taken.fill * too_far).clamp(*FILLS.start(), *FILLS.end());
+            }
+        }
         Some(taken)
     }
 

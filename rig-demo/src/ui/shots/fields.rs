@@ -1,13 +1,14 @@
 //! The fields of a key and of a shot, under the names that they have in the file.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use egui::{ComboBox, DragValue, Grid, TextEdit, Ui};
-use rig_fight::{Ease, EndSide, PointName, Shot};
+use egui::{ComboBox, DragValue, Grid, Label, TextEdit, Ui};
+use rig_fight::{Ease, EndSide, Framed, PointName, Shot};
 
-use super::room_for;
-use crate::scenes::Cast;
+use super::{room_for, rounded};
+use crate::scenes::{Cast, FILLS};
 
 /// What a field changes by for each point that it is dragged.
 const FINE: f32 = 0.01;
@@ -21,24 +22,64 @@ pub(super) fn key(ui: &mut Ui, shot: &mut Shot, index: usize, cast: &Cast) {
             ("yaw_deg", &mut key.yaw_deg, -3600.0..=3600.0, DEGREES, "90 faces the attacker"),
             ("top_down_deg", &mut key.top_down_deg, -90.0..=90.0, DEGREES, "Negative looks up"),
             ("roll_deg", &mut key.roll_deg, -3600.0..=3600.0, DEGREES, "Anticlockwise"),
-            ("distance_m", &mut key.distance_m, 0.0..=1000.0, FINE, "From the focus to the eye"),
             ("fov_deg", &mut key.fov_deg, 1.0..=150.0, DEGREES, "The vertical field of view"),
-            ("between", &mut key.between, -10.0..=10.0, FINE, "0 is the attacker, 1 the defender"),
         ] {
             row(ui, name, help, |ui| number(ui, value, range, speed));
         }
+        row(ui, "frame", "Whom to keep wholly in the picture, at any size and gap", |ui| {
+            choice(ui, &mut key.frame, Framed::ALL);
+        });
+        if key.frame == Framed::None {
+            row(ui, "distance_m", "From the focus to the eye", |ui| {
+                number(ui, &mut key.distance_m, 0.0..=1000.0, FINE);
+            });
+        } else {
+            row(ui, "fill", "How much of the picture's width or height they may fill", |ui| {
+                number(ui, &mut key.fill, FILLS, 0.2 * FINE);
+            });
+        }
         row(ui, "point", "What the focus follows", |ui| {
             let before = key.point;
-            point(ui, &mut key.point, cast);
+            point(ui, &mut key.point, key.frame, cast);
             if key.point.is_empty() != before.is_empty() {
                 key.offset_m = [0.0, f32::from(key.point.is_empty()), 0.0];
             }
         });
-        row(ui, "offset_m", "Toward the defender, up, and toward the usual camera", |ui| {
+        let has_focus = key.frame == Framed::None || !key.point.is_empty();
+        row_if(has_focus, ui, "between", "0 is the attacker, 1 the defender", |ui| {
+            number(ui, &mut key.between, -10.0..=10.0, FINE);
+        });
+        let help = "Toward the defender, up, and toward the usual camera";
+        row_if(has_focus, ui, "offset_m", help, |ui| {
             key.offset_m.iter_mut().for_each(|metres| number(ui, metres, -1000.0..=1000.0, FINE));
         });
         row(ui, "ease", "How it arrives from the key before", |ui| {
             choice(ui, &mut key.ease, Ease::ALL)
+        });
+    });
+}
+
+/// The cue that `shot` answers to, among those of `listed` or a new one, and its share of that cue.
+pub(super) fn cue(ui: &mut Ui, shot: &mut Shot, listed: &[Shot]) {
+    Grid::new("cue").show(ui, |ui| {
+        row(ui, "cue", "What the game asks the director for. Pick one, or type your own", |ui| {
+            ui.add(TextEdit::singleline(&mut shot.cue).hint_text("none").desired_width(110.0));
+            ComboBox::from_id_salt("cues").width(0.0).show_ui(ui, |ui| {
+                let cues = listed.iter().map(|shot| shot.cue.as_str());
+                for cue in cues.chain([""]).collect::<BTreeSet<_>>() {
+                    let label = if cue.is_empty() { "(none)" } else { cue };
+                    ui.selectable_value(&mut shot.cue, cue.to_owned(), label);
+                }
+            });
+        });
+        let help = "How often it is chosen, against the others of its cue. At 0 it never is";
+        row_if(!shot.cue.is_empty(), ui, "weight", help, |ui| {
+            number(ui, &mut shot.weight, 0.0..=1000.0, FINE);
+            let rivals = listed.iter().filter(|it| it.cue == shot.cue && !it.cue.is_empty());
+            let (count, sum) = rivals.fold((0, 0.0), |(n, sum), it| (n + 1, sum + it.weight));
+            if count > 1 {
+                ui.weak(format!("of {} among {count} shots", rounded(sum)));
+            }
         });
     });
 }
@@ -68,10 +109,13 @@ pub(super) fn shot(ui: &mut Ui, shot: &mut Shot) {
                 1000.0,
                 "Whom it is made for; 0 never scales",
             ),
-            ("min_aspect", &mut shot.min_aspect, 10.0, "In a narrower picture it backs away"),
         ] {
             row(ui, name, help, |ui| number(ui, value, 0.0..=most, FINE));
         }
+        let has_distances = shot.keys.iter().any(|key| key.frame == Framed::None);
+        row_if(has_distances, ui, "min_aspect", "In a narrower picture it backs away", |ui| {
+            number(ui, &mut shot.min_aspect, 0.0..=10.0, FINE);
+        });
         row(ui, "priority", "The higher is shown on top", |ui| {
             ui.add(DragValue::new(&mut shot.priority));
         });
@@ -82,8 +126,13 @@ pub(super) fn shot(ui: &mut Ui, shot: &mut Shot) {
 }
 
 fn row(ui: &mut Ui, name: &str, help: &str, widgets: impl FnOnce(&mut Ui)) {
-    ui.label(name).on_hover_text(help);
-    ui.push_id(name, |ui| ui.horizontal(widgets));
+    row_if(true, ui, name, help, widgets);
+}
+
+/// A row that is greyed out unless its field `counts`.
+fn row_if(counts: bool, ui: &mut Ui, name: &str, help: &str, widgets: impl FnOnce(&mut Ui)) {
+    ui.add_enabled(counts, Label::new(name)).on_hover_text(help);
+    ui.push_id(name, |ui| ui.add_enabled_ui(counts, |ui| ui.horizontal(widgets)));
     ui.end_row();
 }
 
@@ -100,9 +149,9 @@ fn choice<T: Copy + PartialEq + Debug>(ui: &mut Ui, value: &mut T, options: &[T]
     });
 }
 
-fn point(ui: &mut Ui, value: &mut PointName, cast: &Cast) {
-    let label =
-        |name: &PointName| if name.is_empty() { "(feet)" } else { name.as_str() }.to_owned();
+fn point(ui: &mut Ui, value: &mut PointName, frame: Framed, cast: &Cast) {
+    let none = if frame == Framed::None { "(feet)" } else { "(their middle)" };
+    let label = |name: &PointName| if name.is_empty() { none } else { name.as_str() }.to_owned();
     let names = ComboBox::from_id_salt("point").width(150.0).truncate();
     names.selected_text(label(value)).show_ui(ui, |ui| {
         let joints = (0..cast.model.skeleton.len()).map(|joint| cast.model.skeleton.name(joint));

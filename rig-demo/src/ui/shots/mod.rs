@@ -14,6 +14,8 @@ use crate::workbench::{Layout, ShotBook, Workbench};
 
 /// How far into a scenario a shot can start: a minute, unless the replay is longer.
 const LATEST_START: u32 = 3600;
+/// How long the list of shots is before it scrolls, in points.
+const LIST_HEIGHT: f32 = 400.0;
 
 #[derive(Debug)]
 pub(super) struct ShotsPage {
@@ -69,6 +71,7 @@ impl ShotsPage {
                 ui.colored_label(ERROR_COLOR, fault.to_string());
             }
             ui.separator();
+            fields::cue(ui, &mut shot, &listed);
             fields::shot(ui, &mut shot);
         }
         if shot != listed[index] {
@@ -81,7 +84,7 @@ impl ShotsPage {
     }
 
     fn choose_shot(&mut self, ui: &mut Ui, listed: &[Shot], book: &mut ShotBook) {
-        let names = ComboBox::from_id_salt("shot").width(150.0).truncate();
+        let names = ComboBox::from_id_salt("shot").width(150.0).height(LIST_HEIGHT).truncate();
         names.show_index(ui, &mut self.cue.shot, listed.len(), |index| &listed[index].name);
         if ui.button("New").clicked() {
             self.cue.shot = book.put(listed.len(), new_shot(listed));
@@ -175,7 +178,7 @@ fn rounded(number: f32) -> f32 {
 }
 
 fn tidy(mut key: ShotKey) -> ShotKey {
-    key.time_s = rounded(key.time_s);
+    (key.time_s, key.fill) = (rounded(key.time_s), rounded(key.fill));
     key.focus(rounded(key.between), key.offset_m.map(rounded))
         .orbit(rounded(key.yaw_deg), rounded(key.top_down_deg), rounded(key.distance_m))
         .lens(rounded(key.fov_deg), rounded(key.roll_deg))

@@ -3,11 +3,11 @@
 use std::fs;
 
 use image::RgbImage;
-use rig_fight::{Shot, ShotLibrary};
+use rig_fight::{Framed, Shot, ShotLibrary};
 
 use super::STILL;
 use super::driver::{Window, until};
-use crate::picture::{differences, find};
+use crate::picture::{differences, find, is_blue, is_yellow};
 
 const SHOTS: &str = r#"# Our supers.
 version = 2
@@ -35,6 +35,10 @@ const ON_THE_RIGHT: [u32; 2] = [263, 101];
 const ADD_KEY: [u32; 2] = [86, 178];
 const DELETE_KEY: [u32; 2] = [164, 178];
 const TAKE_KEY: [u32; 2] = [80, 202];
+const FRAME_LIST: [[u32; 2]; 2] = [[150, 346], [140, 444]];
+const FILL: [u32; 2] = [125, 370];
+const CUE: [u32; 2] = [110, 500];
+const WEIGHT: [u32; 2] = [80, 525];
 const FREE_PANE: [u32; 2] = [560, 260];
 const BAR_Y: u32 = 134;
 const MARKS_Y: u32 = 154;
@@ -108,7 +112,8 @@ fn a_shot_is_scrubbed_from_either_side_edited_by_eye_and_saved() {
     let keys = save(&window).keys;
     assert!(keys.len() == 3 && (keys[1].time_s - 0.35).abs() < 0.03 && keys[1].distance_m > 8.0);
     let text = window.read("shots.toml");
-    assert!(SHOTS.lines().eq(text.lines().filter(|line| !line.contains("top_down_deg"))), "{text}");
+    let kept = SHOTS.replace("version = 2", "version = 3");
+    assert!(kept.lines().eq(text.lines().filter(|line| !line.contains("top_down_deg"))), "{text}");
     window.quit();
 }
 
@@ -133,4 +138,27 @@ fn an_edited_shot_file_is_reloaded_and_a_bad_one_is_neither_used_nor_replaced_un
     window.wait_for_title("of 1");
     window.quit();
     assert!(window.read("shots.unsaved-1.toml").contains("dragon"));
+}
+
+#[test]
+#[ignore = "needs an X display and xdotool"]
+fn a_version_2_shot_is_given_a_frame_a_cue_and_a_weight() {
+    let mut window = open("");
+    let [_, unframed] = panes(&window, "unframed");
+    FRAME_LIST.into_iter().for_each(|place| window.click(place));
+    for (place, text) in [(FILL, "0.3"), (CUE, "finisher"), (WEIGHT, "2.5")] {
+        window.click(place);
+        window.send(&format!("key ctrl+a type {text}"));
+        window.send("key Return sleep 0.5");
+    }
+    let [_, framed] = panes(&window, "framed");
+    let [before, after] = [&unframed, &framed].map(|pane| find(pane, is_yellow).1);
+    assert!(after > 20 && 3 * after < before && find(&framed, is_blue).1 > 20);
+
+    let shot = save(&window);
+    assert_eq!((shot.keys[0].frame, shot.keys[0].fill), (Framed::Both, 0.3));
+    assert_eq!((&*shot.cue, shot.weight), ("finisher", 2.5));
+    let text = window.read("shots.toml");
+    assert!(text.starts_with("# Our supers.\nversion = 3\n") && text.contains("}, # Wind-up."));
+    window.quit();
 }
