@@ -46,6 +46,8 @@ pub struct SceneOptions {
     pub stage: Option<PathBuf>,
     /// A shot library (fight).
     pub shots: Option<PathBuf>,
+    /// The director's choices follow from this (fight).
+    pub seed: u32,
     /// A character in place of the built-in one.
     pub model: Option<PathBuf>,
     /// Let the model name files outside its folder.
@@ -58,6 +60,8 @@ pub struct SceneOptions {
     pub replay: Option<PathBuf>,
     /// The column of the replay that holds each row's time (fight).
     pub time_column: Option<String>,
+    /// Leave out what the replay's player did with the camera (fight).
+    pub spectate: bool,
     /// Where to record the fight (fight).
     pub record: Option<PathBuf>,
     /// How many characters (crowd).
@@ -127,6 +131,8 @@ pub struct BakeOptions {
     pub stage: Option<PathBuf>,
     /// A shot library (fight).
     pub shots: Option<PathBuf>,
+    /// Leave out what the recording's player did with the camera (fight).
+    pub spectate: bool,
     /// Print more columns.
     pub detail: bool,
     /// Print all else that the driver gives, after those.

@@ -175,6 +175,9 @@ impl Open {
                 self.bench.tick()?;
             }
         }
+        if self.bench.clock.paused {
+            self.bench.pass_paused(elapsed.as_secs_f32())?;
+        }
         self.is_over |= self.bench.ticks() >= last_tick;
         self.draw()?;
         self.show_status();

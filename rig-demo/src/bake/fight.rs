@@ -19,19 +19,22 @@ const DETAIL: &str = ",framing,focus_x,focus_y,focus_z,shot,occluders";
 pub(super) fn run(bake: &BakeOptions) -> Result<()> {
     let presets = bake.presets();
     let tuning = Config::load_over(presets, bake.config.as_deref())?.validate()?;
-    let staging = Staging::load(bake.stage.as_deref(), bake.shots.as_deref())?;
+    let mut staging = Staging::load(bake.stage.as_deref(), bake.shots.as_deref())?;
+    staging.seed = bake.seed;
     let mut log = Reader::open(&bake.input, bake.time_column.as_deref(), bake.hz)?;
     let header =
         [HEADER, if bake.detail { DETAIL } else { "" }, if bake.full { full::HEADER } else { "" }]
             .concat();
     let mut track = Track::create(bake.output.as_deref(), &header)?;
     let mut rig = FightRig::new(bake.classic);
-    rig.operator.seed = bake.seed;
     let (mut unframed, mut skipped) = (Tally::default(), Tally::default());
     let (mut pointless, mut hidden) = (Tally::default(), Tally::default());
 
     while let Some((mut row, moment)) = log.next().transpose()? {
         row.aspect = bake.aspect.or(row.aspect);
+        if bake.spectate {
+            row.spectate();
+        }
         staging.check(&row).with_context(|| log.row_place())?;
         rig.step(&tuning, &staging, &row, moment.dt);
         ensure!(

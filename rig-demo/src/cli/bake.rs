@@ -13,6 +13,8 @@ pub(super) enum Bake {
     /// Fighter positions in, camera track out
     #[command(after_help = "\
 Columns in:  p1_x p1_y p1_z p2_x p2_y p2_z
+             A recording, with recording_version 3, may add: orbit_yaw orbit_pitch behind lock,
+             and events such as `cue throw p1`, `turn YAW PITCH` and `preset duel`
 Columns out: frame cam_x cam_y cam_z cam_pitch cam_yaw cam_roll fov_y p1_side cut")]
     Fight(BakeFightArgs),
     /// Camera or point positions in, head track out
@@ -59,10 +61,13 @@ pub(super) struct BakeFightArgs {
     /// What the fight is filmed with and among.
     #[command(flatten)]
     staging: StagingArgs,
+    /// Leave out a recording's own turns of the camera, locks and changes of preset
+    #[arg(long)]
+    spectate: bool,
     /// Print more columns: framing focus_x focus_y focus_z shot occluders
     #[arg(long)]
     detail: bool,
-    /// Print those, and all else that a game is told: events, commands, screen edges and the checksum
+    /// Print those, and all else that a game is told: events, commands, screen edges, the orbit and the checksum
     #[arg(long)]
     full: bool,
 }
@@ -113,10 +118,19 @@ impl BakeArgs {
 impl From<Bake> for BakeOptions {
     fn from(bake: Bake) -> Self {
         match bake {
-            Bake::Fight(BakeFightArgs { bake, aspect, staging, detail, full }) => {
+            Bake::Fight(BakeFightArgs { bake, aspect, staging, spectate, detail, full }) => {
                 let StagingArgs { preset, stage, shots } = staging;
                 let (preset, detail) = (preset.preset, detail || full);
-                Self { aspect, preset, stage, shots, detail, full, ..bake.options(BakeKind::Fight) }
+                Self {
+                    aspect,
+                    preset,
+                    stage,
+                    shots,
+                    spectate,
+                    detail,
+                    full,
+                    ..bake.options(BakeKind::Fight)
+                }
             }
             Bake::Head(BakeHeadArgs { bake, model, clip, heads, detail, full }) => {
                 let (ModelArgs { model, allow_outside }, head_preset) = (model, heads.preset);

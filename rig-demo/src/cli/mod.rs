@@ -81,6 +81,13 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Verb {
     /// Two fighters under the fight camera (the default)
+    #[command(after_help = "\
+Examples:
+  rig-demo fight --preset duel --record duel.csv                    Play over the shoulder
+  rig-demo fight --replay duel.csv --preset broadcast --spectate    Watch it again
+
+The window lists the keys. The arrows or the mouse turn the camera, in a pause too, and V goes
+between the side view and the shoulder.")]
     Fight(FightArgs),
     /// A character whose head follows an orbit camera
     Head(HeadArgs),
@@ -129,7 +136,8 @@ pub struct TuningArgs {
 /// Which kind of game.
 #[derive(Args, Debug)]
 pub struct PresetArgs {
-    /// The settings to start from, for one kind of game; close3d by default
+    /// The settings to start from, for one kind of game; close3d by default. duel stands behind
+    /// a fighter, and broadcast cuts among angles for spectators
     #[arg(long, value_name = "NAME", value_parser = values::preset())]
     pub preset: Option<Preset>,
 }

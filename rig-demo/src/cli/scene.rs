@@ -61,9 +61,15 @@ pub(super) struct FightArgs {
     /// Take each replayed row's time in seconds from this column, in place of 60 rows a second
     #[arg(long, value_name = "NAME", requires = "replay")]
     time_column: Option<String>,
+    /// Leave out the replay's own turns of the camera, locks and changes of preset
+    #[arg(long, requires = "replay")]
+    spectate: bool,
     /// Save the fight, for --replay or `bake fight`
     #[arg(long, value_name = "OUT.csv")]
     record: Option<PathBuf>,
+    /// Choose another run of the director's shots and a broadcast's angles
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u32,
     #[command(flatten)]
     staging: StagingArgs,
     #[command(flatten)]
@@ -140,12 +146,16 @@ impl StudyArgs {
 }
 
 impl From<FightArgs> for SceneOptions {
-    fn from(FightArgs { replay, time_column, record, staging, study, common }: FightArgs) -> Self {
+    fn from(arguments: FightArgs) -> Self {
+        let FightArgs { replay, time_column, spectate, record, seed, staging, study, common } =
+            arguments;
         let StagingArgs { preset, stage, shots } = staging;
         Self {
             replay,
             time_column,
+            spectate,
             record,
+            seed,
             preset: preset.preset,
             stage,
             shots,

@@ -33,6 +33,10 @@ const UPPERCUT: Strike = Strike {
     hit_stop_ticks: 8,
     force: 0.7,
 };
+const SUPER: Strike =
+    Strike { reach_m: 1.5, damage: 0.35, knock: [5.0, 7.0], force: 1.0, ..UPPERCUT };
+/// How long the game stands still as a super starts, in ticks.
+const FREEZE_TICKS: u8 = 45;
 /// How a blow sends a victim who is in the air, and one who is knocked out.
 const JUGGLE: [f32; 2] = [2.5, 6.0];
 const KNOCK_OUT: [f32; 2] = [3.2, 5.5];
@@ -55,6 +59,11 @@ impl Game {
         match self.fighters[by].action {
             Action::Punch => self.strike(by, &PUNCH, tell),
             Action::Uppercut => self.strike(by, &UPPERCUT, tell),
+            Action::Super if self.fighters[by].clock_s == 0.0 => {
+                self.hit_stop_ticks = FREEZE_TICKS;
+                tell(Happening::Super { by });
+            }
+            Action::Super => self.strike(by, &SUPER, tell),
             Action::Throw => self.grab(by, tell),
             _ => {}
         }

@@ -30,10 +30,11 @@ pub enum Action {
     Thrown,
     Down,
     Win,
+    Super,
 }
 
 impl Action {
-    const NAMES: [(Self, &str); 11] = [
+    const NAMES: [(Self, &str); 12] = [
         (Self::Guard, "guard"),
         (Self::Step, "step"),
         (Self::Jump, "jump"),
@@ -45,6 +46,7 @@ impl Action {
         (Self::Thrown, "thrown"),
         (Self::Down, "down"),
         (Self::Win, "win"),
+        (Self::Super, "super"),
     ];
 
     /// How a recording spells it.
@@ -61,7 +63,7 @@ impl Action {
     fn duration_s(self) -> Option<f32> {
         match self {
             Self::Punch | Self::Hit => Some(0.35),
-            Self::Uppercut => Some(0.55),
+            Self::Uppercut | Self::Super => Some(0.55),
             Self::Throw => Some(1.0),
             Self::Down => Some(1.1),
             _ => None,
@@ -75,6 +77,7 @@ pub enum Attack {
     Punch,
     Launcher,
     Throw,
+    Super,
 }
 
 /// What a player asks for in one tick, relative to the opponent.
@@ -158,6 +161,7 @@ impl Fighter {
                 Attack::Punch => Action::Punch,
                 Attack::Launcher => Action::Uppercut,
                 Attack::Throw => Action::Throw,
+                Attack::Super => Action::Super,
             });
             return Vec3::zeros();
         }

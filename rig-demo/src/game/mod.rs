@@ -28,6 +28,8 @@ const OPEN_REACH_M: f32 = 13.0;
 const SLOW_TICKS: u16 = 100;
 const ROUND_END_TICKS: u16 = 400;
 const SLOW_MOTION: f32 = 0.3;
+/// How long after a knock-out the winner is announced, in ticks. The loser has landed by then.
+const WIN_TICKS: u16 = 128;
 
 /// Something that the camera should hear about. `by` is the attacker's index.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,8 +40,12 @@ pub enum Happening {
     Grab { by: usize },
     /// The victim has landed on the other side.
     Slam { by: usize },
+    /// A super has frozen the game.
+    Super { by: usize },
     /// A fighter has no health left.
     KnockOut { by: usize },
+    /// The round has a winner.
+    Win { by: usize },
     /// Both fighters are back on their marks.
     NewRound,
 }
@@ -91,6 +97,11 @@ impl Game {
         self.round_end_ticks.is_some()
     }
 
+    /// Whether the winner has been announced.
+    pub fn is_won(&self) -> bool {
+        self.round_end_ticks >= Some(WIN_TICKS)
+    }
+
     /// The level unit direction from fighter `index` to the other.
     pub fn toward(&self, index: usize) -> Vec3 {
         let line = ground::flatten(self.fighters[1].position - self.fighters[0].position);
@@ -128,7 +139,7 @@ impl Game {
         self.push_apart(dt);
         self.keep_on_stage();
         self.break_floor(tell);
-        self.end_round();
+        self.end_round(tell);
     }
 
     /// Each guest drops in, runs to and fro with a hop now and then, and leaves again.
@@ -179,12 +190,15 @@ impl Game {
         }
     }
 
-    fn end_round(&mut self) {
+    fn end_round(&mut self, tell: &mut impl FnMut(Happening)) {
         let Some(ticks) = &mut self.round_end_ticks else { return };
         *ticks += 1;
-        for fighter in &mut self.fighters {
-            if *ticks > SLOW_TICKS && fighter.health > 0.0 && fighter.is_free() {
+        for (by, fighter) in self.fighters.iter_mut().enumerate().filter(|it| it.1.health > 0.0) {
+            if *ticks > SLOW_TICKS && fighter.is_free() {
                 fighter.begin(Action::Win);
+            }
+            if *ticks == WIN_TICKS {
+                tell(Happening::Win { by });
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The scripted fights: one for each thing that a fight camera must get right.
 
-use super::Attack::{Launcher, Punch, Throw};
+use super::Attack::{Launcher, Punch, Super, Throw};
 use super::script::Move::{Circle, Leap, Range, Strike, Wait, Walk};
 use super::script::{Cue, Script};
 use super::{Game, Venue};
@@ -56,6 +56,7 @@ pub const SCENARIOS: &[Scenario] = &[
     Scenario::new("launcher", CLOSE, &[(40, Range(1.0), Wait), (190, Strike(Launcher), Wait)]),
     Scenario { walled: true, ..Scenario::new("wall", [[3.0, 0.0, 6.5], [5.5, 0.0, 6.5]], WALL) },
     Scenario::new("throw", CLOSE, &[(40, Range(0.9), Wait), (200, Strike(Throw), Wait)]),
+    Scenario::new("super", CLOSE, &[(40, Range(1.3), Wait), (230, Strike(Super), Wait)]),
     Scenario {
         blue_health: 0.05,
         ..Scenario::new("ko", CLOSE, &[(40, Range(1.0), Wait), (600, Strike(Punch), Wait)])

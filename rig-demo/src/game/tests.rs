@@ -41,6 +41,14 @@ fn a_launcher_stops_time_then_sends_its_victim_three_metres_up() {
 }
 
 #[test]
+fn a_super_freezes_the_game_once_and_then_strikes() {
+    let (states, happened) = play("super");
+    assert!(matches!(happened[..], [Happening::Super { by: 0 }, Happening::Blow { .. }]));
+    let is_frozen = |game: &&Game| game.time_scale() == 0.0 && game.fighters[1].health == 1.0;
+    assert_eq!(states.iter().filter(is_frozen).count(), 45);
+}
+
+#[test]
 fn a_throw_swaps_the_fighters() {
     let (states, happened) = play("throw");
     assert_eq!(happened[..2], [Happening::Grab { by: 0 }, Happening::Slam { by: 0 }]);
@@ -53,6 +61,7 @@ fn a_match_ends_in_a_knock_out_a_winner_and_a_new_round() {
     let grabs = happened.iter().filter(|happening| matches!(happening, Happening::Grab { .. }));
     assert_eq!(grabs.count(), 2);
     assert!(happened.contains(&Happening::KnockOut { by: 0 }));
+    assert_eq!(happened[happened.len() - 2], Happening::Win { by: 0 });
     assert!(
         states.iter().any(|game| game.fighters.map(|f| f.action) == [Action::Win, Action::Down])
     );
@@ -69,7 +78,7 @@ fn standing_fighters_never_overlap_or_pass_a_wall() {
 
 #[test]
 fn every_action_reads_back_from_its_name() {
-    for game in play("match").0 {
+    for game in ["match", "super"].into_iter().flat_map(|name| play(name).0) {
         let actions = game.fighters.map(|fighter| fighter.action);
         assert_eq!(actions.map(|action| Action::from_name(action.name())), actions.map(Some));
     }

@@ -48,13 +48,13 @@ impl FightRig {
         points: &[ShotPoint<'_>],
         dt: f32,
     ) {
-        let changes = row.events.iter().filter_map(Event::preset);
-        self.preset = changes.last().or(self.preset);
-        let tuning = &self.preset.map_or(*tuning, |preset| tuning.with_preset(preset));
+        let mut changes = row.events.iter().filter_map(Event::preset);
+        self.preset = changes.next_back().or(self.preset);
+        let tuning = &self.tuning(tuning);
         let operator = &mut self.operator;
         operator.setup = staging.setup(tuning, row, self.is_classic);
-        (operator.viewpoint, operator.behind, operator.lock) =
-            (row.viewpoint, row.behind, row.lock);
+        (operator.viewpoint, operator.behind, operator.lock, operator.seed) =
+            (row.viewpoint, row.behind, row.lock, staging.seed);
         match row.orbit {
             Some([yaw, pitch]) => operator.orbit.hold(yaw, pitch),
             None => operator.orbit.let_go(),
@@ -68,6 +68,27 @@ impl FightRig {
         } else {
             self.report = self.operator.step(&scene, scenery, dt);
         }
+    }
+
+    /// The settings that it films with: `base`, under any preset that an event has changed to.
+    pub fn tuning(&self, base: &Tuning) -> Tuning {
+        self.preset.map_or(*base, |preset| base.with_preset(preset))
+    }
+
+    /// Whether an event has changed its preset.
+    pub fn has_changed_preset(&self) -> bool {
+        self.preset.is_some()
+    }
+
+    /// Whether it stands behind a fighter.
+    pub fn is_locked_on(&self) -> bool {
+        self.operator.setup.config.settings().lock_on && !self.is_classic
+    }
+
+    /// Whether it cuts among a broadcast's angles.
+    pub fn is_broadcast(&self) -> bool {
+        let settings = self.operator.setup.config.settings();
+        settings.broadcast && !settings.lock_on && !self.is_classic
     }
 
     fn apply(&mut self, event: &Event, staging: &Staging, row: &Row) {

@@ -29,6 +29,8 @@ pub const WALLS: [Vec3; 4] = [
 /// What a fight depends on beyond its rows and its settings.
 #[derive(Clone, Debug)]
 pub struct Staging {
+    /// Gives another run of the director's choices.
+    pub seed: u32,
     /// The user's own stage, which takes the place of whatever the rows name.
     own: Option<StageLayout>,
     /// The layout of each of [`Venue::ALL`].
@@ -52,6 +54,7 @@ impl Staging {
     /// Reads the stage, if one is given.
     pub fn with_shots(stage: Option<&Path>, shots: &ShotLibrary) -> Result<Self> {
         let mut staging = Self {
+            seed: 0,
             own: stage.map(load_stage).transpose()?,
             venues: Venue::ALL
                 .iter()

@@ -93,11 +93,17 @@ impl Cast {
             Action::Guard | Action::Win => (ClipRole::Idle, Repeat::Loop),
             Action::Step => (ClipRole::Walk, Repeat::Loop),
             Action::Jump => (ClipRole::Jump, Repeat::Once),
-            Action::Punch | Action::Uppercut | Action::Throw => (ClipRole::Punch, Repeat::Once),
+            Action::Punch | Action::Uppercut | Action::Super | Action::Throw => {
+                (ClipRole::Punch, Repeat::Once)
+            }
             Action::Hit | Action::Down => (ClipRole::Hit, Repeat::Once),
             Action::Tumble | Action::Thrown => (ClipRole::Hit, Repeat::Loop),
         };
-        let name = if action == Action::Thrown { Action::Tumble.name() } else { action.name() };
+        let name = match action {
+            Action::Thrown => Action::Tumble.name(),
+            Action::Super => Action::Uppercut.name(),
+            _ => action.name(),
+        };
         let named = self.model.clips.iter().position(|clip| clip.name() == name);
         let fitting = named.or_else(|| self.model.clip_for(role)).map(|clip| (clip, repeat));
         fitting.or_else(|| Some((self.model.clip_for(ClipRole::Idle)?, Repeat::Loop)))

@@ -39,8 +39,13 @@ impl<'a> Hud<'a> {
 
     /// Lists some controls along the bottom, if there is room.
     pub fn help(&self, anchor: Align2, text: &str) {
+        self.help_at(anchor, 0.0, text);
+    }
+
+    /// The same, `inset` further from the top or bottom.
+    pub fn help_at(&self, anchor: Align2, inset: f32, text: &str) {
         if self.shows_help {
-            self.label(anchor, 0.0, text, 15.0, Color32::from_gray(230));
+            self.label(anchor, inset, text, 15.0, Color32::from_gray(230));
         }
     }
 

@@ -29,9 +29,9 @@ impl Keys {
         self.fresh.contains(&key)
     }
 
-    /// Whether any key went down since the last tick.
-    pub fn any_pressed(&self) -> bool {
-        !self.fresh.is_empty()
+    /// The keys that went down since the last tick.
+    pub fn pressed(&self) -> impl Iterator<Item = KeyCode> {
+        self.fresh.iter().copied()
     }
 
     /// Right and up, each -1, 0 or 1, from the keys for up, left, down and right.

@@ -80,6 +80,11 @@ pub trait Scene {
     /// Plays one tick on from the one on show.
     fn step(&mut self, tuning: &Tuning, input: &Input) -> Result<()>;
 
+    /// A tick has passed in a pause. Says whether the scene had a use for it, as a photo mode has.
+    fn step_paused(&mut self, _tuning: &Tuning, _input: &Input) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Sets the view of an empty `viewport` and fills it.
     fn draw(&mut self, tuning: &Tuning, show: &Show, viewport: &mut Viewport);
 

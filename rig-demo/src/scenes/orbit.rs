@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use rig_math::{Orbit, Vec3, View};
 
 /// The turn for each point that the mouse moves, in radians.
-const TURN_PER_POINT: f32 = 0.007;
+pub(super) const TURN_PER_POINT: f32 = 0.007;
 /// How near the camera may come to straight above or below, in radians.
 const POLE_GAP: f32 = 0.05;
 /// The furthest that it zooms out, in metres, which is beyond the edge of the largest crowd.

@@ -16,7 +16,7 @@ pub(super) const HELP: [(&str, &str); 9] = [
     ("F2", "Overlays"),
     ("F3", "Side by side"),
     ("F4", "Free camera"),
-    ("F5", "Pause"),
+    ("F5", "Pause, and photo mode"),
     ("F6, F7", "A tick back, a tick on"),
     ("F8", "Slow motion"),
     ("1, 2, 3", "Fight, head, crowd"),

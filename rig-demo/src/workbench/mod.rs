@@ -16,7 +16,7 @@ use rig_render::{Renderer, Target, Viewport};
 pub use self::{clock::Clock, layout::Layout, shot_book::ShotBook, tuner::Tuner};
 use crate::console;
 use crate::files::staging::{TomlKind, load_stage};
-use crate::files::{shots, watch::Watcher};
+use crate::files::{config::Tuning, shots, watch::Watcher};
 use crate::options::{SceneKind, SceneOptions};
 use crate::scenes::{self, Cast, Cue, Input, Keys, Pane, Scene, Show};
 
@@ -49,6 +49,8 @@ pub struct Workbench {
     pub loops: bool,
     /// Where each pane is, in points. The interface sets it.
     pub panes: Vec<(Pane, Rect)>,
+    /// Runs only in a pause.
+    pause_clock: Clock,
     notice: Option<(Result<String, String>, Instant)>,
     options: SceneOptions,
     /// The scene that the user has asked for in place of this one.
@@ -88,6 +90,7 @@ impl Workbench {
             layout,
             aspect: None,
             loops: options.capture.is_none() && options.frames.is_none(),
+            pause_clock: Clock::default(),
             notice: None,
             panes: Vec::new(),
             options,
@@ -130,19 +133,31 @@ impl Workbench {
 
     /// Plays one tick.
     pub fn tick(&mut self) -> Result<()> {
-        let aspect = self.panes.first().map_or(16.0 / 9.0, |(_, place)| place.aspect_ratio());
-        let aspect_is_chosen = self.aspect.is_some();
-        let input = Input {
-            keys: &self.keys,
-            aspect,
-            aspect_is_chosen,
-            lead: self.layout.lead(),
-            loops: self.loops,
-        };
-        self.scene.step(self.tuner.tuning(), &input)?;
+        self.with_input(|scene, tuning, input| scene.step(tuning, input))?;
         self.keys.end_tick();
         self.ticks += 1;
         Ok(())
+    }
+
+    /// Lets `real_s` seconds of a pause pass, in which the player can still move a fight's camera.
+    pub fn pass_paused(&mut self, real_s: f32) -> Result<()> {
+        for _ in 0..self.pause_clock.advance(real_s) {
+            if self.with_input(|scene, tuning, input| scene.step_paused(tuning, input))? {
+                self.keys.end_tick();
+            }
+        }
+        Ok(())
+    }
+
+    fn with_input<T>(&mut self, step: impl FnOnce(&mut dyn Scene, &Tuning, &Input) -> T) -> T {
+        let input = Input {
+            keys: &self.keys,
+            aspect: self.panes.first().map_or(16.0 / 9.0, |(_, place)| place.aspect_ratio()),
+            aspect_is_chosen: self.aspect.is_some(),
+            lead: self.layout.lead(),
+            loops: self.loops,
+        };
+        step(&mut *self.scene, self.tuner.tuning(), &input)
     }
 
     /// Shows the tick after this one: from the timeline if it is there, else newly played.

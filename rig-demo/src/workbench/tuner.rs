@@ -51,7 +51,7 @@ impl Tuner {
 
     /// Sets the axis and the camera to `preset`, which the file's keys go on top of from now on.
     pub fn choose_preset(&mut self, preset: rig_fight::Preset) {
-        self.presets.fight = preset;
+        (self.presets.fight, self.draft.preset) = (preset, preset);
         (self.draft.axis, self.draft.camera) = (preset.axis(), preset.camera());
     }
 

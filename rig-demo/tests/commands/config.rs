@@ -92,7 +92,7 @@ fn the_keys_of_a_file_apply_on_top_of_the_preset() {
 #[test]
 fn each_preset_prints_as_a_file_that_gives_the_same_track() {
     let desk = Desk::new();
-    for name in ["close3d", "locked2d", "arena", "platform"] {
+    for name in ["close3d", "locked2d", "arena", "platform", "duel", "broadcast"] {
         desk.write("in.csv", cross_up())
             .write("all.toml", desk.output(&format!("config --preset {name}")));
         assert_eq!(
@@ -100,5 +100,7 @@ fn each_preset_prints_as_a_file_that_gives_the_same_track() {
             desk.output(&format!("bake fight in.csv --preset {name}"))
         );
     }
+    assert!(desk.output("config --preset duel").contains("\nlock_on = true"));
+    assert!(desk.output("config --preset broadcast").contains("\nbroadcast = true"));
     assert_eq!(desk.command("config --preset smash").output().unwrap().status.code(), Some(2));
 }

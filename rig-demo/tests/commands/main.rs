@@ -4,6 +4,7 @@ mod bake_fight;
 mod bake_head;
 mod config;
 mod conformance;
+mod directing;
 mod export;
 mod logs;
 mod manual;

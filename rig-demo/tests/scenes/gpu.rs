@@ -56,7 +56,9 @@ fn a_replay_draws_the_very_same_picture_through_shake_and_shots() {
     let folder = tempdir().unwrap();
     for (scenario, frames) in [
         ("ko", 62),
+        ("ko", 200),
         ("throw", 99),
+        ("super", 60),
         ("match", 1300),
         ("stairs", 170),
         ("corner", 500),
@@ -69,6 +71,17 @@ fn a_replay_draws_the_very_same_picture_through_shake_and_shots() {
         let below_display = |picture: &RgbImage| picture.as_raw()[picture.len() / 3..].to_vec();
         assert!(below_display(&live) == below_display(&replay), "{scenario}");
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_seed_chooses_the_shot_that_a_scene_shows() {
+    let folder = tempdir().unwrap();
+    let [first, others @ ..] = [0, 0, 1, 2, 3].map(|seed| {
+        capture(folder.path(), &format!("fight --scenario throw --frames 80 --seed {seed}"))
+    });
+    assert!(first == others[0]);
+    assert!(others.iter().any(|other| differences(&first, other).len() > 5000));
 }
 
 #[test]

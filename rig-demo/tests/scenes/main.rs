@@ -1,6 +1,7 @@
 //! Runs the program's scenes, and checks what they draw.
 
 mod dropped_files_gpu;
+mod duel_gpu;
 mod gpu;
 mod heads_gpu;
 mod picture;

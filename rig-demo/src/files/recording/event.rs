@@ -102,8 +102,14 @@ impl FromStr for Event {
 
     fn from_str(text: &str) -> Result<Self> {
         let words = text.to_lowercase().replace(',', ".");
-        from_words(&words.split_whitespace().collect::<Vec<_>>(), text)
-            .ok_or_else(|| anyhow!("{:?} is not an event; expected {SPELLINGS}", text.trim()))
+        let words: Vec<_> = words.split_whitespace().collect();
+        from_words(&words, text).ok_or_else(|| match words[..] {
+            ["preset", name] => {
+                let known: Vec<_> = Preset::ALL.iter().map(|preset| preset.key()).collect();
+                anyhow!("there is no preset {name:?} among {}", known.join(", "))
+            }
+            _ => anyhow!("{:?} is not an event; expected {SPELLINGS}", text.trim()),
+        })
     }
 }
 

@@ -95,6 +95,17 @@ impl Row {
         }
     }
 
+    /// Whether it changes the preset.
+    pub fn changes_preset(&self) -> bool {
+        self.events.iter().any(|event| event.preset().is_some())
+    }
+
+    /// Leaves out what the player did with their own camera.
+    pub fn spectate(&mut self) {
+        (self.behind, self.lock, self.orbit) = (Player::One, Lock::Opponent, None);
+        self.events.retain(|event| !matches!(event, Event::Turn(_) | Event::Preset(_)));
+    }
+
     /// All eight subjects, as far as they are present.
     pub fn subjects(&self) -> [Option<([f32; 3], Body)>; 8] {
         let mut all = [None; 8];

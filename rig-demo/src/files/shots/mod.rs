@@ -9,6 +9,7 @@ use rig_fight::{Shot, ShotLibrary};
 use rig_gltf::Importer;
 
 use super::{atomic, toml_text};
+use crate::console;
 
 const VERSION: u32 = 3;
 
@@ -22,7 +23,9 @@ pub fn is_gltf(path: &Path) -> bool {
 pub fn load(path: &Path) -> Result<Vec<Shot>> {
     let name = || path.display().to_string();
     if !is_gltf(path) {
-        return parse(&toml_text::read(path)?).with_context(name);
+        let shots = parse(&toml_text::read(path)?).with_context(name)?;
+        warn_of_near_cues(&name(), &shots);
+        return Ok(shots);
     }
     let tracks = Importer::default().load_cameras(path)?;
     ensure!(!tracks.is_empty(), "{}: it has no animated camera; export with cameras on", name());
@@ -30,6 +33,19 @@ pub fn load(path: &Path) -> Result<Vec<Shot>> {
         tracks.into_iter().map(|track| Shot::from_views(track.name, track.views)).collect();
     library(&shots).with_context(name)?;
     Ok(shots)
+}
+
+/// A cue may have any name, so a slip in a standard one would make a cue that no game gives.
+fn warn_of_near_cues(file: &str, shots: &[Shot]) {
+    let standard = ShotLibrary::standard();
+    for Shot { name, cue, .. } in shots {
+        let bare = cue.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase();
+        if bare != *cue && standard.cues().contains(&&*bare) {
+            console::warn(format_args!(
+                "{file}: shot {name:?} has the cue {cue:?}; did you mean {bare:?}?"
+            ));
+        }
+    }
 }
 
 /// `own`, and then those standard shots whose names it does not take.

@@ -5,14 +5,18 @@ mod fence;
 mod film;
 mod footholds;
 mod live;
+mod pads;
+mod photo;
+mod play;
 mod rehearsal;
 mod retake;
 mod set;
+mod steering;
 
 use std::rc::Rc;
 
 use anyhow::Result;
-use rig_fight::{Player, ShotLibrary, StageLayout};
+use rig_fight::{Player, Preset, ShotLibrary, StageLayout};
 use rig_math::{Orbit, Vec3, ground, vector};
 use rig_render::{Renderer, Viewport};
 
@@ -21,14 +25,15 @@ use self::live::Live;
 pub use self::rehearsal::{Cue, FILLS, Rehearsal};
 use self::retake::LeadIn;
 use self::set::Set;
+use self::steering::Steering;
 use super::timeline::Timeline;
 use super::{Cast, Drag, Hud, Input, Pane, Plot, Scene, Scrub, Show, orbit};
-use crate::draw;
 use crate::files::config::Tuning;
-use crate::files::recording::{self, Event, Mark, Row};
+use crate::files::recording::{self, Mark, Row};
 use crate::game::scenario::SCENARIOS;
 use crate::options::SceneOptions;
-use crate::rig::{fight::FightRig, staging::Staging};
+use crate::rig::staging::Staging;
+use crate::{console, draw};
 
 /// Where the next row comes from.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +46,7 @@ enum Source {
 #[derive(Clone, Debug)]
 struct Tick {
     source: Source,
+    steering: Steering,
     row: Rc<Row>,
     film: Film,
     /// Where its row ends in the recording.
@@ -56,6 +62,10 @@ pub(super) struct Fight {
     timeline: Timeline<Tick>,
     /// What to start on the next tick.
     cue: Option<Source>,
+    /// The points that the mouse has dragged our own picture by, since the last tick.
+    dragged: [f32; 2],
+    /// Whether the camera is still on its way, after being moved in a pause.
+    is_settling: bool,
     free_camera: Orbit,
     /// What is shown in place of the timeline while a shot is being made.
     rehearsal: Option<Rehearsal>,
@@ -69,10 +79,17 @@ impl Fight {
         cast: Rc<Cast>,
         shots: &ShotLibrary,
     ) -> Result<Self> {
-        let staging = Staging::with_shots(options.stage.as_deref(), shots)?;
+        let mut staging = Staging::with_shots(options.stage.as_deref(), shots)?;
+        staging.seed = options.seed;
         let time_column = options.time_column.as_deref();
         let read = |path| recording::read_replay(path, time_column, |row| staging.check(row));
-        let replay = options.replay.as_deref().map(read).transpose()?.unwrap_or_default();
+        let mut replay = options.replay.as_deref().map(read).transpose()?.unwrap_or_default();
+        if options.spectate {
+            replay.iter_mut().for_each(Row::spectate);
+        }
+        if options.preset == Some(Preset::Broadcast) && replay.iter().any(Row::changes_preset) {
+            console::note("the replay changes its preset; add --spectate to stay in the broadcast");
+        }
         let mut fight = Self {
             cast,
             staging,
@@ -81,6 +98,8 @@ impl Fight {
             recorder: options.record.as_deref().map(recording::Writer::create).transpose()?,
             timeline: Timeline::new(),
             cue: None,
+            dragged: [0.0; 2],
+            is_settling: false,
             free_camera: orbit::from_degrees([55.0, 35.0], 17.0),
             rehearsal: None,
             lead_in: None,
@@ -100,33 +119,6 @@ impl Fight {
             Some(index) => SCENARIOS.get(index).map(|scenario| Source::Live(Live::new(scenario))),
             None => Some(Source::Replay(0)),
         }
-    }
-
-    /// Moves `source` on, and gives its row.
-    fn next_row(&self, source: &mut Source, tuning: &Tuning, input: &Input) -> Row {
-        let mut row = match source {
-            Source::Live(live) => {
-                let (film, new) = (self.timeline.now().map(|now| &now.film), FightRig::new(false));
-                let rigs = film.map_or([&new; 2], |film| [&film.ours, film.rig(input.lead)]);
-                live.step(input.keys, rigs, tuning, &self.staging)
-            }
-            Source::Replay(index) => self.replayed_row(index, input.loops),
-        };
-        let aspect = recording::usable_aspect(input.aspect);
-        row.aspect = row.aspect.filter(|_| !input.aspect_is_chosen).or(Some(aspect));
-        row
-    }
-
-    fn replayed_row(&self, index: &mut usize, loops: bool) -> Row {
-        let is_over = *index >= self.replay.len();
-        if is_over && !loops {
-            return Row { events: Vec::new(), ..self.replay[self.replay.len() - 1].clone() };
-        }
-        let at = if is_over { 0 } else { *index };
-        let mut row = self.replay[at].clone();
-        row.events.splice(0..0, is_over.then_some(Event::Reset));
-        *index = at + 1;
-        row
     }
 
     /// Draws subjects 3 to 8: as characters, or as balls if they are about as wide as they are tall.
@@ -166,20 +158,11 @@ impl Scene for Fight {
             rehearsal.step();
             return Ok(());
         }
-        let (cue, now) = (self.cue.take(), self.timeline.now());
-        let Some(mut source) = cue.or(now.map(|now| now.source)) else { return Ok(()) };
-        if now.is_none() {
-            self.staging.warn_if_unused(tuning);
-        }
-        let mut row = self.next_row(&mut source, tuning, input);
-        row.events.splice(0..0, cue.and(now).map(|_| Event::Reset));
-        let film = Film::after(now.map(|now| &now.film), &row, tuning, &self.staging, &self.cast);
-        let mut recorded = now.map(|now| now.recorded).unwrap_or_default();
-        if let Some(recorder) = &mut self.recorder {
-            recorded = recorder.write_at(recorded, &row)?;
-        }
-        self.timeline.push(Tick { source, row: Rc::new(row), film, recorded });
-        Ok(())
+        self.step_fight(tuning, input)
+    }
+
+    fn step_paused(&mut self, tuning: &Tuning, input: &Input) -> Result<bool> {
+        self.step_photo(tuning, input)
     }
 
     fn draw(&mut self, tuning: &Tuning, show: &Show, viewport: &mut Viewport) {
@@ -216,7 +199,7 @@ impl Scene for Fight {
         let is_replay = matches!(now.source, Source::Replay(_));
         self.set.add_to(viewport, &self.staging, &now.row, is_replay, middle, fades.as_deref());
         let stage = self.staging.stage(&now.row).stage();
-        display::overlays(show, tuning, rig, &view, places, &stage, &mut |line| {
+        display::overlays(show, &rig.tuning(tuning), rig, &view, places, &stage, &mut |line| {
             viewport.lines.push(line)
         });
     }
@@ -226,12 +209,15 @@ impl Scene for Fight {
             self.timeline.now().filter(|_| pane != Pane::Free && self.rehearsal.is_none())
         {
             let live = if let Source::Live(live) = &now.source { Some(live) } else { None };
-            display::hud(hud, now.film.rig(pane), live);
+            display::hud(hud, pane, now.film.rig(pane), live);
         }
     }
 
     fn drag(&mut self, pane: Pane, drag: Drag) {
         match &mut self.rehearsal {
+            None if pane == Pane::Ours => {
+                self.dragged = [0, 1].map(|axis| self.dragged[axis] + drag.moved[axis]);
+            }
             _ if pane != Pane::Free => {}
             Some(rehearsal) => rehearsal.drag(drag),
             None => self.free_camera = drag.apply(self.free_camera),
@@ -249,7 +235,8 @@ impl Scene for Fight {
             Source::Replay(_) => "replay",
         };
         let [yellow, blue] = Player::BOTH.map(|player| now.film.rig(pane).side(player));
-        format!("{what}: yellow {yellow}, blue {blue}")
+        let camera = display::caption(now.film.rig(pane)).map(|caption| format!(". {caption}"));
+        format!("{what}: yellow {yellow}, blue {blue}{}", camera.unwrap_or_default())
     }
 
     fn retune(&mut self, tuning: &Tuning) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rig_fight::{EndSide, Shot};
 
 use super::rehearsal::{Cue, Rehearsal, Take};
-use super::{Fight, Film, Source, Tick};
+use super::{Fight, Film, Source, Steering, Tick};
 use crate::files::config::Tuning;
 use crate::files::recording::Event;
 use crate::rig::fight::FightRig;
@@ -91,7 +91,8 @@ impl Fight {
                 });
                 events.append(&mut opening);
             });
-            let shot_time_s = last.film.ours.shot_time_s(&shot.name);
+            // Once the shot is over, a broadcast's angle may have its name.
+            let shot_time_s = last.film.ours.shot_time_s(&shot.name).filter(|&at| at >= time_s);
             time_s = shot_time_s.unwrap_or(time_s + TICK_S);
             // A shot with no blend out can end between two ticks, just past its last key.
             let playing = if shot_time_s.is_some() { &last } else { &before };
@@ -126,10 +127,14 @@ impl Fight {
         };
         row.aspect = Some(aspect);
         row.events.retain(|event| {
-            !matches!(event, Event::Shot(..) | Event::Trauma(_) | Event::Impulse(_))
+            !matches!(
+                event,
+                Event::Shot(..) | Event::Cue(..) | Event::Trauma(_) | Event::Impulse(_)
+            )
         });
         edit(&mut row.events);
         let film = Film::after(before, &row, tuning, &self.staging, &self.cast);
-        Tick { source, row: Rc::new(row), film, recorded: Default::default() }
+        let steering = Steering::new(tuning);
+        Tick { source, steering, row: Rc::new(row), film, recorded: Default::default() }
     }
 }

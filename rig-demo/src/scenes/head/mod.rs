@@ -169,7 +169,7 @@ impl Scene for Head {
         }
         let stood = tick.stroll.heading;
         tick.stroll.step(input.keys, tick.view(&self.cast).forward());
-        if input.keys.any_pressed()
+        if input.keys.pressed().next().is_some()
             && tick.stroll.heading != stood
             && !matches!(tick.operator, Operator::Mouse(_))
         {

@@ -1,6 +1,7 @@
 //! A real window under an X server, driven as a person would.
 
 mod driver;
+mod duel;
 mod keeping;
 mod shots;
 
