@@ -7,7 +7,12 @@ import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
-const SMALLEST = ['-Oz', '--flatten', '--rereloop', '-Oz', '-Oz', '--converge', '-tnh', '-lmu'];
+const SMALLEST = [
+  ...['-Oz', '--flatten', '--rereloop', '-Oz', '-Oz', '--converge', '-tnh', '-lmu'],
+  ...['--zero-filled-memory', '--strip-target-features'],
+  // These two make a module longer, but it deflates to less.
+  ...['--skip-pass=local-cse', '--one-caller-inline-max-function-size=200'],
+];
 const folder = process.argv[2];
 
 async function inline(path: string): Promise<void> {
