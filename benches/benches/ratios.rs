@@ -142,6 +142,7 @@ fn main() {
     let comparisons: &[Comparison] = &[
         ("fight_step", || fight_step(Bout::new())),
         ("fight_step_staged", || fight_step(Bout::staged())),
+        ("duel_step", || fight_step(Bout::duel())),
         ("head_step", || head_step(Solo::new(3))),
         ("head_step_eyes", || head_step(Solo::new(3).with_eyes())),
         ("natural_step", || head_step(Solo::new(3).natural())),

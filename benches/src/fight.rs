@@ -3,7 +3,8 @@
 use std::{f32::consts::TAU, hint::black_box};
 
 use rig_fight::{
-    AxisConfig, CameraConfig, FightAxis, FightCamera, Scene, StageLayout, StagePlan, Subject,
+    AxisConfig, CameraConfig, FightAxis, FightCamera, Preset, Scene, StageLayout, StagePlan,
+    Subject,
 };
 
 /// One tick, in seconds.
@@ -61,6 +62,15 @@ impl Bout {
         plan.floor_m = Some(0.0);
         plan.walls = (0..8).map(corner).map(|(x, z)| [10.824 * x, 10.824 * z]).collect();
         Self { layout: Some(plan.validate().expect("an octagon")), ..Self::new() }
+    }
+
+    /// The same bout from over a shoulder.
+    ///
+    /// # Panics
+    /// Never: presets are valid.
+    #[must_use]
+    pub fn duel() -> Self {
+        Self { config: Preset::Duel.camera().validate().expect("presets are valid"), ..Self::new() }
     }
 
     /// How many steps one [`run`](Self::run) takes.

@@ -111,17 +111,21 @@ impl Preset {
                 lock_on: true,
                 fov_deg: 48.0,
                 max_fov_deg: 85.0,
-                top_down_deg: 15.0,
-                min_distance_m: 3.9,
+                top_down_deg: 18.0,
+                min_distance_m: 3.6,
                 max_distance_m: 60.0,
-                floor_share: 0.3,
+                floor_share: 0.26,
+                fall_m: 40.0,
+                arrive_s: 1.4,
                 dead_zone_m: 0.04,
                 pan_half_life_s: 0.08,
                 turn_half_life_s: 0.16,
                 return_half_life_s: 0.3,
                 ..close
             },
-            Self::Broadcast => CameraSettings { broadcast: true, max_distance_m: 60.0, ..close },
+            Self::Broadcast => {
+                CameraSettings { broadcast: true, max_fov_deg: 80.0, max_distance_m: 60.0, ..close }
+            }
         }
     }
 }

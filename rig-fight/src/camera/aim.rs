@@ -64,10 +64,15 @@ fn aim(site: &Site<'_>, placement: &mut Placement, eye: Vec3) {
     placement.eye = eye;
 }
 
-/// Whether the first two fighters are seen in the order that they stand in along the axis.
+/// Whether the first two fighters are seen in the order that they stand in along the axis. A camera that
+/// has no sides to keep need only be on its own side of them.
 pub(super) fn shows_true_sides(site: &Site<'_>, scene: &Scene<'_>, placement: &Placement) -> bool {
+    if site.slack > 0.0 {
+        let [own, held] = [site.now[1], placement.eye].map(|eye| eye - site.now[0]);
+        return ground::signed_angle(own, held).abs() < 0.75 * MOST_OFF_SQUARE;
+    }
     let mut hips = site.group.fighters().map(|fighter| fighter.body.centre());
-    let has_sides = site.slack == 0.0 && scene.axis.is_some_and(|axis| !axis.is_overlapping());
+    let has_sides = scene.axis.is_some_and(|axis| !axis.is_overlapping());
     let Some((a, b)) = hips.next().zip(hips.next()).filter(|_| has_sides) else { return true };
     let seen =
         (b - placement.eye).cross(&(a - placement.eye)).dot(&(placement.rotation * Vec3::y()));

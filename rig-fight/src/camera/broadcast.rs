@@ -20,14 +20,19 @@ struct Angle {
 
 #[rustfmt::skip]
 const ANGLES: [Angle; 3] = [
-    Angle { name: "wide", aside_deg: 8.0, more_top_down_deg: 10.0, fov: 1.1, distance: 1.4, padding: 2.5 },
-    Angle { name: "close", aside_deg: 22.0, more_top_down_deg: -1.0, fov: 0.85, distance: 0.85, padding: 0.9 },
-    Angle { name: "low", aside_deg: 16.0, more_top_down_deg: -13.0, fov: 1.25, distance: 0.7, padding: 1.2 },
+    Angle { name: "wide", aside_deg: 8.0, more_top_down_deg: 12.0, fov: 1.1, distance: 1.15, padding: 2.0 },
+    Angle { name: "close", aside_deg: 19.0, more_top_down_deg: -1.0, fov: 0.85, distance: 0.85, padding: 0.9 },
+    Angle { name: "low", aside_deg: 16.0, more_top_down_deg: -13.0, fov: 1.15, distance: 0.8, padding: 1.2 },
 ];
 /// A hold is this much shorter or longer than `broadcast_hold_s`, as a share of it.
 const VARIETY: f32 = 0.3;
-/// It waits at most this many seconds more for a pass to end.
-const PATIENCE_S: f32 = 0.8;
+/// It cuts only after this many seconds with no pass and no quick turn, where a cut would read as
+/// crossing the line.
+const CALM_S: f32 = 0.7;
+/// It waits no longer than this for that.
+const PATIENCE_S: f32 = 2.0;
+/// A turn is quick while the camera lags by this many radians.
+const QUICK: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -36,6 +41,7 @@ pub(super) struct Broadcast {
     is_mirrored: bool,
     /// The seconds of play since the picture last jumped, or showed a shot.
     pub(super) held_s: f32,
+    calm_s: f32,
     /// How many times it has cut.
     count: u32,
 }
@@ -61,20 +67,23 @@ impl Broadcast {
         look
     }
 
-    /// Gives whether it is time to cut. Nothing is cut in a pause.
+    /// Gives whether it is time to cut. Nothing is cut in a pause. `lag` is the turn's.
     pub(super) fn is_due(
         &mut self,
         settings: &CameraSettings,
         scene: &Scene<'_>,
+        lag: f32,
         elapsed: Elapsed,
     ) -> bool {
         if elapsed.game == 0.0 {
             return false;
         }
+        let is_passing = |axis: &FightAxis| axis.is_overlapping() || axis.is_passing();
+        let is_calm = lag.abs() < QUICK && !scene.axis.is_some_and(is_passing);
+        self.calm_s = if is_calm { scalar::min(self.calm_s + elapsed.real, CALM_S) } else { 0.0 };
         self.held_s += elapsed.real;
         let variety = VARIETY * (2.0 * dice::roll(scene.seed, self.count, 0) - 1.0);
-        let is_busy = |axis: &FightAxis| axis.is_overlapping() || axis.is_passing();
-        let patience = if scene.axis.is_some_and(is_busy) { PATIENCE_S } else { 0.0 };
+        let patience = if self.calm_s < CALM_S { PATIENCE_S } else { 0.0 };
         self.held_s > settings.broadcast_hold_s * (1.0 + variety) + patience
     }
 
@@ -86,6 +95,7 @@ impl Broadcast {
                 angle: (self.angle + onward) % 3,
                 is_mirrored: self.is_mirrored != crosses,
                 held_s: 0.0,
+                calm_s: 0.0,
                 count: self.count.wrapping_add(1),
             },
         );

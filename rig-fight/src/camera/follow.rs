@@ -7,6 +7,7 @@ use rig_math::{Quat, Vec3, angle, ground, nalgebra::Quaternion, scalar};
 use super::{
     CameraConfig,
     bound::Bound,
+    config::Wedge,
     follower::Follower,
     ground::Ground,
     measure::{Extents, Footprint},
@@ -33,8 +34,9 @@ pub(super) struct Follow {
     /// The distance and the anchor that are shown.
     pub(super) shown: [f32; 2],
     pub(super) aspect: f32,
-    /// The distance along the ground for each metre along the view, in the last step.
+    /// The last step's distance along the ground for each metre along the view, and its eye's slope.
     pub(super) per_depth: f32,
+    pub(super) slope: f32,
 }
 
 /// The camera's yaw, as a rotation and as the direction to its right.
@@ -68,7 +70,7 @@ impl Follow {
         let extents = Extents::of(group, config, pivot.value(), right, [scene.aspect, lead]);
         let (dolly, mut bound) = (Dolly::at_rest(config, extents, below), Bound::default());
         let (shown, aspect) = (bound.step(config, &dolly, extents, [0.0; 2]), scene.aspect);
-        let (change, per_depth) = (0.0, config.wedge.per_depth);
+        let (change, Wedge { per_depth, slope, .. }) = (0.0, config.wedge);
         Self {
             turn,
             stance,
@@ -81,12 +83,21 @@ impl Follow {
             shown,
             aspect,
             per_depth,
+            slope,
         }
     }
 
     #[inline]
     pub(super) fn yaw(&self) -> f32 {
         self.stance.yaw(self.turn.yaw())
+    }
+
+    /// Where the eye would be with no turn aside.
+    #[inline]
+    pub(super) fn unturned_eye(&self) -> Vec3 {
+        let [distance, anchor] = self.shown;
+        let level = self.pivot.value() + ground::direction(self.turn.glide.shown.value) * distance;
+        Vec3::new(level.x, anchor + self.slope * distance, level.z)
     }
 
     /// The yaw that shots are measured from: square to the axis, on the side that the camera is on.
@@ -128,7 +139,12 @@ impl Follow {
         }
         let axis = scene.axis.filter(|_| scene.yaw.is_none() && !orders.is_free);
         // A turn that a hit-stop froze would leave one fighter behind the other.
-        self.turn.step(config, axis, [wanted_yaw, orders.stance.aside], elapsed.real);
+        self.turn.step(
+            config,
+            axis,
+            [wanted_yaw, orders.stance.aside, self.footprint.spread],
+            elapsed.real,
+        );
         self.stance = orders.stance;
         let yaw = self.yaw();
         let (heading, turned) = (Heading::of(yaw), angle::delta(from_yaw, yaw));
@@ -143,7 +159,7 @@ impl Follow {
         if self.per_depth != config.wedge.per_depth {
             // It has tipped, and stays as far from the subjects.
             self.dolly.scale(config.wedge.per_depth / self.per_depth);
-            self.per_depth = config.wedge.per_depth;
+            (self.per_depth, self.slope) = (config.wedge.per_depth, config.wedge.slope);
         }
         // A picture of a new shape has other extents, although nobody moved.
         let is_reshaped = core::mem::replace(&mut self.aspect, scene.aspect) != scene.aspect;

@@ -1,5 +1,6 @@
 //! Where the ground is: as the game says, or else guessed from the feet.
 
+use rig_anim::damp;
 use rig_math::{Vec3, ground, scalar, vector};
 
 use super::{
@@ -129,6 +130,8 @@ impl Fall {
 pub(super) struct Slope {
     /// The rise for a metre along X and along Z.
     pub(super) rise: Vec3,
+    /// The same as it was last learnt, at a stroke.
+    learnt: Vec3,
     /// The game time since the feet were last looked at.
     waited_s: f32,
 }
@@ -138,6 +141,14 @@ impl Slope {
     pub(super) fn step(&mut self, config: &CameraConfig, members: &mut [Member], dt: f32) {
         /// Long enough for gravity to show, in seconds.
         const STRIDE_S: f32 = 0.1;
+        if self.rise != self.learnt {
+            let is_there = (self.rise - self.learnt).amax() < UNSEEN;
+            self.rise = if is_there {
+                self.learnt
+            } else {
+                damp(self.rise, self.learnt, 0.5 * STRIDE_S, dt)
+            };
+        }
         self.waited_s += dt;
         if self.waited_s >= STRIDE_S {
             for Member { body, trail, .. } in members {
@@ -161,7 +172,7 @@ impl Slope {
             // A metre of walking settles it.
             let (way, share) =
                 (ground::flatten(strides[2]) / lengths[2], 3.0 * lengths[2] / config.scale);
-            self.rise += way * ((now - self.rise.dot(&way)) * scalar::min(share, 0.5));
+            self.learnt += way * ((now - self.learnt.dot(&way)) * scalar::min(share, 0.5));
         }
     }
 }

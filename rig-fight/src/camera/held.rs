@@ -18,6 +18,16 @@ impl FightCamera {
         &self.state.director
     }
 
+    /// Whether it has filmed nobody since it was made or reset.
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.state.roster.len == 0
+    }
+
+    /// Whether a shot is playing, or a cue is waiting.
+    pub(crate) fn has_shots(&self) -> bool {
+        self.state.director.current().is_some() || self.state.cues.is_waiting()
+    }
+
     #[inline]
     pub(crate) fn cues(&mut self) -> &mut Cues {
         &mut self.state.cues

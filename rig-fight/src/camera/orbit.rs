@@ -56,12 +56,7 @@ impl Orbit {
         self.shown.map(|it| it.value)
     }
 
-    /// Forgets all but a hold.
-    pub(crate) fn reset(&mut self) {
-        self.goal = if self.is_held { self.goal } else { [0.0; 2] };
-    }
-
-    /// With no time, it goes all the way.
+    /// With no time it starts afresh: where it is held, or else at zero.
     pub(crate) fn step(&mut self, config: &CameraConfig, elapsed: Option<Elapsed>) {
         if self.goal == [0.0; 2] && self.shown == [Spring::default(); 2] {
             return;
@@ -82,6 +77,7 @@ impl Orbit {
             }
             self.shown.iter_mut().zip(self.goal).for_each(|(shown, goal)| chase(shown, goal, real));
         } else {
+            self.goal = if self.is_held { self.goal } else { [0.0; 2] };
             self.shown = self.goal.map(Spring::at_rest);
         }
         let turns = angle::wrap_signed(self.shown[0].value) - self.shown[0].value;

@@ -99,7 +99,7 @@ rig_math::settings! {
             /// Cut among wide, close and low angles, for spectators. A lock-on never does.
             broadcast: bool = false;
             /// About how long it holds each angle.
-            broadcast_hold_s: f32 = 4.0, "s", 1.0..=30.0;
+            broadcast_hold_s: f32 = 3.5, "s", 1.0..=30.0;
         }
         "Cuts" {
             /// Subjects that jump this much further in one step than running could take them

@@ -7,6 +7,7 @@ use super::{
     booms::{self, Boom},
     confine,
     follow::Follow,
+    ground::Ground,
     style::Stance,
     subjects::{Group, Member},
 };
@@ -60,7 +61,8 @@ impl<'a> Site<'a> {
         placement: &Placement,
         shots: &'a Shown,
     ) -> Self {
-        let (shot_weight, Stance { aside, orbit, .. }) = (shots.weight, follow.stance);
+        let (shot_weight, Stance { behind, aside, orbit }) = (shots.weight, follow.stance);
+        let Ground { low, high, .. } = follow.ground;
         // A camera that has been turned by hand is let off the picture's bounds, as a shot is.
         let let_off = || {
             scalar::max(
@@ -68,7 +70,8 @@ impl<'a> Site<'a> {
                 scalar::smoothstep(scene.orbit[0].abs() + scene.orbit[1].abs()),
             )
         };
-        // A locked axis is a side view: it does not turn, and its ledges hide nobody.
+        // A locked axis is a side view: it does not turn, and its ledges hide nobody. Behind a fighter,
+        // it is no use rising to the level of one who flies.
         let (is_locked, now) =
             (scene.axis.is_some_and(FightAxis::is_locked), [placement.pivot, placement.eye]);
         let (stage, mut ahead) = (scene.stage.unwrap_or(&Stage::OPEN), now);
@@ -94,7 +97,7 @@ impl<'a> Site<'a> {
             slack: follow.turn.slack + 3.0 * orbit.abs(),
             most_turn: if is_locked { 0.0 } else { config.settings.wall_turn_deg.to_radians() },
             freedom: if scene.picture().is_some() { let_off() } else { 1.0 },
-            ground: if is_locked { follow.ground.low.height } else { follow.ground.high.height },
+            ground: scalar::lerp(high.height, low.height, if is_locked { 1.0 } else { behind }),
         }
     }
 

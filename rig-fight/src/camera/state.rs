@@ -1,7 +1,7 @@
 //! One step of the camera, stage by stage.
 
 use rig_anim::Spring;
-use rig_math::Vec3;
+use rig_math::{Vec3, angle, scalar};
 
 use super::{
     CameraConfig, CameraStep, Framing,
@@ -76,8 +76,8 @@ impl State {
             let scene = Scene { subjects: &last[..usize::from(self.roster.len)], ..*scene };
             let present = Present::of(&scene, None, Brink::NONE);
             let (group, mut shaped) = (&self.roster.group(&present), None);
-            let (pair, yaw, still) = (None, self.follow.turn.goal, Some(Elapsed::NONE));
-            let brief = Brief { scene: &scene, group, pair, yaw, elapsed: still };
+            let (pair, follow, still) = (None, &self.follow, Some(Elapsed::NONE));
+            let brief = Brief { scene: &scene, group, pair, follow, elapsed: still };
             self.style.step(config, &brief, &mut shaped);
             let config = shaped.as_ref().unwrap_or(config);
             report =
@@ -104,7 +104,7 @@ impl State {
         let mut shaped = None;
         if self.start == Start::Moving && !self.roster.step(config, scene, &present, elapsed) {
             let group = &self.roster.group(&present);
-            let brief = Brief { scene, group, pair, yaw, elapsed: Some(elapsed) };
+            let brief = Brief { scene, group, pair, follow: &self.follow, elapsed: Some(elapsed) };
             let orders = self.style.step(config, &brief, &mut shaped);
             let config = shaped.as_ref().unwrap_or(config);
             if let Some(placement) = self.follow.step(config, scene, group, &orders, elapsed) {
@@ -116,8 +116,11 @@ impl State {
         self.roster = Roster::knowing(self.roster.slope);
         self.roster.step(config, scene, &present, Elapsed::NONE);
         let group = &self.roster.group(&present);
-        let orders =
-            self.style.step(config, &Brief { scene, group, pair, yaw, elapsed: None }, &mut shaped);
+        let orders = self.style.step(
+            config,
+            &Brief { scene, group, pair, follow: &self.follow, elapsed: None },
+            &mut shaped,
+        );
         let config = shaped.as_ref().unwrap_or(config);
         let yaw = orders.yaw.filter(|_| !is_resumed).unwrap_or(yaw);
         self.follow = Follow::settled(config, scene, group, orders.stance, yaw);
@@ -135,7 +138,16 @@ impl State {
         elapsed: Elapsed,
     ) -> CameraStep {
         let (mut report, mut placement) = (CameraStep::default(), *followed);
-        let set = || Set::of(scene, self.follow.square(scene));
+        let set = || {
+            let (yaw, safe) = (self.follow.square(scene), config.safe_frame());
+            let away =
+                angle::smallest_difference(yaw, self.follow.turn.goal + self.follow.stance.orbit);
+            Set {
+                away,
+                safe: [safe.right, scalar::min(safe.top, -safe.bottom)],
+                ..Set::of(scene, yaw)
+            }
+        };
         let shots = self.director.step(set, &mut placement, [elapsed.real, elapsed.game]);
         (cut, report.shot_fault) = (cut || shots.cut, shots.fault);
         let is_resumed = self.start == Start::Resumed && !cut;

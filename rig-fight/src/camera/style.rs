@@ -1,16 +1,16 @@
 //! What following is asked for in one step: the look, and the way to face. The side view, a duel and a
 //! broadcast differ only here.
 
-use rig_math::{Vec3, angle, scalar, vector};
+use rig_math::{Vec3, angle, ground, scalar, vector};
 
 use super::{
     CameraConfig,
     broadcast::Broadcast,
     confine,
-    duel::{Duel, Facing},
+    duel::{Before, Duel},
     follow::Follow,
     look::{Blend, Look},
-    subjects::Group,
+    subjects::{Group, Member},
 };
 use crate::{Scene, Stage, scene::Elapsed, subject::Capsule};
 
@@ -54,8 +54,8 @@ pub(super) struct Brief<'a> {
     pub(super) group: &'a Group<'a>,
     /// The near and the far fighter of a duel.
     pub(super) pair: Option<[&'a Capsule; 2]>,
-    /// The yaw that was last wanted.
-    pub(super) yaw: f32,
+    /// As the last step left it.
+    pub(super) follow: &'a Follow,
     /// `None` at a cut.
     pub(super) elapsed: Option<Elapsed>,
 }
@@ -66,8 +66,8 @@ pub(super) struct Style {
     blend: Blend,
     pub(super) duel: Duel,
     pub(super) broadcast: Broadcast,
-    /// The direction of the axis, if it was locked.
-    locked: Option<[f32; 3]>,
+    /// What the last yaw was taken from: whether a lock-on, and the direction of the axis if that was locked.
+    basis: (bool, Option<[f32; 3]>),
 }
 
 impl Style {
@@ -81,26 +81,35 @@ impl Style {
     ) -> Orders {
         let (scene, settings) = (brief.scene, &config.settings);
         let locked = scene.axis.filter(|axis| axis.is_locked()).map(|axis| axis.right_world());
+        let basis = (settings.lock_on, locked);
         let mut orders = Orders {
             stance: Stance {
                 behind: f32::from(settings.lock_on),
                 aside: 0.0,
                 orbit: scene.orbit[0],
             },
-            is_free: core::mem::replace(&mut self.locked, locked) != locked || settings.lock_on,
+            is_free: core::mem::replace(&mut self.basis, basis) != basis || settings.lock_on,
             is_changing: scene.orbit != [0.0; 2],
             ..Orders::default()
         };
-        if settings.lock_on {
-            let lost = |yaw| lost_room(config, brief, Stance { orbit: 0.0, ..orders.stance }, yaw);
-            let has_walls = scene.stage.is_some_and(Stage::has_walls);
-            orders.yaw = self.duel.step(config, &facing(brief, has_walls.then_some(&lost)));
-        } else {
-            orders.yaw = scene.wanted_yaw();
-            if self.duel != Duel::default() {
-                self.duel.step(config, &Facing { pair: None, ..facing(brief, None) });
-            }
-        }
+        let dt = brief.elapsed.map(|it| it.real);
+        self.duel.tip(config, brief.pair, dt);
+        orders.yaw = match settings.lock_on {
+            true => brief.pair.and_then(|pair| {
+                let Brief { follow, .. } = *brief;
+                let before =
+                    dt.map(|dt| Before { yaw: follow.turn.goal, eye: follow.unturned_eye(), dt });
+                let lost =
+                    |yaw| lost_room(config, brief, Stance { orbit: 0.0, ..orders.stance }, yaw);
+                self.duel.yaw(
+                    config,
+                    pair,
+                    before,
+                    scene.stage.is_some_and(Stage::has_walls).then_some(lost),
+                )
+            }),
+            false => scene.wanted_yaw(),
+        };
 
         let dip = self.duel.tip.value - scene.orbit[1];
         if settings.is_broadcast() || !self.blend.is_at(settings) {
@@ -119,7 +128,9 @@ impl Style {
         let (Brief { scene, elapsed, .. }, settings) = (*brief, &config.settings);
         let mut goal = Look::of(settings);
         if settings.is_broadcast() {
-            orders.is_cut = elapsed.is_some_and(|it| self.broadcast.is_due(settings, scene, it));
+            orders.is_cut = elapsed.is_some_and(|it| {
+                self.broadcast.is_due(settings, scene, brief.follow.turn.lag(), it)
+            });
             if orders.is_cut {
                 self.broadcast.cut(scene.seed, |angle| {
                     let Look { settings, behind, aside } = angle.look(settings);
@@ -128,7 +139,7 @@ impl Style {
                         &config.with(settings),
                         brief,
                         stance,
-                        orders.yaw.unwrap_or(brief.yaw),
+                        orders.yaw.unwrap_or(brief.follow.turn.goal),
                     )
                 });
             }
@@ -143,10 +154,6 @@ impl Style {
     }
 }
 
-fn facing<'a>(brief: &Brief<'a>, lost: Option<&'a dyn Fn(f32) -> f32>) -> Facing<'a> {
-    Facing { pair: brief.pair, before: brief.elapsed.map(|it| (brief.yaw, it.real)), lost }
-}
-
 /// How much the stage would take of a settled camera's room behind the nearest subject, from 0 to 1.
 fn lost_room(config: &CameraConfig, brief: &Brief<'_>, stance: Stance, yaw: f32) -> f32 {
     /// Fighters are taken to go on as they are for this many seconds.
@@ -156,9 +163,9 @@ fn lost_room(config: &CameraConfig, brief: &Brief<'_>, stance: Stance, yaw: f32)
     let follow = Follow::settled(config, scene, group, stance, yaw);
     let (placement, radius) =
         (follow.placement(config), confine::clearance(config, 0.0, scene.aspect));
-    let lost = |fighter: &super::subjects::Member| {
+    let lost = |fighter: &Member| {
         let head = fighter.body.marks()[0];
-        let onward = rig_math::ground::flatten(fighter.velocity) * AHEAD_S;
+        let onward = ground::flatten(fighter.velocity) * AHEAD_S;
         let way = placement.eye + onward - head;
         let eye = head + way + vector::normalize_or(way, Vec3::zeros()) * (2.0 * radius);
         let reach = scalar::min(stage.walls.reach(head, eye), stage.reach(head, eye, 0.1 * radius));

@@ -29,6 +29,8 @@ const OVERLAP_TOLERANCE: f32 = 4.0 * DEGREE;
 const LEAD: f32 = 0.23;
 /// The bound on the lag starts to act at this share of it short of the limit.
 const CUSHION: f32 = 0.38;
+/// The fastest that a free turn goes round, in rad/s; and that it sweeps past the subjects, in m/s.
+const LEISURELY: [f32; 2] = [220.0 * DEGREE, 12.0];
 /// The slack of a free turn is taken in with this half-life, in seconds.
 const TIGHTENING_S: f32 = 0.35;
 
@@ -64,7 +66,7 @@ impl Turn {
     }
 
     pub(super) fn needs_cut(&self, wanted: f32) -> bool {
-        angle::smallest_difference(self.goal, wanted) > CUT_ANGLE && self.slack < CUT_ANGLE
+        angle::smallest_difference(self.goal, wanted) > CUT_ANGLE && self.slack < PI
     }
 
     /// Lets the next turn take its time, however far it is.
@@ -78,17 +80,23 @@ impl Turn {
     }
 
     /// `axis` is the one that `wanted` is square to. The camera stands `aside` of the yaw that this gives.
+    /// The subjects are up to `spread` from their middle.
     pub(super) fn step(
         &mut self,
         config: &CameraConfig,
         axis: Option<&FightAxis>,
-        [wanted, aside]: [f32; 2],
+        [wanted, aside, spread]: [f32; 3],
         dt: f32,
     ) {
         let is_overlapping = axis.is_some_and(|axis| axis.is_overlapping());
         let is_jitter =
             is_overlapping && angle::smallest_difference(self.yaw(), wanted) < OVERLAP_TOLERANCE;
-        let turn = angle::delta(self.goal, if is_jitter { self.yaw() } else { wanted });
+        let mut turn = angle::delta(self.goal, if is_jitter { self.yaw() } else { wanted });
+        let stride = || scalar::min(LEISURELY[0], LEISURELY[1] * config.scale / spread) * dt;
+        let is_on_its_way = self.slack == PI && turn.abs() > stride();
+        if is_on_its_way {
+            turn = stride().copysign(turn);
+        }
         let goal = self.goal + turn;
 
         self.held.value -= if self.was_held || turn.abs() > FASTEST * dt { turn } else { 0.0 };
@@ -117,7 +125,7 @@ impl Turn {
         // However hard true sides have pushed it, it must be able to stop in time.
         let fastest = scalar::sqrt(2.0 * HARDEST * furthest);
         self.glide.shown.velocity = scalar::clamp(self.glide.shown.velocity, -fastest, fastest);
-        if self.slack > 0.0 {
+        if self.slack > 0.0 && !is_on_its_way {
             self.slack = scalar::max(damp(self.slack, -DEGREE, TIGHTENING_S, dt), 0.0);
         }
         self.goal = angle::wrap_signed(goal);

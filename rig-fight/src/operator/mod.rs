@@ -107,10 +107,7 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
     /// scene's first two subjects are the players, and it is given the setup's stage and shots.
     pub fn step(&mut self, scene: &Scene<'_>, scenery: Scenery<'_>, dt: f32) -> OperatorStep {
         if let Ok(elapsed) = scene.elapsed(dt) {
-            if self.is_reset {
-                self.orbit.reset();
-            }
-            let goes_on = self.state.has_picture && !self.is_reset;
+            let goes_on = !self.state.fight.camera.is_fresh();
             self.orbit.step(&self.setup.borrow().config, goes_on.then_some(elapsed));
         }
         let fight = self.replay(scene, scenery, dt);
@@ -196,6 +193,12 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
             Some(mut link) => Some(&link.find(&self.setup.borrow().shots)?.name),
             None => self.angle().map(|(name, _)| name),
         }
+    }
+
+    /// Whether the next step may read the scene's [points](Scene::points). A host need not find them otherwise.
+    #[must_use]
+    pub fn needs_points(&self) -> bool {
+        self.state.fight.camera.has_shots()
     }
 
     /// How many seconds into that shot the camera is.

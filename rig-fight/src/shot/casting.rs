@@ -2,6 +2,7 @@
 
 use core::f32::consts::PI;
 
+use rig_anim::Spring;
 use rig_math::{Vec3, ground, scalar};
 
 use super::{
@@ -12,6 +13,9 @@ use super::{
     path::Span,
 };
 use crate::{Player, Side, Subject, sound, subject::Capsule};
+
+/// How fast a blend takes the camera to the side of the fight and back, in rad/s.
+const SWING: f32 = 2.5;
 
 /// The attacker and the defender in one step.
 pub(super) struct Pair<'a> {
@@ -47,6 +51,8 @@ impl<'a> Pair<'a> {
             scales: self.subjects.map(scale),
             end_side: began_on.and_then(|side| shot.end_side.side(side)),
             trail: None,
+            given: Spring::default(),
+            longer_s: set.away / SWING,
         }
     }
 

@@ -48,6 +48,10 @@ pub(super) struct Frame {
     pub(super) end_side: Option<Side>,
     /// Their feet, smoothed, while a key frames them.
     pub(super) trail: Option<[Spring<Vec3>; 2]>,
+    /// How far the camera has given way, to keep the real ones in the picture.
+    pub(super) given: Spring<f32>,
+    /// The seconds by which its blends are longer, for a camera that is not beside the fight.
+    pub(super) longer_s: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -259,6 +263,8 @@ impl From<crate::stored::v2::Director> for Director {
                 scales: old.scales,
                 end_side: old.end_side,
                 trail: None,
+                given: Spring::default(),
+                longer_s: 0.0,
             }),
         };
         Self { slots: old.slots.map(|slot| slot.map(playing)), dropped: old.dropped }

@@ -51,7 +51,8 @@ impl ShotLibrary {
         Ok(id)
     }
 
-    /// These shots, and then the [`standard`](Self::standard) ones whose names they do not take.
+    /// These shots, and then the [`standard`](Self::standard) ones whose names they do not take. One that
+    /// takes a standard shot's name takes its cue too, unless it has another.
     ///
     /// # Errors
     /// The first shot that [`add`](Self::add) refuses.
@@ -59,8 +60,10 @@ impl ShotLibrary {
         let mut library = Self::new();
         own.into_iter().try_for_each(|shot| library.add(shot).map(drop))?;
         for shot in super::standard::shots() {
-            if library.find(&shot.name).is_none() {
-                library.add(shot)?;
+            match library.find(&shot.name).map(|id| &mut library.shots[usize::from(id.0)]) {
+                Some(own) if own.cue.is_empty() => own.cue = shot.cue,
+                Some(_) => {}
+                None => _ = library.add(shot)?,
             }
         }
         Ok(library)

@@ -57,13 +57,17 @@ pub(crate) struct Set<'a> {
     pub(crate) aspect: f32,
     /// The yaw that following is turning to.
     pub(crate) yaw: f32,
+    /// How far from that a lock-on or the player has put the camera, in radians.
+    pub(crate) away: f32,
+    /// The share of the picture's width and height that is safe.
+    pub(crate) safe: [f32; 2],
 }
 
 impl<'a> Set<'a> {
     #[inline]
     pub(crate) fn of(scene: &Scene<'a>, yaw: f32) -> Self {
         let Scene { subjects, axis, shots, aspect, .. } = *scene;
-        Self { subjects, axis, shots, aspect, yaw }
+        Self { subjects, axis, shots, aspect, yaw, away: 0.0, safe: [1.0; 2] }
     }
 }
 

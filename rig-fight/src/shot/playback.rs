@@ -7,7 +7,7 @@ use super::{
     boom::Boom,
     casting::Pair,
     director::{LATEST, Playing, Shown},
-    framing,
+    framing::{self, Held},
     library::LONGEST,
     path::Span,
 };
@@ -52,10 +52,10 @@ impl Playing {
         if weight < 1.0 {
             boom.yaw = beneath.yaw + frame.swing;
         }
-        self.frame = Some(frame);
-        *beneath = beneath.toward(&boom, weight);
         let shares = framing::shares(&from, &to, t);
-        framing::hold(beneath, set.aspect, pair.bodies(), shares, weight);
+        let held = Held { set, bodies: pair.bodies(), shares, weight };
+        *beneath = held.blend(beneath, &boom, &mut frame, (!cut).then_some(real_dt));
+        self.frame = Some(frame);
         let both = shares[0] * shares[1];
         Some(Shown {
             cut,
@@ -70,8 +70,10 @@ impl Playing {
     pub(super) fn weight(&self, shot: &Shot) -> Option<f32> {
         let end = if shot.hold { f32::MAX } else { shot.duration_s() };
         let (time_s, end) = (self.time_s, scalar::min(end, self.stopped_s.unwrap_or(f32::MAX)));
-        let ramp =
-            |time: f32, span: f32| if span > 0.0 { scalar::smoothstep(time / span) } else { 1.0 };
+        let longer_s = self.frame.map_or(0.0, |frame| frame.longer_s);
+        let ramp = |time: f32, span: f32| {
+            if span > 0.0 { scalar::smoothstep(time / (span + longer_s)) } else { 1.0 }
+        };
         let leaving = if time_s > end { ramp(time_s - end, shot.blend_out_s) } else { 0.0 };
         (leaving < 1.0).then(|| ramp(time_s, shot.blend_in_s) * (1.0 - leaving))
     }

@@ -34,12 +34,13 @@ const SUPER: Cue = Cue { name: "super", priority: 20, blends_s: [0.0, 0.45], gam
 const KO: Cue = Cue { name: "ko", priority: 30, blends_s: [0.0, 0.8], game_time: false };
 const WIN: Cue = Cue { name: "win", priority: 40, blends_s: [0.0, 0.8], game_time: false };
 
-/// A shot whose every key frames someone. Its name is `CUE.NAME`.
+/// A shot of a few keys, whose name is `CUE.NAME`.
 struct Variant {
     cue: &'static Cue,
     name: &'static str,
     ease: Ease,
-    /// Whom each key frames; and its time, yaw, top-down angle, roll, lens and fill.
+    /// Whom each key frames; and its time, yaw, top-down angle, roll, lens and fill. One that frames
+    /// nobody is a portrait of the attacker, and has a distance in place of a fill.
     keys: &'static [(Framed, [f32; 6])],
 }
 
@@ -47,7 +48,11 @@ impl Variant {
     fn shot(&self) -> Shot {
         let key = |&(framed, [time_s, yaw, top_down, roll, fov, fill]): &(Framed, [f32; 6])| {
             let key = ShotKey { yaw_deg: yaw, top_down_deg: top_down, ..ShotKey::at(time_s) };
-            key.lens(fov, roll).framing(framed, fill).with_ease(self.ease)
+            let key = key.lens(fov, roll).with_ease(self.ease);
+            match framed {
+                Framed::None => ShotKey { distance_m: fill, ..key.focus(0.0, [0.15, 1.35, 0.0]) },
+                _ => key.framing(framed, fill),
+            }
         };
         let Cue { name, priority, blends_s: [blend_in_s, blend_out_s], game_time } = *self.cue;
         let shot = Shot::new(format!("{name}.{}", self.name), self.keys.iter().map(key));
@@ -58,69 +63,69 @@ impl Variant {
 #[rustfmt::skip]
 const VARIANTS: [Variant; 14] = {
     use Ease::{InOutSine, Linear, OutCubic, OutSine};
-    use Framed::{Attacker, Both, Defender};
+    use Framed::{Attacker, Both, Defender, None};
     [
         Variant { cue: &INTRO, name: "crane", ease: InOutSine, keys: &[
             (Both, [0.0, 50.0, 48.0, 0.0, 40.0, 0.35]),
             (Both, [2.2, 12.0, 10.0, 0.0, 36.0, 0.6]),
         ] },
         Variant { cue: &INTRO, name: "standoff", ease: Linear, keys: &[
-            (Both, [0.0, -62.0, 4.0, 0.0, 30.0, 0.8]),
-            (Both, [1.0, -56.0, 4.0, 0.0, 30.0, 0.88]),
-            (Both, [1.0, 62.0, 4.0, 0.0, 30.0, 0.8]),
-            (Both, [2.0, 52.0, 4.0, 0.0, 30.0, 0.88]),
+            (Both, [0.0, -62.0, 4.0, 0.0, 30.0, 0.72]),
+            (Both, [1.0, -56.0, 4.0, 0.0, 30.0, 0.78]),
+            (Both, [1.0, 62.0, 4.0, 0.0, 30.0, 0.72]),
+            (Both, [2.0, 52.0, 4.0, 0.0, 30.0, 0.78]),
         ] },
         Variant { cue: &HIT, name: "close", ease: OutCubic, keys: &[
             (Both, [0.0, -20.0, 4.0, -2.0, 34.0, 0.72]),
-            (Both, [0.3, -26.0, 3.0, -4.0, 34.0, 0.85]),
+            (Both, [0.3, -26.0, 3.0, -4.0, 34.0, 0.8]),
         ] },
         Variant { cue: &HIT, name: "low", ease: OutCubic, keys: &[
             (Both, [0.0, 18.0, -5.0, 2.0, 42.0, 0.72]),
-            (Both, [0.3, 25.0, -8.0, 5.0, 42.0, 0.85]),
+            (Both, [0.3, 25.0, -8.0, 5.0, 42.0, 0.8]),
         ] },
         Variant { cue: &THROW, name: "low", ease: InOutSine, keys: &[
             (Both, [0.0, -18.0, -4.0, 0.0, 44.0, 0.74]),
-            (Both, [0.9, -44.0, -9.0, -4.0, 44.0, 0.78]),
+            (Both, [0.9, -44.0, -9.0, -4.0, 44.0, 0.7]),
         ] },
         Variant { cue: &THROW, name: "high", ease: InOutSine, keys: &[
             (Both, [0.0, 8.0, 30.0, 0.0, 44.0, 0.68]),
             (Both, [0.9, 36.0, 50.0, 0.0, 48.0, 0.68]),
         ] },
-        Variant { cue: &THROW, name: "shoulder", ease: InOutSine, keys: &[
-            (Both, [0.0, 34.0, 10.0, 0.0, 42.0, 0.72]),
-            (Both, [0.9, 58.0, 16.0, 3.0, 42.0, 0.76]),
+        Variant { cue: &THROW, name: "front", ease: InOutSine, keys: &[
+            (Both, [0.0, 52.0, 10.0, 0.0, 42.0, 0.72]),
+            (Both, [0.9, 32.0, 18.0, 3.0, 42.0, 0.76]),
         ] },
         Variant { cue: &SUPER, name: "rise", ease: OutCubic, keys: &[
-            (Attacker, [0.0, 62.0, 30.0, -6.0, 46.0, 0.6]),
-            (Attacker, [0.7, 36.0, -12.0, 0.0, 46.0, 0.92]),
+            (Attacker, [0.0, 10.0, 34.0, -6.0, 46.0, 0.6]),
+            (Attacker, [0.7, 30.0, -12.0, 0.0, 46.0, 0.8]),
         ] },
         Variant { cue: &KO, name: "echo", ease: Linear, keys: &[
-            (Both, [0.0, 40.0, 6.0, 4.0, 34.0, 0.78]),
-            (Both, [0.5, 46.0, 6.0, 4.0, 34.0, 0.86]),
-            (Both, [0.5, -46.0, -6.0, -5.0, 40.0, 0.78]),
-            (Both, [1.0, -52.0, -6.0, -5.0, 40.0, 0.86]),
+            (Both, [0.0, 40.0, 6.0, 4.0, 34.0, 0.72]),
+            (Both, [0.5, 46.0, 6.0, 4.0, 34.0, 0.78]),
+            (Both, [0.5, -46.0, -6.0, -5.0, 40.0, 0.72]),
+            (Both, [1.0, -52.0, -6.0, -5.0, 40.0, 0.78]),
             (Defender, [1.0, -24.0, 16.0, 0.0, 36.0, 0.72]),
             (Defender, [2.2, -8.0, 24.0, 0.0, 36.0, 0.6]),
         ] },
         Variant { cue: &KO, name: "low", ease: OutSine, keys: &[
-            (Both, [0.0, 54.0, -8.0, 7.0, 44.0, 0.86]),
-            (Both, [2.2, 24.0, -3.0, 0.0, 40.0, 0.7]),
+            (Both, [0.0, 16.0, -8.0, 7.0, 44.0, 0.78]),
+            (Both, [2.2, 42.0, -3.0, 0.0, 40.0, 0.7]),
         ] },
         Variant { cue: &KO, name: "above", ease: InOutSine, keys: &[
-            (Both, [0.0, -14.0, 42.0, 0.0, 50.0, 0.8]),
-            (Defender, [2.2, 30.0, 72.0, 0.0, 50.0, 0.55]),
+            (Both, [0.0, -14.0, 46.0, 0.0, 50.0, 0.76]),
+            (Both, [2.2, 30.0, 68.0, 0.0, 50.0, 0.7]),
         ] },
         Variant { cue: &WIN, name: "hero", ease: OutSine, keys: &[
-            (Attacker, [0.0, 24.0, -12.0, -3.0, 44.0, 0.7]),
-            (Attacker, [2.6, 44.0, -8.0, 0.0, 40.0, 0.9]),
+            (None, [0.0, 24.0, -10.0, -3.0, 36.0, 3.0]),
+            (None, [2.6, 42.0, -6.0, 0.0, 36.0, 2.5]),
         ] },
         Variant { cue: &WIN, name: "circle", ease: InOutSine, keys: &[
-            (Attacker, [0.0, -50.0, 12.0, 0.0, 36.0, 0.66]),
-            (Attacker, [2.6, 40.0, 4.0, 0.0, 36.0, 0.86]),
+            (Attacker, [0.0, -50.0, 12.0, 0.0, 36.0, 0.6]),
+            (Attacker, [2.6, 40.0, 4.0, 0.0, 36.0, 0.72]),
         ] },
         Variant { cue: &WIN, name: "crane", ease: InOutSine, keys: &[
-            (Attacker, [0.0, 38.0, 16.0, 0.0, 46.0, 0.88]),
-            (Attacker, [2.6, 16.0, 52.0, 0.0, 46.0, 0.55]),
+            (Attacker, [0.0, 38.0, 34.0, 0.0, 50.0, 0.74]),
+            (Attacker, [2.6, 16.0, 58.0, 0.0, 50.0, 0.5]),
         ] },
     ]
 };
@@ -147,10 +152,10 @@ fn intro() -> Shot {
 /// An arc round both fighters that keeps time with the throw.
 fn throw() -> Shot {
     let both =
-        |time_s| ShotKey::at(time_s).focus(0.5, [0.0, 0.95, 0.0]).framing(Framed::Both, 0.68);
+        |time_s| ShotKey::at(time_s).focus(0.5, [0.0, 0.95, 0.0]).framing(Framed::Both, 0.76);
     let keys = [
-        both(0.0).orbit(24.0, 3.0, 5.3),
-        both(0.9).orbit(-22.0, 12.0, 5.9).with_ease(Ease::InOutSine),
+        both(0.0).orbit(24.0, 3.0, 5.3).lens(42.0, 0.0),
+        both(0.9).orbit(-22.0, 12.0, 5.9).lens(42.0, 0.0).with_ease(Ease::InOutSine),
     ];
     Shot { priority: 10, blend_out_s: 0.5, game_time: true, ..Shot::new("throw", keys) }
 }

@@ -1,10 +1,15 @@
 //! rig-fight through its public API.
 
 mod bad_input;
+mod blends;
 mod bodies;
+mod broadcast;
 mod classic;
+mod cues;
 mod cuts;
 mod debug;
+mod driven;
+mod duel;
 mod fades;
 mod falls;
 mod fight;
@@ -18,15 +23,18 @@ mod held;
 mod hosting;
 mod input;
 mod layouts;
+mod locks;
 mod matches;
 mod motion;
 mod moving_scenery;
 mod operator;
+mod orbit;
 mod promises;
 mod rollback;
 mod scenery;
 mod shake;
 mod shot_casts;
+mod shot_framing;
 mod shot_paths;
 mod shots;
 mod sides;
@@ -36,6 +44,7 @@ mod stages;
 mod stored;
 #[cfg(feature = "serde")]
 mod stored_shots;
+mod styles_on_stage;
 mod subjects;
 mod symmetry;
 mod track;

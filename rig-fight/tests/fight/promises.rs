@@ -11,7 +11,7 @@ use rig_fight::{
 use crate::{fights::*, genre::*, track::*, worlds::*};
 
 /// Films in `world`: as a layout for an odd seed, if one can hold it, or else as a game's scenery.
-fn on_stage<T>(world: &World, seed: u64, film: impl FnOnce(Rig<'_>) -> T) -> T {
+pub(crate) fn on_stage<T>(world: &World, seed: u64, film: impl FnOnce(Rig<'_>) -> T) -> T {
     let layout = world.layout(false).filter(|_| seed % 2 == 1);
     let stage = layout.as_ref().map_or(Stage::open().keep_out_of(world), |layout| layout.stage());
     film(Rig { stage: Some(&stage), ..Rig::new() })
@@ -23,7 +23,7 @@ fn play(world: &World, seed: u64) -> Vec<Frame> {
 }
 
 /// The way of two fighters from the middle of `world` to a place in it, at 3 m/s.
-fn walk(world: &World, seed: u64) -> Vec<Pair> {
+pub(crate) fn walk(world: &World, seed: u64) -> Vec<Pair> {
     let rng = &mut Rng::with_seed(seed);
     let [middle, half] = [[0.0, 8.0], [0.4, 2.5]]
         .map(|[least, most]| ground::direction(between(rng, 0.0, TAU)) * between(rng, least, most));
@@ -39,7 +39,7 @@ fn walk(world: &World, seed: u64) -> Vec<Pair> {
 }
 
 /// Whether both heads can be seen from anywhere up to 36° aside, 68° up and two thirds of the way in.
-fn has_a_view(world: &World, frame: &Frame) -> bool {
+pub(crate) fn has_a_view(world: &World, frame: &Frame) -> bool {
     let middle = (frame.fighters[0] + frame.fighters[1]) * 0.5 + Vec3::y() * 0.9;
     let booms = (-3..=3)
         .flat_map(|turn| (0..6).flat_map(move |up| (0..6).map(move |near| [turn, up, near])));
@@ -52,7 +52,7 @@ fn has_a_view(world: &World, frame: &Frame) -> bool {
     })
 }
 
-fn travel(frames: &[Frame]) -> f32 {
+pub(crate) fn travel(frames: &[Frame]) -> f32 {
     largest(frames.iter().map(|frame| gap(&frame.view, &frames[0].view).0))
 }
 

@@ -56,11 +56,48 @@ fn the_kept_camera_of_version_3_carries_on_with_its_fixed_and_scaled_shot() {
 }
 
 #[test]
+fn a_kept_camera_finds_a_shot_that_was_added_to_the_standard_ones() {
+    let mut json: serde_json::Value =
+        serde_json::from_str(include_str!("../data/camera-v3.json")).unwrap();
+    // Release 2 had four standard shots.
+    json["state_3"]["director"]["slots"][0]["id"] = 4.into();
+    let mut library = ShotLibrary::standard();
+    let id = library.add(uppercut(SECOND)).unwrap();
+    let mut rig =
+        Rig { camera: serde_json::from_value(json).unwrap(), shots: Some(&library), ..Rig::new() };
+    assert_eq!(rig.step(apart(2.0), TICK).camera.current_shot().unwrap().0, id);
+}
+
+#[test]
+fn cues_and_framing_are_stored_whole() {
+    let library = ShotLibrary::standard();
+    let mut shot = library.iter().last().unwrap().1.clone();
+    shot.weight = 2.5;
+    let all = (shot.keys[1], shot, library);
+    let (json, bytes) = (serde_json::to_string(&all), postcard::to_allocvec(&all));
+    assert_eq!(same::<(ShotKey, Shot, ShotLibrary)>(&json.unwrap(), &bytes.unwrap()), all);
+}
+
+#[test]
+fn a_shot_of_version_2_that_replaces_a_standard_one_answers_to_its_cue() {
+    let library =
+        ShotLibrary::with_standard([uppercut(&SECOND.replace("uppercut", "ko"))]).unwrap();
+    assert_eq!(library.iter().next().unwrap().1.cue, "ko");
+}
+
+#[test]
 fn a_number_too_many_or_a_name_too_long_is_refused() {
     for (good, bad, expected) in [
         ("[0, 0, 0]", "[0, 0, 0, 1]", "too many numbers, expected an offset"),
         ("[0, 0, 0]", "[0, 0]", "invalid length 2, expected an offset"),
         ("fist", &"f".repeat(48), "at most 47 bytes"),
+        ("cast_height_m = 1.5", "weight = -1", "weight = -1 is outside its range"),
+        ("point = \"fist\"", "fill = 1", "fill = 1 is outside its range"),
+        (
+            "point = \"fist\"",
+            "frame = 'all'",
+            "expected one of `none`, `attacker`, `defender`, `both`",
+        ),
         ("= 1.5", "= -1", "cast_height_m = -1 is outside its range"),
     ] {
         let error = toml::from_str::<ShotLibrary>(&SECOND.replace(good, bad)).unwrap_err();

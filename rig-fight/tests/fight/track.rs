@@ -1,8 +1,8 @@
 //! Runs a fight through the axis and the camera, and measures the result from outside.
 
 use rig_fight::{
-    AxisConfig, CameraConfig, CameraStep, Crossing, FightAxis, FightCamera, Player, Scene, Side,
-    Stage, Subject, View,
+    AxisConfig, CameraConfig, CameraStep, Crossing, FightAxis, FightCamera, Player, Preset, Scene,
+    Side, Stage, Subject, View,
     rig_math::{Vec3, angle, rotation, scalar, vector},
 };
 
@@ -62,6 +62,11 @@ impl Rig<'_> {
             stage: None,
             shots: None,
         }
+    }
+
+    pub(crate) fn of(preset: Preset) -> Self {
+        let (rules, config) = (preset.axis().validate(), preset.camera().validate());
+        Self { rules: rules.unwrap(), config: config.unwrap(), ..Self::new() }
     }
 
     pub(crate) fn step(&mut self, fighters: Pair, dt: f32) -> Frame {
@@ -210,7 +215,11 @@ pub(crate) fn worst_jolt(frames: &[Frame], hz: f32) -> f32 {
         f[stride].fighters.map(|feet| {
             let seen =
                 |tick: usize| f[tick * stride].view.project(feet + Vec3::y()).unwrap_or_default();
-            let jolt = (seen(0) - seen(1) * 2.0 + seen(2)).component_mul(&at(960.0, 540.0, 0.0));
+            let jolt = (seen(0) - seen(1) * 2.0 + seen(2)).component_mul(&at(
+                540.0 * f[0].view.aspect,
+                540.0,
+                0.0,
+            ));
             jolt.norm() * per_frame * per_frame
         })
     }))
