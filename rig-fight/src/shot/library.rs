@@ -1,4 +1,3 @@
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::RangeInclusive};
 
@@ -15,8 +14,9 @@ pub(super) const LONGEST: f32 = 3600.0;
 pub struct ShotLibrary {
     version: Version<3>,
     shots: Vec<Shot>,
+    /// Every id, in the order of the shots' names.
     #[cfg_attr(feature = "serde", serde(skip))]
-    ids: BTreeMap<String, ShotId>,
+    by_name: Vec<ShotId>,
 }
 
 impl ShotLibrary {
@@ -30,9 +30,7 @@ impl ShotLibrary {
     /// Four have their cue's own name: `intro`, `throw`, `super` and `ko`.
     #[must_use]
     pub fn standard() -> Self {
-        let shots = super::standard::shots();
-        let ids = shots.iter().map(|shot| shot.name.clone()).zip((0..).map(ShotId)).collect();
-        Self { version: Version, shots, ids }
+        Self::with_standard([]).unwrap_or_default()
     }
 
     /// Checks `shot` and adds it. Ids count up from the first shot added.
@@ -40,13 +38,13 @@ impl ShotLibrary {
     /// # Errors
     /// The shot has no keys, keys out of order, a number out of range, or a name already used.
     pub fn add(&mut self, shot: Shot) -> Result<ShotId, ShotError> {
-        let checked = match u16::try_from(self.shots.len()) {
-            Err(_) => Err("the library is full".into()),
-            Ok(_) if self.find(&shot.name).is_some() => Err("its name is already used".into()),
-            Ok(index) => check_shot(&shot).map(|()| ShotId(index)),
+        let checked = match (u16::try_from(self.shots.len()), self.search(&shot.name)) {
+            (Err(_), _) => Err("the library is full".into()),
+            (_, Ok(_)) => Err("its name is already used".into()),
+            (Ok(index), Err(place)) => check_shot(&shot).map(|()| (ShotId(index), place)),
         };
-        let id = checked.map_err(|cause| ShotError { shot: shot.name.clone(), cause })?;
-        self.ids.insert(shot.name.clone(), id);
+        let (id, place) = checked.map_err(|cause| ShotError { shot: shot.name.clone(), cause })?;
+        self.by_name.insert(place, id);
         self.shots.push(shot);
         Ok(id)
     }
@@ -72,8 +70,11 @@ impl ShotLibrary {
     /// The names of the [points](crate::ShotPoint) that any of its shots follows, each once.
     #[must_use]
     pub fn point_names(&self) -> Vec<PointName> {
-        let names = self.shots.iter().flat_map(|shot| &shot.keys).map(|key| key.point);
-        Vec::from_iter(names.filter(|name| !name.is_empty()).collect::<BTreeSet<_>>())
+        let keys = self.shots.iter().flat_map(|shot| &shot.keys);
+        let mut names: Vec<_> = keys.map(|key| key.point).filter(|it| !it.is_empty()).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
     }
 
     /// The cues that its shots answer to, each once, in the order of their first shots.
@@ -91,7 +92,12 @@ impl ShotLibrary {
     /// The id of the shot with this name.
     #[must_use]
     pub fn find(&self, name: &str) -> Option<ShotId> {
-        self.ids.get(name).copied()
+        self.search(name).ok().map(|place| self.by_name[place])
+    }
+
+    /// Where a name is in `by_name`, or else where it would go.
+    fn search(&self, name: &str) -> Result<usize, usize> {
+        self.by_name.binary_search_by_key(&name, |id| &self.shots[usize::from(id.0)].name)
     }
 
     /// The shot with this id.

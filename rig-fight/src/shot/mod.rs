@@ -101,6 +101,9 @@ impl Link {
 
     /// The shot, if `library` has it.
     pub(crate) fn find<'a>(&mut self, library: &'a ShotLibrary) -> Option<&'a Shot> {
+        if !crate::HAS_STAGING {
+            return None;
+        }
         let (id, shot) = match self.name {
             Some(name) => {
                 let here = library.get(self.id).map(|shot| (self.id, shot));
