@@ -14,6 +14,7 @@ pages! {
     Engines: "docs/engines.md",
     HeadTracking: "docs/head-tracking.md",
     FightCamera: "docs/fight-camera.md",
+    Directing: "docs/directing.md",
     Models: "docs/models.md",
     Tuning: "docs/tuning.md",
 }
