@@ -98,6 +98,27 @@ fn the_axis_and_both_cameras_do_not_allocate() {
 }
 
 #[test]
+fn nor_do_duels_broadcasts_and_cues() {
+    let (mut operator, mut plan) = (rig_fight::Operator::default(), StagePlan::default());
+    plan.walls = vec![[-9.0, -5.0], [9.0, -5.0], [0.0, 7.0]];
+    (operator.setup.stage, operator.setup.shots) =
+        (plan.validate().unwrap(), ShotLibrary::standard());
+    let count = allocations(|tick, time, dt| {
+        let preset =
+            if tick < 200 { rig_fight::Preset::Duel } else { rig_fight::Preset::Broadcast };
+        operator.setup.config = preset.camera().validate().unwrap();
+        operator.orbit.turn(0.01, 0.0);
+        if tick == 40 {
+            operator.cue("throw", Player::One).unwrap();
+        }
+        let subjects =
+            [ground::direction(time) * (4.0 - time), Vec3::zeros()].map(Subject::fighter);
+        black_box(operator.step(&Scene::new(&subjects), Default::default(), dt));
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
 fn heads_and_crowds_do_not_allocate() {
     const HEADS: usize = 19;
     let skeleton = skeleton();

@@ -1,8 +1,8 @@
 //! Five rounds of twelve seconds, each with a circle, a cross-up, a launch and a shot.
 
 use rig_fight::{
-    AxisConfig, CameraConfig, FightAxis, FightCamera, Player, Scene, ShotLibrary, Side, Stage,
-    StageLayout, StagePlan, Subject, ViewSmoother, classic,
+    AxisConfig, CameraConfig, FightAxis, FightCamera, Operator, Player, Preset, Scene, Scenery,
+    ShotLibrary, Side, Stage, StageLayout, StagePlan, Subject, ViewSmoother, classic,
 };
 use rig_math::{Vec3, View, ground, scalar};
 
@@ -17,6 +17,8 @@ pub(crate) struct Fight {
     shots: ShotLibrary,
     room: StageLayout,
     smoother: ViewSmoother,
+    /// It goes between a duel and a broadcast, and is turned by hand and given cues.
+    operator: Operator,
 }
 
 impl Fight {
@@ -31,12 +33,16 @@ impl Fight {
             [-7.0, 6.0],
         ]);
         room.pillars.push([-2.0, -4.0, 0.5]);
+        let (room, mut operator) =
+            (room.validate().expect("the walls do not cross"), Operator::default());
+        (operator.setup.stage, operator.setup.shots) = (room.clone(), ShotLibrary::standard());
         Self {
+            operator,
             axis: FightAxis::new(),
             camera: FightCamera::new(),
             classic: classic::Camera::new(),
             shots: ShotLibrary::standard(),
-            room: room.validate().expect("the walls do not cross"),
+            room,
             smoother: ViewSmoother::new(),
         }
     }
@@ -69,6 +75,8 @@ impl Fight {
         );
         self.classic.step(&classic::Config::default(), p1, p2, dt);
 
+        outcome.view(&self.direct(round, beat, &subjects, dt));
+
         outcome.side_changes += u32::from(crossed.sides_changed());
         outcome.cuts += u32::from(report.cut);
         outcome.shot_ticks += u32::from(self.camera.current_shot().is_some());
@@ -85,6 +93,24 @@ impl Fight {
             outcome.view(&view);
         }
         self.camera.view(1.0)
+    }
+
+    fn direct(&mut self, round: u32, beat: u32, subjects: &[Subject], dt: f32) -> View {
+        let operator = &mut self.operator;
+        match beat {
+            60 => {
+                let preset = [Preset::Duel, Preset::Broadcast][round as usize % 2];
+                operator.setup.config = preset.camera().validate().expect("presets are valid");
+            }
+            150..190 => operator.orbit.turn(0.03, -0.01),
+            600 => {
+                let cue = ["throw", "ko", "win"][round as usize % 3];
+                operator.cue(cue, Player::One).expect("a standard cue");
+            }
+            _ => {}
+        }
+        operator.step(&Scene::new(subjects), Scenery::default(), dt);
+        operator.view(0.4).expect("there is someone to film")
     }
 
     /// Tells the camera what happens on this beat, and gives the time scale.

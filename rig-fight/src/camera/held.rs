@@ -23,6 +23,11 @@ impl FightCamera {
         self.state.roster.len == 0
     }
 
+    /// Whether its last step was locked on to the other player, by whatever name.
+    pub(crate) fn faces_opponent(&self) -> bool {
+        self.state.style.faces_opponent
+    }
+
     /// Whether a shot is playing, or a cue is waiting.
     pub(crate) fn has_shots(&self) -> bool {
         self.state.director.current().is_some() || self.state.cues.is_waiting()

@@ -98,6 +98,7 @@ impl State {
         let scene = turned.as_ref().unwrap_or(scene);
         let brink = self.fall.step(config, scene, &self.follow.ground, elapsed.game);
         let duelists = if config.settings.lock_on { Duelists::of(scene) } else { None };
+        self.style.faces_opponent = duelists.is_some_and(|it| it.far.is_some_and(|far| far < 2));
         let brink = if self.roster.len > 0 { brink } else { Brink::NONE };
         let present = Present::of(scene, duelists, brink);
         let (pair, yaw) = (duelists.and_then(|it| present.pair(it)), self.follow.turn.goal);

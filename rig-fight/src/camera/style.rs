@@ -66,6 +66,8 @@ pub(super) struct Style {
     blend: Blend,
     pub(super) duel: Duel,
     pub(super) broadcast: Broadcast,
+    /// Whether a duel was between the two players.
+    pub(super) faces_opponent: bool,
     /// What the last yaw was taken from: whether a lock-on, and the direction of the axis if that was locked.
     basis: (bool, Option<[f32; 3]>),
 }

@@ -45,9 +45,11 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
         if !self.is_locked_on() {
             return stick.turned(4 * i8::from(self.is_opposite()) + nearest(self.orbit_yaw(), 2));
         }
-        stick.laid_flat().turned(match (self.lock, self.axis().input_side(self.behind)) {
-            (Lock::Opponent, Side::Left) => -2,
-            (Lock::Opponent, Side::Right) => 2,
+        let faces_opponent =
+            self.lock == Lock::Opponent || self.state.fight.camera.faces_opponent();
+        stick.laid_flat().turned(match self.axis().input_side(self.behind) {
+            Side::Left if faces_opponent => -2,
+            Side::Right if faces_opponent => 2,
             _ => nearest(self.camera_off_axis(), 1),
         })
     }

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use rig_fight::{
-    AxisSettings, CameraConfig, CameraSettings, FightCamera, Player, Scene, ShotLibrary, Skipped,
-    Stage, Subject,
+    AxisSettings, CameraConfig, CameraSettings, FightCamera, Lock, Player, Preset, Scene,
+    ShotLibrary, Skipped, Stage, Subject,
     rig_math::{rotation, settings::Tunable, vector},
 };
 
-use crate::{fights::*, track::*};
+use crate::{driven, fights::*, track::*, worlds::World};
 
 pub(crate) fn assert_finite(camera: &FightCamera) {
     for view in [f32::NAN, -1.0, 0.5, 2.0].map(|fraction| camera.view(fraction)) {
@@ -95,6 +95,45 @@ fn extreme_settings_and_frames_never_give_a_nan() {
             assert_finite(&rig.camera);
             assert!((vector::length(rig.axis.right_world().into()) - 1.0).abs() < 1e-4);
         }
+    }
+}
+
+#[test]
+fn nor_do_extreme_locks_turns_and_cues_and_each_state_reads_back() {
+    let (mut rng, mut operator) = (Rng::with_seed(3), driven::operator(Preset::Duel));
+    let room = World::random(0).layout(false).unwrap();
+    for round in 0..1500 {
+        let setup = &mut operator.setup;
+        setup.rules = extreme::<AxisSettings>(&mut rng).validate().unwrap();
+        setup.config = extreme::<CameraSettings>(&mut rng).validate().unwrap_or(setup.config);
+        setup.stage = if rng.bool() { room.clone() } else { Default::default() };
+        operator.lock = [Lock::Opponent, Lock::Nobody, Lock::Subject(2), Lock::Subject(u64::MAX)]
+            [rng.usize(..4)];
+        operator.behind = Player::BOTH[rng.usize(..2)];
+        operator.cue(["hit", "throw", "ko", "win"][rng.usize(..4)], Player::Two).unwrap();
+        let (reach, aspect) =
+            ([0.0, 1e-30, 0.5, 10.0, 5e8][rng.usize(..5)], [0.01, 1.0, 100.0][rng.usize(..3)]);
+        let size = [0.0, 1e-20, 1.0, 1.0, 1e6][rng.usize(..5)];
+        for _ in 0..20 {
+            operator.orbit.turn(between(&mut rng, -reach, reach), between(&mut rng, -reach, reach));
+            let [a, b] = jittered(&mut rng, apart(0.0), reach);
+            let subjects =
+                [a, b, b - a * 0.1].map(|feet| Subject::capsule(feet, 1.8 * size, 0.3 * size));
+            let scene = Scene::new(&subjects[..rng.usize(..4)]).aspect(aspect);
+            let scene = scene.time_scale([0.0, 1e-20, 1.0, 1.0, f32::MAX][rng.usize(..5)]);
+            operator.step(
+                &scene,
+                Default::default(),
+                [0.0, 1e-40, 1e-9, TICK, TICK, 5.0, f32::MAX][rng.usize(..7)],
+            );
+            assert_finite(&operator.state().fight().camera);
+            assert!(operator.orbit.angles().iter().all(|angle| angle.abs() < 3.2), "round {round}");
+        }
+        #[cfg(feature = "bytes")]
+        assert_eq!(
+            rig_fight::OperatorState::from_bytes(&operator.state().to_bytes()),
+            Ok(operator.state())
+        );
     }
 }
 

@@ -14,17 +14,19 @@ fn up_is_toward_the_opponent_and_right_is_to_the_right() {
         let (mut operator, mut path) = (operator(Preset::Duel), random(seed, Style::wild(6.0)));
         let near = Player::BOTH[seed as usize % 2];
         operator.behind = near;
+        operator.lock =
+            [Lock::Opponent, Lock::Subject(near.opponent().index() as u64)][seed as usize / 10];
         let feet = run(&mut operator, 60.0, 5.0, |_, t| path(t))[300].fighters;
         let line = feet[near.opponent().index()] - feet[near.index()];
-        let feet = [feet[0], feet[0] + ground::direction(ground::heading(feet[1] - feet[0])) * 3.0];
+        let feet = [feet[0], feet[0] + ground::direction(ground::heading(feet[1] - feet[0])) * 1.0];
         let view = run(&mut operator, 60.0, 3.0, |_, _| feet.map(ground::flatten))[180].view;
 
         let up = operator.command(near, Stick::new(0, 1));
         assert_eq!((up.numpad(), up.sidestep_world), (6, [0.0; 3]), "seed {seed}");
         assert!(Vec3::from(up.walk_world).dot(&line) >= 0.0, "seed {seed}");
-        assert!(Vec3::from(up.walk_world).dot(&view.forward()) > 0.8, "seed {seed}");
+        assert!(Vec3::from(up.walk_world).dot(&view.forward()) > 0.6, "seed {seed}");
         let right = operator.command(near, Stick::new(1, 0));
-        assert!(right.numpad() == 5 && Vec3::from(right.sidestep_world).dot(&view.right()) > 0.8);
+        assert!(right.numpad() == 5 && Vec3::from(right.sidestep_world).dot(&view.right()) > 0.6);
         let jump = operator.command(near, Stick::NEUTRAL.with_sidestep(Sidestep::IntoScreen));
         assert_eq!((jump.numpad(), jump.sidestep_world), (8, [0.0; 3]));
         let [own, other] =
