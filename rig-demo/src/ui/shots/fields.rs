@@ -1,11 +1,10 @@
 //! The fields of a key and of a shot, under the names that they have in the file.
 
-use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use egui::{ComboBox, DragValue, Grid, Label, TextEdit, Ui};
-use rig_fight::{Ease, EndSide, Framed, PointName, Shot};
+use rig_fight::{Ease, EndSide, Framed, PointName, Shot, ShotLibrary};
 
 use super::{room_for, rounded};
 use crate::scenes::{Cast, FILLS};
@@ -59,24 +58,26 @@ pub(super) fn key(ui: &mut Ui, shot: &mut Shot, index: usize, cast: &Cast) {
     });
 }
 
-/// The cue that `shot` answers to, among those of `listed` or a new one, and its share of that cue.
-pub(super) fn cue(ui: &mut Ui, shot: &mut Shot, listed: &[Shot]) {
+/// The cue that `shot` answers to, among those of `library` or a new one, and its share of that cue.
+pub(super) fn cue(ui: &mut Ui, shot: &mut Shot, library: &ShotLibrary) {
+    // With no cue of its own, a shot has that of the standard one which it replaces.
+    let played = library.find(&shot.name).and_then(|id| library.get(id));
+    let in_use = played.map(|shot| shot.cue.as_str()).filter(|cue| !cue.is_empty());
     Grid::new("cue").show(ui, |ui| {
         row(ui, "cue", "What the game asks the director for. Pick one, or type your own", |ui| {
-            ui.add(TextEdit::singleline(&mut shot.cue).hint_text("none").desired_width(110.0));
+            let text = TextEdit::singleline(&mut shot.cue).hint_text(in_use.unwrap_or("none"));
+            ui.add(text.desired_width(110.0));
             ComboBox::from_id_salt("cues").width(0.0).show_ui(ui, |ui| {
-                let cues = listed.iter().map(|shot| shot.cue.as_str());
-                for cue in cues.chain([""]).collect::<BTreeSet<_>>() {
-                    let label = if cue.is_empty() { "(none)" } else { cue };
-                    ui.selectable_value(&mut shot.cue, cue.to_owned(), label);
+                for cue in library.cues() {
+                    ui.selectable_value(&mut shot.cue, cue.to_owned(), cue);
                 }
             });
         });
         let help = "How often it is chosen, against the others of its cue. At 0 it never is";
-        row_if(!shot.cue.is_empty(), ui, "weight", help, |ui| {
+        row_if(in_use.is_some(), ui, "weight", help, |ui| {
             number(ui, &mut shot.weight, 0.0..=1000.0, FINE);
-            let rivals = listed.iter().filter(|it| it.cue == shot.cue && !it.cue.is_empty());
-            let (count, sum) = rivals.fold((0, 0.0), |(n, sum), it| (n + 1, sum + it.weight));
+            let rivals = library.iter().filter(|(_, it)| Some(&*it.cue) == in_use);
+            let (count, sum) = rivals.fold((0, 0.0), |(n, sum), (_, it)| (n + 1, sum + it.weight));
             if count > 1 {
                 ui.weak(format!("of {} among {count} shots", rounded(sum)));
             }

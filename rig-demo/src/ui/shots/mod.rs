@@ -71,7 +71,7 @@ impl ShotsPage {
                 ui.colored_label(ERROR_COLOR, fault.to_string());
             }
             ui.separator();
-            fields::cue(ui, &mut shot, &listed);
+            fields::cue(ui, &mut shot, bench.shots.library());
             fields::shot(ui, &mut shot);
         }
         if shot != listed[index] {
