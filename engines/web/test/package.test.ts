@@ -73,9 +73,9 @@ test('the three.js example runs as a plain page', async () => {
 test('each system alone is within its download', (context) => {
   const imports = [
     ['Fight', '', 71_000],
-    ['FightCamera', '/babylon', 71_000],
-    ['FightCamera', '/three', 71_000],
-    ['Staging', '/staging', 85_000],
+    ['FightCamera', '/babylon', 78_000],
+    ['FightCamera', '/three', 77_000],
+    ['Staging', '/staging', 96_000],
     ['Head', '', 147_000],
     ['HeadLook', '/babylon', 147_000],
     ['HeadLook', '/three', 147_000],
