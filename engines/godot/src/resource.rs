@@ -58,12 +58,20 @@ pub(crate) fn choices<'a>(presets: impl Iterator<Item = &'a str>) -> String {
     Vec::from_iter(presets.chain([CUSTOM])).join(",")
 }
 
-/// The preset called `wanted`. A name that is none of the choices is warned of.
-pub(crate) fn choose<P: Copy>(all: &[P], name: fn(P) -> &'static str, wanted: &str) -> Option<P> {
-    let found = all.iter().copied().find(|&preset| name(preset) == wanted);
-    if found.is_none() && wanted != CUSTOM {
+/// The preset called `wanted`, or a message that lists those there are.
+pub(crate) fn find<P: Copy>(
+    all: &[P],
+    name: fn(P) -> &'static str,
+    wanted: &str,
+) -> Result<P, String> {
+    all.iter().copied().find(|&preset| name(preset) == wanted).ok_or_else(|| {
         let known = Vec::from_iter(all.iter().copied().map(name)).join(", ");
-        godot::global::godot_warn!("there is no preset \"{wanted}\" among: {known}");
-    }
-    found
+        format!("there is no preset \"{wanted}\" among: {known}")
+    })
+}
+
+/// The same for a `preset` property. A name that is none of its choices is warned of.
+pub(crate) fn choose<P: Copy>(all: &[P], name: fn(P) -> &'static str, wanted: &str) -> Option<P> {
+    let found = (wanted != CUSTOM).then(|| find(all, name, wanted))?;
+    found.inspect_err(|error| godot::global::godot_warn!("{error}")).ok()
 }

@@ -23,7 +23,8 @@ func _ready() -> void:
 
 func move(camera: FightCamera3D, stick: Vector2, jumps: bool, rival: Fighter, delta: float) -> void:
 	if is_on_floor():
-		var command: Dictionary = camera.get_command(player, Vector2(stick.x, 0), -int(stick.y))
+		# W is up for a duel, and a sidestep for the side view. Space jumps in both.
+		var command: Dictionary = camera.get_command(player, stick, -int(stick.y))
 		var way: Vector3 = command.walk + command.sidestep
 		velocity = way.normalized() * WALK_M_S + Vector3.UP * JUMP_M_S * float(jumps)
 	velocity.y -= GRAVITY_M_S2 * delta

@@ -1,9 +1,14 @@
 extends Node3D
 ## Player one is on the keys, and player two stands and takes it.
 
-const KEYS: String = """A D walk   W S sidestep   Space jump   J punch   K shot
+const KEYS: String = """W A S D move   Space jump   J punch   K shot   T cue a throw
+V next preset   Arrows turn the camera
 H look at the rival   N nod   C classic   L debug lines"""
+const PRESETS: Array[String] = ["close3d", "duel", "broadcast"]
 const REACH_M: float = 1.3
+const TURN_RAD_S: float = 2.0
+
+var preset: int = 0
 
 @onready var one: Fighter = $One
 @onready var two: Fighter = $Two
@@ -20,6 +25,8 @@ func _physics_process(delta: float) -> void:
 	var stick: Vector2 = Vector2(axis(KEY_A, KEY_D), axis(KEY_W, KEY_S))
 	one.move(camera, stick, Input.is_physical_key_pressed(KEY_SPACE), two, delta)
 	two.move(camera, Vector2.ZERO, false, one, delta)
+	var turn: Vector2 = Vector2(axis(KEY_RIGHT, KEY_LEFT), axis(KEY_DOWN, KEY_UP))
+	camera.turn_orbit(turn.x * TURN_RAD_S * delta, turn.y * TURN_RAD_S * delta)
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -30,6 +37,11 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			punch()
 		KEY_K:
 			camera.play_shot("taunt")
+		KEY_T:
+			camera.cue("throw")
+		KEY_V:
+			preset = (preset + 1) % PRESETS.size()
+			camera.use_preset(PRESETS[preset])
 		KEY_C:
 			camera.classic = not camera.classic
 		KEY_L:

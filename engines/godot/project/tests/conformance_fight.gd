@@ -6,6 +6,8 @@ const PLAYERS: Dictionary = {p1 = 1, p2 = 2}
 var camera: FightCamera3D
 var nodes: Array[Node3D] = []
 var saved: PackedByteArray
+## The settings file whose keys are set on resources, if the camera is not given it.
+var keys_file: String
 ## What the signals of this step have said.
 var told: Dictionary = {}
 
@@ -17,12 +19,13 @@ func test_each_fight_gives_the_rows_of_its_bake() -> void:
 func play(case: Dictionary, inputs: Array, baked: Array, is_file: bool) -> void:
 	set_up(case, is_file)
 	var delta: float = 1.0 / float(take(case, "hz"))
-	# These are for heads.
-	check_equal([take(case, "seed"), take(case, "clip")], ["0", ""])
+	# This is for heads.
+	check_equal(take(case, "clip"), "")
 	for frame: int in inputs.size():
 		var row: Dictionary = inputs[frame]
 		var sticks: Array[int] = [int(take(row, "p1_stick")), int(take(row, "p2_stick"))]
 		set_inputs(row)
+		steer(row)
 		told = {cut = false, sides_changed = false, crossing = "", crossing_player = ""}
 		var events: Array = take_events(row)
 		events.map(send)
@@ -52,23 +55,41 @@ func set_up(case: Dictionary, is_file: bool) -> void:
 	camera.near = 0.1
 	camera.far = 500.0
 	camera.classic = take(case, "classic") == "1"
-	camera.settings = FightCameraSettings.new()
-	camera.settings.preset = take(case, "preset")
+	camera.seed = int(take(case, "seed"))
 	camera.stage_file = take_file(case, "stage")
 	camera.shots_file = take_file(case, "shots")
+	keys_file = "" if is_file else take_file(case, "config")
 	if is_file:
 		camera.settings_file = take_file(case, "config")
-	else:
-		camera.classic_settings = ClassicCameraSettings.new()
-		var tables: Dictionary = {"[axis]": camera.settings, "[camera]": camera.settings}
-		tables.merge({"[classic_camera]": camera.classic_settings})
-		set_keys(take_file(case, "config"), tables.merged({"[head]": null, "[classic_head]": null}))
+	use_preset(take(case, "preset"))
 	camera.camera_cut.connect(func() -> void: told.cut = true)
 	camera.sides_changed.connect(func(_p1: String, _p2: String) -> void: told.sides_changed = true)
 	camera.crossing.connect(
 		func(kind: String, player: int) -> void:
 			told.merge({crossing = kind, crossing_player = ["", "p1", "p2"][player]}, true)
 	)
+
+
+func use_preset(preset: String) -> void:
+	camera.use_preset(preset)
+	if keys_file:
+		camera.classic_settings = ClassicCameraSettings.new()
+		var tables: Dictionary = {"[axis]": camera.settings, "[camera]": camera.settings}
+		tables.merge({"[classic_camera]": camera.classic_settings})
+		set_keys(keys_file, tables.merged({"[head]": null, "[classic_head]": null}))
+
+
+func steer(row: Dictionary) -> void:
+	camera.behind = PLAYERS[take(row, "behind")]
+	var lock: String = take(row, "lock")
+	camera.lock = lock != "none"
+	camera.lock_target = null if lock in ["none", "opponent"] else nodes[int(lock) - 1]
+	var yaw: String = take(row, "orbit_yaw")
+	var pitch: String = take(row, "orbit_pitch")
+	if yaw or pitch:
+		camera.hold_orbit(float(yaw), float(pitch))
+	else:
+		camera.release_orbit()
 
 
 func set_inputs(row: Dictionary) -> void:
@@ -100,6 +121,12 @@ func send(event: Array) -> void:
 			camera.warp(Vector3(float(x), float(y), float(z)))
 		["shot", var shot, var who]:
 			camera.play_shot(shot, PLAYERS[who])
+		["cue", var cue, var who]:
+			check(camera.cue(cue, PLAYERS[who]), event)
+		["turn", var yaw, var pitch]:
+			camera.turn_orbit(float(yaw), float(pitch))
+		["preset", var preset]:
+			use_preset(preset)
 		["stop_shot", var shot]:
 			camera.stop_shot(shot)
 		["seek_shot", var shot, var seconds]:
@@ -140,6 +167,8 @@ func check_picture(row: Dictionary, frame: int) -> void:
 		shot_time = "",
 		occluders = 0,
 		fade = 0.0,
+		turned_yaw = camera.get_orbit().x,
+		turned_pitch = camera.get_orbit().y,
 	}
 	if camera.get_shot_time() >= 0.0:
 		found.shot_time = camera.get_shot_time()

@@ -23,8 +23,7 @@ func test_the_fighter_called_left_is_on_the_left_of_a_screenshot() -> void:
 
 
 func test_the_playable_project_takes_keys() -> void:
-	var game: Node = spawn((load("res://playable/main.tscn") as PackedScene).instantiate())
-	var camera: FightCamera3D = game.get_node("Camera")
+	var camera: FightCamera3D = playable()
 	await frames(20)
 	await screenshot("playable")
 	await hold([KEY_D], 20)
@@ -33,6 +32,26 @@ func test_the_playable_project_takes_keys() -> void:
 	await hold([KEY_K], 60)
 	check_equal(camera.get_current_shot(), "taunt")
 	await screenshot("playable-shot")
+
+
+func test_the_playable_project_has_a_duel() -> void:
+	var camera: FightCamera3D = playable()
+	var gap: float = camera.player_1.position.distance_to(camera.player_2.position)
+	await hold([KEY_V], 150)
+	await screenshot("duel")
+	await hold([KEY_W], 20)
+	check(camera.player_1.position.distance_to(camera.player_2.position) < gap - 0.5, "it is far")
+	await hold([KEY_LEFT], 30)
+	check(camera.get_orbit().x > 0.5, camera.get_orbit())
+	await screenshot("duel-turned")
+	await hold([KEY_T], 30)
+	check(camera.get_current_shot().begins_with("throw"), camera.get_current_shot())
+	await screenshot("duel-cue")
+
+
+func playable() -> FightCamera3D:
+	var game: Node = spawn((load("res://playable/main.tscn") as PackedScene).instantiate())
+	return game.get_node("Camera")
 
 
 func hold(keys: Array[Key], count: int) -> void:

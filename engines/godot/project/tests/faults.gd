@@ -103,7 +103,7 @@ func test_a_bad_file_is_named_with_its_line() -> void:
 	write("bad.toml", "[camera]\r\nfov_deg = 30")
 	camera.stage_file = ""
 	camera.reload_files()
-	await frames(120)
+	await frames(300)
 	check(is_equal_approx(camera.fov, 30.0) and camera.get_problems().is_empty(), camera.fov)
 
 

@@ -37,6 +37,7 @@ func test_its_scene_opens_whole_and_its_masks_mean_what_they_did() -> void:
 	var camera: FightCamera3D = arena.get_node("Camera")
 	check(camera.position.z < -3.0 and camera.position.z > -5.0, camera.position)
 	check_equal([camera.get_occluders(), camera.get_problems().size()], [[fading], 0])
+	check_equal([camera.behind, camera.lock, camera.lock_target, camera.seed], [1, true, null, 0])
 
 
 func test_its_state_goes_on_from_where_it_was() -> void:

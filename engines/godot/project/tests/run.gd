@@ -7,6 +7,8 @@ const SUITES: Array[String] = [
 	"conformance_head",
 	"camera_bakes",
 	"camera",
+	"steering",
+	"cues",
 	"timing",
 	"lens",
 	"subjects",

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 
-use super::FightCamera3D;
+use super::{FightCamera3D, FightCameraSettings};
 use crate::problems::warn;
 
 #[godot_api(secondary)]
@@ -19,8 +19,17 @@ impl FightCamera3D {
         self.operator.add_impulse(kick.to_array());
     }
 
-    /// Plays `intro`, `throw`, `super`, `ko` or a shot of `shots_file` from the next step, and says
-    /// whether it began.
+    /// Has the next step choose a shot for `intro`, `hit`, `throw`, `super`, `ko`, `win` or a cue of
+    /// `shots_file`, and says whether there is such a cue.
+    #[func]
+    fn cue(&mut self, name: String, #[opt(default = 1)] attacker: i64) -> bool {
+        let Some(attacker) = self.player(attacker) else { return false };
+        self.prepare();
+        self.operator.cue(&name, attacker).inspect_err(|it| warn(&self.base(), it)).is_ok()
+    }
+
+    /// Plays a standard shot, such as `intro`, `throw`, `super` or `ko`, or one of `shots_file`, from
+    /// the next step, and says whether it began.
     #[func]
     fn play_shot(&mut self, name: String, #[opt(default = 1)] attacker: i64) -> bool {
         let Some(attacker) = self.player(attacker) else { return false };
@@ -41,6 +50,16 @@ impl FightCamera3D {
     fn seek_shot(&mut self, name: String, seconds: f32) {
         self.prepare();
         self.operator.seek_shot(&name, seconds).unwrap_or_else(|error| warn(&self.base(), error));
+    }
+
+    /// Blends to `close3d`, `locked2d`, `arena`, `platform`, `duel` or `broadcast`. It puts a new
+    /// resource in `settings`, so the old one can be put back.
+    #[func]
+    fn use_preset(&mut self, name: String) {
+        match FightCameraSettings::named(&name) {
+            Ok(settings) => self.settings = Some(settings),
+            Err(error) => warn(&self.base(), error),
+        }
     }
 
     /// Makes the next step cut to a settled view.

@@ -1,5 +1,5 @@
-//! The camera node: its properties and signals here, its methods in `commands`, `sides`, `picture` and
-//! `rollback`, and its work in `tick`.
+//! The camera node: its properties and signals here, its methods in `commands`, `steering`, `sides`,
+//! `picture` and `rollback`, and its work in `tick`.
 
 mod clock;
 mod commands;
@@ -12,6 +12,7 @@ mod scene;
 mod settings;
 mod setup;
 mod sides;
+mod steering;
 mod subject;
 mod subjects;
 mod tick;
@@ -23,7 +24,7 @@ use rig_fight::{Framing, Operator, Viewpoint};
 
 use crate::lines::Lines;
 use crate::link::Link;
-use crate::problems::{Problems, is_editor};
+use crate::problems::{Problems, is_editor, warn};
 use clock::Clock;
 use fades::Fades;
 use lens::Planes;
@@ -90,6 +91,20 @@ pub(crate) struct FightCamera3D {
     #[init(val = USUAL_SIZE[1])]
     subject_radius_m: f32,
 
+    /// The player that this screen stands behind, if the settings have `lock_on`, as `duel` has.
+    #[export_group(name = "Lock-on")]
+    #[export(enum = (One = 1, Two = 2))]
+    #[var(get, set)]
+    behind: PhantomVar<i64>,
+    /// Whether it then faces anyone. If not, it follows its own fighter and turns only by hand.
+    #[export]
+    #[init(val = true)]
+    lock: bool,
+    /// Whom it faces: a player or one of `others`. With none picked, it is the opponent.
+    #[export]
+    #[var(get, set)]
+    lock_target: PhantomVar<Option<Gd<Node3D>>>,
+
     /// The physics layers whose walls the camera keeps out of, seen or not. Rigid bodies and
     /// characters are never walls.
     #[export_group(name = "Scenery")]
@@ -111,7 +126,7 @@ pub(crate) struct FightCamera3D {
     /// A TOML file of walls, pillars and bounds, which need no physics.
     #[export(file = "*.toml")]
     stage_file: GString,
-    /// A TOML file of shots, to add to `intro`, `throw`, `super` and `ko`.
+    /// A TOML file of shots, to add to the standard ones.
     #[export(file = "*.toml")]
     shots_file: GString,
 
@@ -130,6 +145,10 @@ pub(crate) struct FightCamera3D {
     #[export]
     #[var(get, set)]
     opposite: PhantomVar<bool>,
+    /// Gives another run of choices, for cues and a broadcast's angles. Peers must agree on it.
+    #[export(range = (0.0, 1000.0, 1.0, or_greater))]
+    #[var(get, set)]
+    seed: PhantomVar<i64>,
     /// Whether to draw the axis, the subjects, the stage and the safe frame.
     #[export]
     debug_lines: bool,
@@ -147,6 +166,7 @@ pub(crate) struct FightCamera3D {
     classic_settings: Option<Gd<ClassicCameraSettings>>,
 
     players: [Link; 2],
+    target: Link,
     manager: Link,
     operator: Operator,
     files: Files,
@@ -167,7 +187,10 @@ impl ICamera3D for FightCamera3D {
     // Notifications still come when a script on the node has a `_process` of its own.
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::PROCESS if is_editor() => self.prepare(),
+            Node3DNotification::PROCESS if is_editor() => {
+                self.check_lock();
+                self.prepare();
+            }
             Node3DNotification::APPLICATION_FOCUS_IN if is_editor() => self.reload_files(),
             Node3DNotification::READY => self.start(),
             Node3DNotification::PROCESS => self.frame(),
@@ -245,6 +268,39 @@ impl FightCamera3D {
     #[func]
     fn set_player_2(&mut self, node: Option<Gd<Node3D>>) {
         self.players[1] = Link::to(node.as_ref());
+    }
+
+    #[func]
+    fn get_behind(&self) -> i64 {
+        self.operator.behind.index() as i64 + 1
+    }
+
+    #[func]
+    fn set_behind(&mut self, player: i64) {
+        self.operator.behind = self.player(player).unwrap_or(self.operator.behind);
+    }
+
+    #[func]
+    fn get_lock_target(&self) -> Option<Gd<Node3D>> {
+        self.target.get()
+    }
+
+    #[func]
+    fn set_lock_target(&mut self, node: Option<Gd<Node3D>>) {
+        self.target = Link::to(node.as_ref());
+    }
+
+    #[func]
+    fn get_seed(&self) -> i64 {
+        self.operator.seed.into()
+    }
+
+    #[func]
+    fn set_seed(&mut self, seed: i64) {
+        match u32::try_from(seed) {
+            Ok(seed) => self.operator.seed = seed,
+            Err(_) => warn(&self.base(), format_args!("a seed is 0 to {}, not {seed}", u32::MAX)),
+        }
     }
 
     #[func]

@@ -8,7 +8,8 @@ use super::FightCamera3D;
 
 #[godot_api(secondary)]
 impl FightCamera3D {
-    /// The name of the shot that is shown, or an empty string.
+    /// The name of the shot that is shown, or an empty string. Between shots, a broadcast gives its
+    /// angle: `wide`, `close` or `low`.
     #[func]
     fn get_current_shot(&self) -> GString {
         self.operator.current_shot().unwrap_or_default().into()

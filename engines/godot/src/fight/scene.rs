@@ -37,8 +37,9 @@ impl FightCamera3D {
         self.read_lens();
         let (fighters, others) = (self.fighters(), self.other_nodes());
         let subjects = self.subjects(&fighters, &others);
+        self.operator.lock = self.chosen_lock(&fighters);
 
-        let names = self.operator.current_shot().map(|_| self.operator.setup.shots.point_names());
+        let names = self.operator.needs_points().then(|| self.operator.setup.shots.point_names());
         let mut points = Vec::new();
         for name in names.iter().flatten().map(|name| name.as_str()) {
             points.extend(fighters.iter().enumerate().filter_map(|(index, fighter)| {

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use rig_fight::{AxisSettings, CameraSettings, Preset, classic};
 use rig_math::settings::Tunable;
 
-use crate::resource::{CUSTOM, choices, choose, resource};
+use crate::resource::{CUSTOM, choices, choose, find, resource};
 
 macro_rules! with_camera_fields {
     ({} $camera:tt) => {
@@ -58,10 +58,21 @@ impl FightCameraSettings {
     #[func]
     fn set_preset(&mut self, name: GString) {
         if let Some(preset) = choose(Preset::ALL, Preset::key, &name.to_string()) {
-            self.write_axis(preset.axis());
-            self.write_camera(preset.camera());
+            self.write(preset);
             self.base_mut().emit_changed();
         }
+    }
+
+    /// A new resource, with the preset of this name.
+    pub(super) fn named(name: &str) -> Result<Gd<Self>, String> {
+        let (preset, mut settings) = (find(Preset::ALL, Preset::key, name)?, Self::new_gd());
+        settings.bind_mut().write(preset);
+        Ok(settings)
+    }
+
+    fn write(&mut self, preset: Preset) {
+        self.write_axis(preset.axis());
+        self.write_camera(preset.camera());
     }
 }
 

@@ -36,7 +36,7 @@ impl FightCamera3D {
         self.player(player).map_or("", |player| side_name(self.operator.side(player))).into()
     }
 
-    /// The side of this screen that player 1 or 2 is on, which `opposite` changes.
+    /// The side of this screen that player 1 or 2 is on, which `opposite`, a lock-on and the orbit change.
     #[func]
     fn get_screen_side(&self, player: i64) -> GString {
         self.player(player).map_or("", |player| side_name(self.operator.screen_side(player))).into()
@@ -44,6 +44,7 @@ impl FightCamera3D {
 
     /// What a stick that is pushed on this screen means for player 1 or 2. Its x is right and its y
     /// is down, as `Input.get_vector` gives them, and `sidestep` is 1 into the screen and -1 out of it.
+    /// Under a lock-on, up is toward the opponent, left and right go round them, and a `sidestep` of 1 is a jump.
     ///
     /// The keys are `forward` and `up` (1, 0 or -1), `numpad` (5 is neutral and 6 is forward), and
     /// `walk` and `sidestep`, which are directions in the world or zero.

@@ -147,6 +147,13 @@ impl Cast {
         &mut self.others[place]
     }
 
+    /// The id that `node` has among the latest subjects, if it is one.
+    pub(super) fn id(&self, node: Link, fighters: &[Option<Gd<Node3D>>; 2]) -> Option<u64> {
+        let players = (0..).zip(fighters).map(|(id, it)| (id, Link::to(it.as_ref())));
+        let mut all = players.chain(self.others.iter().map(|other| (other.id, other.node)));
+        all.find(|&(_, it)| it == node).map(|(id, _)| id)
+    }
+
     /// Where a shot's point is on a player: a node of that name, a bone, or for `face` the eyes.
     pub(super) fn point(
         &mut self,

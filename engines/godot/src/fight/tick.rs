@@ -82,6 +82,7 @@ impl FightCamera3D {
     }
 
     pub(super) fn advance(&mut self, real_s: f32, time_scale: f32) {
+        self.check_lock();
         let space = self.space();
         let report =
             self.watch(time_scale, space, |it, scene, scenery| it.step(scene, scenery, real_s));
