@@ -116,7 +116,7 @@ fn fight(
     for (mut fighter, mut transform) in &mut fighters {
         let held = |button| f32::from(inputs[fighter.player.index()].0 & button != 0);
         if held(THROW) > 0.0 {
-            state.play(setup, "throw", fighter.player);
+            state.cue(setup, "throw", fighter.player);
             state.camera.add_trauma(0.6);
         }
         if transform.translation.y <= 0.0 {

@@ -36,10 +36,10 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use fault::RigFault;
 #[cfg(feature = "fight")]
 pub use fight::{
-    AxisTuning, Ball, CameraCut, CameraTuning, ClassicCamera, FightCamera, FightCameraPlugin,
-    FightScenery, FightSettings, FightSetup, FightSide, FightState, FightSubject, FightSystems,
-    FightView, NotScenery, Occluder, OccludersChanged, Operating, SidesChanged, SolidScenery,
-    SweepSystem, Touch,
+    AxisTuning, Ball, CameraCut, CameraTuning, ClassicCamera, FightBehind, FightCamera,
+    FightCameraPlugin, FightLock, FightScenery, FightSeed, FightSettings, FightSetup, FightSide,
+    FightState, FightSubject, FightSystems, FightView, NotScenery, Occluder, OccludersChanged,
+    Operating, SidesChanged, SolidScenery, SweepSystem, Touch,
 };
 #[cfg(feature = "fader")]
 pub use fight::{Fadeable, FaderPlugin, NoFader};
@@ -68,9 +68,9 @@ pub mod prelude {
     pub use crate::ShowRigGizmos;
     #[cfg(feature = "fight")]
     pub use crate::{
-        CameraCut, FightCamera, FightCameraPlugin, FightSettings, FightSetup, FightSide,
-        FightState, FightSubject, FightSystems, FightView, OccludersChanged, SidesChanged,
-        SolidScenery,
+        CameraCut, FightBehind, FightCamera, FightCameraPlugin, FightLock, FightSeed,
+        FightSettings, FightSetup, FightSide, FightState, FightSubject, FightSystems, FightView,
+        OccludersChanged, SidesChanged, SolidScenery,
     };
     #[cfg(feature = "head")]
     pub use crate::{

@@ -47,12 +47,14 @@ fn tick(
 
     let axis = |less, more| i8::from(keys.pressed(more)) - i8::from(keys.pressed(less));
     if p1.1.translation.y == 0.0 {
-        let sidestep = match axis(KeyCode::KeyS, KeyCode::KeyW) {
+        // W is up for a duel, and a sidestep for the side view. Space jumps in both.
+        let up = axis(KeyCode::KeyS, KeyCode::KeyW);
+        let sidestep = match up {
             0 => None,
             1 => Some(Sidestep::IntoScreen),
             _ => Some(Sidestep::OutOfScreen),
         };
-        let stick = Stick::new(axis(KeyCode::KeyA, KeyCode::KeyD), 0).with_sidestep(sidestep);
+        let stick = Stick::new(axis(KeyCode::KeyA, KeyCode::KeyD), up).with_sidestep(sidestep);
         let command = state.operator(setup).command(Player::One, stick);
         let walk = Vec3::from(command.walk_world) + Vec3::from(command.sidestep_world);
         let jump = Vec3::Y * JUMP_M_S * f32::from(keys.pressed(KeyCode::Space));
@@ -91,6 +93,9 @@ fn strike(
     let Ok([mut p1, mut p2]) = fighters.get_many_mut(camera.fighters) else { return };
     if keys.just_pressed(KeyCode::KeyK) {
         state.play(setup, "taunt", Player::One);
+    }
+    if keys.just_pressed(KeyCode::KeyT) {
+        state.cue(setup, "throw", Player::One);
     }
     if keys.just_pressed(KeyCode::KeyJ) && p1.0.blow.is_none() {
         p1.0.blow = Some(("punch", BLOW_TICKS));

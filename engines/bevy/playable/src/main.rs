@@ -9,9 +9,13 @@ use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
 use fighter::Fighter;
 use rig_bevy::prelude::*;
+use rig_bevy::rig_fight::Preset;
 
 const CHARACTER: &str = "character.glb";
-const KEYS: &str = "A D walk, W S sidestep, Space jump, J punch, K shot, G lines, P pause";
+const KEYS: &str = "W A S D move, Space jump, J punch, K shot, T cue, V preset, arrows turn, \
+    G lines, P pause";
+const PRESETS: [Preset; 3] = [Preset::Close3d, Preset::Duel, Preset::Broadcast];
+const TURN_RAD_S: f32 = 2.0;
 
 fn main() -> AppExit {
     let character = FileAssetReader::get_base_path().join("assets").join(CHARACTER);
@@ -23,7 +27,8 @@ fn main() -> AppExit {
         .add_plugins((DefaultPlugins, RigPlugins, fighter::plugin, clips::plugin))
         .insert_resource(ClearColor(Color::srgb(0.55, 0.7, 0.85)))
         .add_systems(Startup, (spawn_cast, spawn_set))
-        .add_systems(Update, (dress, show_sides, turn_bodies))
+        .add_systems(Update, (dress, show_sides, turn_bodies, turn_camera))
+        .add_systems(Update, next_preset.run_if(input_just_pressed(KeyCode::KeyV)))
         .add_systems(Update, toggle_lines.run_if(input_just_pressed(KeyCode::KeyG)))
         .add_systems(Update, toggle_pause.run_if(input_just_pressed(KeyCode::KeyP)))
         .run()
@@ -104,6 +109,22 @@ fn turn_bodies(time: Res<Time>, mut onlookers: Query<(&Gaze, &mut Transform), Wi
     for (gaze, mut place) in &mut onlookers {
         place.rotate_y((3.0 * gaze.body_turn()).clamp(-2.0, 2.0) * time.delta_secs());
     }
+}
+
+fn turn_camera(time: Res<Time>, keys: Res<ButtonInput<KeyCode>>, mut view: Single<&mut FightView>) {
+    let turn = |less, more| {
+        let axis = f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
+        axis * TURN_RAD_S * time.delta_secs()
+    };
+    view.turn_orbit(
+        turn(KeyCode::ArrowRight, KeyCode::ArrowLeft),
+        turn(KeyCode::ArrowDown, KeyCode::ArrowUp),
+    );
+}
+
+fn next_preset(mut settings: Single<&mut FightSettings>, mut index: Local<usize>) {
+    *index = (*index + 1) % PRESETS.len();
+    settings.set_preset(PRESETS[*index]);
 }
 
 fn toggle_lines(

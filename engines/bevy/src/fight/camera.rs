@@ -5,13 +5,14 @@ use bevy::prelude::*;
 
 use super::lens::Planes;
 use super::subjects::Watched;
-use super::{FightSettings, FightSetup, FightState, FightView};
+use super::{FightBehind, FightLock, FightSeed, FightSettings, FightSetup, FightState, FightView};
 use crate::{ShotsAsset, StageAsset};
 
 /// Makes an entity a 3D camera that films two fighters.
 #[derive(Component, MapEntities, Reflect, Clone, Debug)]
 #[reflect(Component, Clone, Debug)]
 #[require(Camera3d, FightSettings, FightSetup, FightState, FightView, Planes, Watched)]
+#[require(FightBehind, FightLock, FightSeed)]
 #[non_exhaustive]
 pub struct FightCamera {
     /// Player one and player two. Each stands on its origin and is `fighter_height_m` tall, unless

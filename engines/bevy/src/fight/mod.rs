@@ -1,7 +1,7 @@
 //! The fight camera: a host of the core's `Operator`.
 //!
 //! ```text
-//! each tick:   clock ─ setup ─ subjects (body) ─ step (scenery) ─ view ─ sides
+//! each tick:   clock ─ setup ─ subjects (body) ─ steering ─ step (scenery) ─ view (orbit) ─ sides
 //! each frame:  show (lens) ─ fader
 //! ```
 
@@ -11,12 +11,14 @@ mod clock;
 #[cfg(feature = "fader")]
 mod fader;
 mod lens;
+mod orbit;
 mod scenery;
 mod settings;
 mod setup;
 mod show;
 mod sides;
 mod state;
+mod steering;
 mod step;
 mod subjects;
 mod view;
@@ -33,6 +35,7 @@ pub use settings::{AxisTuning, CameraTuning, ClassicCamera, FightSettings};
 pub use setup::FightSetup;
 pub use sides::FightSide;
 pub use state::{FightState, Operating};
+pub use steering::{FightBehind, FightLock, FightSeed};
 pub use subjects::FightSubject;
 #[cfg(feature = "gizmos")]
 pub(crate) use subjects::Watched;
@@ -77,6 +80,7 @@ impl Plugin for FightCameraPlugin {
             .init_resource::<scenery::Survey>()
             .register_type::<(FightCamera, FightState, FightSettings, FightSubject, FightSide)>()
             .register_type::<(ClassicCamera, SolidScenery, NotScenery)>()
+            .register_type::<(FightBehind, FightLock, FightSeed)>()
             .add_message::<SidesChanged>()
             .add_message::<CameraCut>()
             .add_message::<OccludersChanged>();
@@ -85,7 +89,7 @@ impl Plugin for FightCameraPlugin {
         // of the game's that it does, so real ambiguities are still reported.
         let step = || {
             let step = step::step.ambiguous_with_all();
-            (setup::prepare, subjects::measure, subjects::watch, step).chain()
+            (setup::prepare, subjects::measure, subjects::watch, steering::steer, step).chain()
         };
         let schedule = self.schedule.unwrap_or(FixedPostUpdate.intern());
         let tick = (clock::begin_tick, step(), sides::tell);

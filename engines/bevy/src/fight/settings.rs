@@ -21,7 +21,8 @@ rig_fight::classic_camera_fields!(mirror {
     ClassicCamera of classic::Settings, once &[], reflecting Component
 });
 
-/// How a [`FightCamera`](super::FightCamera) behaves. If they are not valid, the last that were stay in force.
+/// How a [`FightCamera`](super::FightCamera) behaves. A change in play is blended. If they are not
+/// valid, the last that were stay in force.
 #[derive(Component, Reflect, Clone, Debug)]
 #[reflect(Component, Clone, Debug, Default)]
 #[non_exhaustive]
@@ -39,6 +40,11 @@ impl FightSettings {
     #[must_use]
     pub fn preset(preset: Preset) -> Self {
         Self { axis: preset.axis().into(), camera: preset.camera().into(), file: None }
+    }
+
+    /// Takes on every setting of `preset`, and keeps the file.
+    pub fn set_preset(&mut self, preset: Preset) {
+        *self = Self { file: self.file.take(), ..Self::preset(preset) };
     }
 
     /// The same, under this file.

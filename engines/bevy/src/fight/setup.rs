@@ -4,25 +4,29 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use bevy::prelude::*;
 use rig_fight::{
-    AxisConfig, AxisSettings, CameraConfig, CameraSettings, OperatorSetup, ShotLibrary,
-    StageLayout, UnknownShot, Viewpoint, classic,
+    AxisConfig, AxisSettings, CameraConfig, CameraSettings, OperatorSetup, Orbit, ShotLibrary,
+    StageLayout, UnknownShot, classic,
 };
 
+use super::steering::Steering;
 use super::{ClassicCamera, FightCamera, FightSettings};
 use crate::fault::{Faults, Warning};
 use crate::files::{loaded, validate};
 use crate::{SettingsAsset, ShotsAsset, StageAsset};
 
-/// The settings, the stage, the shots and the viewpoint that a [`FightCamera`] last stepped with.
+/// The settings, the stage, the shots, the viewpoint, the lock and the orbit that a [`FightCamera`]
+/// last stepped with.
 #[derive(Component, Clone, Debug)]
 pub struct FightSetup {
     pub(super) shared: Arc<OperatorSetup>,
-    pub(super) viewpoint: Viewpoint,
+    pub(super) steering: Steering,
+    /// A copy of the view's, to read sticks through.
+    pub(super) orbit: Orbit,
     /// The assets that `shared` has copies of.
     stage: Option<Arc<StageLayout>>,
     shots: Option<Arc<ShotLibrary>>,
     warning: Warning,
-    /// Shots that the game has asked for in vain, and is yet to be told of.
+    /// Shots and cues that the game has asked for in vain, and is yet to be told of.
     unknown: Arc<Mutex<Vec<UnknownShot>>>,
 }
 
@@ -33,8 +37,8 @@ impl Default for FightSetup {
             setup.shots = ShotLibrary::standard();
             setup.into()
         });
-        let (viewpoint, stage, shots, warning, unknown) = default();
-        Self { shared: STANDARD.clone(), viewpoint, stage, shots, warning, unknown }
+        let (steering, orbit, stage, shots, warning, unknown) = default();
+        Self { shared: STANDARD.clone(), steering, orbit, stage, shots, warning, unknown }
     }
 }
 
@@ -101,7 +105,6 @@ pub(super) fn prepare(
 ) {
     for (entity, camera, (settings, classic), mut setup) in &mut cameras {
         setup.set_files(loaded(&stages, &camera.stage), loaded(&shots, &camera.shots));
-        setup.viewpoint = if camera.opposite { Viewpoint::Opposite } else { Viewpoint::Canonical };
 
         let file = loaded(&files, &settings.file);
         let rules = validate(settings.axis.into(), file, AxisSettings::validate);

@@ -12,7 +12,8 @@ use super::FightSetup;
 ///
 /// [`operate`](Self::operate) gives it commands, and [`operator`](Self::operator) reads sticks, sides
 /// and screen edges. Its `axis` and its `camera` can be reached without a setup, but know nothing of
-/// the viewpoint or of a [`ClassicCamera`](super::ClassicCamera). Those two are what a scene saves.
+/// the viewpoint, the lock, the orbit or a [`ClassicCamera`](super::ClassicCamera). Those two are
+/// what a scene saves.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 // Saved scenes know it by this path.
@@ -25,12 +26,13 @@ impl FightState {
     #[must_use]
     pub fn operator<'a>(&self, setup: &'a FightSetup) -> Operator<&'a OperatorSetup> {
         let mut operator = Operator::new(&*setup.shared);
-        operator.viewpoint = setup.viewpoint;
+        setup.steering.give_to(&mut operator);
+        operator.orbit = setup.orbit;
         operator.restore(self.0);
         operator
     }
 
-    /// The same, to give commands to: shake, shots, forced sides, resets and warps.
+    /// The same, to give commands to: shake, shots, cues, forced sides, resets and warps.
     pub fn operate<'a>(&'a mut self, setup: &'a FightSetup) -> Operating<'a> {
         Operating { operator: self.operator(setup), state: self }
     }
@@ -40,6 +42,13 @@ impl FightState {
     pub fn play(&mut self, setup: &FightSetup, name: &str, attacker: Player) -> bool {
         let began = self.operate(setup).play_shot(name, attacker);
         began.map_err(|unknown| setup.note(unknown)).unwrap_or(false)
+    }
+
+    /// Has the next tick choose one of the shots that answer to the cue `name`, and says whether
+    /// there are any. If there are none, that is a [fault](crate::RigFault).
+    pub fn cue(&mut self, setup: &FightSetup, name: &str, attacker: Player) -> bool {
+        let given = self.operate(setup).cue(name, attacker);
+        given.map_err(|unknown| setup.note(unknown)).is_ok()
     }
 
     /// Starts a round, with player one on the left, and cuts.
@@ -95,6 +104,9 @@ impl From<FightState> for Fight {
 }
 
 /// A camera's driver, on loan from [`FightState::operate`]. What it is told goes into that state.
+///
+/// Its fields are copies. To change them, use the camera's components, and its
+/// [`FightView`](super::FightView) for the orbit.
 #[derive(Debug, Deref, DerefMut)]
 pub struct Operating<'a> {
     #[deref]

@@ -12,7 +12,7 @@ use crate::fault;
 
 type Parts = (
     &'static FightCamera,
-    &'static FightSetup,
+    &'static mut FightSetup,
     &'static Watched,
     (&'static mut Planes, &'static mut Projection),
     &'static mut FightState,
@@ -40,7 +40,8 @@ fn step_one(world: &mut World, parts: &mut QueryState<Parts>, entity: Entity) {
     }
     // A preview or a replay is made on this copy, and leaves the picture alone.
     let mut operator = view.operator.clone();
-    (operator.setup, operator.viewpoint) = (setup.shared.clone(), setup.viewpoint);
+    operator.setup = setup.shared.clone();
+    setup.steering.give_to(&mut operator);
     operator.adopt(state.0);
     lens.0.agree(&mut lens.1, &mut operator);
 
@@ -62,10 +63,10 @@ fn step_one(world: &mut World, parts: &mut QueryState<Parts>, entity: Entity) {
         Some(operator.step(&scene, scenery, dt))
     });
 
-    let Ok((.., mut state, mut view)) = parts.get_mut(world, entity) else { return };
+    let Ok((_, mut setup, .., mut state, mut view)) = parts.get_mut(world, entity) else { return };
     view.met.extend(met);
     if !is_preview {
-        state.0 = operator.state();
+        (state.0, setup.orbit) = (operator.state(), operator.orbit);
     }
     let Some(report) = report else { return };
     let unfaded = report.unfaded.and_then(|id| view.occluder(id));

@@ -134,7 +134,8 @@ pub(super) fn watch(
         let (players, others) = watched.bodies.split_at(2);
 
         watched.points.clear();
-        for name in state.camera.current_shot().iter().flat_map(|_| setup.shots().point_names()) {
+        let names = state.operator(setup).needs_points().then(|| setup.shots().point_names());
+        for name in names.into_iter().flatten() {
             let found = players.iter().map(|body| bodies.point(body, name.as_str())).enumerate();
             watched.points.extend(found.filter_map(|(index, at)| Some((index, name, at?))));
         }

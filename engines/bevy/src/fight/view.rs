@@ -43,7 +43,7 @@ pub struct OccludersChanged {
 }
 
 /// What a [`FightCamera`](super::FightCamera) is showing. It eases the picture over a rollback's
-/// corrections.
+/// corrections, and is where the player [turns](Self::turn_orbit) the camera.
 #[derive(Component, Clone, Debug)]
 pub struct FightView {
     /// The driver, which is lent the [`FightState`](super::FightState) for each step.
@@ -51,6 +51,8 @@ pub struct FightView {
     pub(super) pace: Pace,
     /// Whether it has had a step that was no preview.
     pub(super) has_begun: bool,
+    /// Whether the orbit has been given an angle that the game is yet to be warned of.
+    pub(super) has_bad_angle: bool,
     /// The entities that its own sweeps have met. A state from elsewhere has ids of other things.
     pub(super) met: EntityHashSet,
     /// The two ends of the newest tick, or a preview.
@@ -62,9 +64,17 @@ pub struct FightView {
 
 impl Default for FightView {
     fn default() -> Self {
-        let operator = Operator::new(FightSetup::default().shared);
-        let (pace, has_begun, met, ticked, is_between_ticks, occluders, report) = default();
-        Self { operator, pace, has_begun, met, ticked, is_between_ticks, occluders, report }
+        Self {
+            operator: Operator::new(FightSetup::default().shared),
+            pace: default(),
+            has_begun: false,
+            has_bad_angle: false,
+            met: default(),
+            ticked: None,
+            is_between_ticks: false,
+            occluders: Vec::new(),
+            report: default(),
+        }
     }
 }
 

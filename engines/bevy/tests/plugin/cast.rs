@@ -13,6 +13,11 @@ impl Game {
         [p1, p2, self.spawn(FightCamera::new(p1, p2))]
     }
 
+    pub(crate) fn cue(&mut self, camera: Entity, name: &str, attacker: Player) -> bool {
+        let setup = self.get::<FightSetup>(camera).clone();
+        self.edit::<FightState>(camera).cue(&setup, name, attacker)
+    }
+
     pub(crate) fn add<A: Asset>(&mut self, asset: impl Into<A>) -> Handle<A> {
         self.world_mut().resource_mut::<Assets<A>>().add(asset)
     }

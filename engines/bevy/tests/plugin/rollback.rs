@@ -4,7 +4,7 @@ use bevy::camera::Viewport;
 use bevy::prelude::*;
 use rig_bevy::ShotsAsset;
 use rig_bevy::prelude::*;
-use rig_bevy::rig_fight::Stick;
+use rig_bevy::rig_fight::{Preset, Stick};
 
 use crate::game::{Game, TICK};
 use crate::scenery::pillar;
@@ -74,6 +74,71 @@ fn peers_agree_whatever_their_windows_viewpoints_and_scenery() {
         }
     }
     assert!(host.take::<SidesChanged>().len() > 1);
+}
+
+#[test]
+fn peers_behind_different_fighters_and_a_broadcast_keep_one_checksum() {
+    let mut peers = [Preset::Duel, Preset::Duel, Preset::Broadcast].map(|preset| {
+        let mut game = Game::bare(None, true);
+        let cast = game.fight();
+        game.insert(cast[2], FightSettings::preset(preset));
+        (game, cast)
+    });
+    peers[1].0.insert(peers[1].1[2], FightBehind::PlayerTwo);
+    for tick in 1..400 {
+        peers[1].0.edit::<FightView>(peers[1].1[2]).turn_orbit(0.02, 0.0);
+        for (game, cast) in &mut peers {
+            if tick % 100 == 50 {
+                assert!(game.cue(cast[2], "throw", Player::Two));
+            }
+            fight_on(game, *cast, tick);
+        }
+        let operators = peers
+            .each_ref()
+            .map(|(game, cast)| game.get::<FightState>(cast[2]).operator(game.get(cast[2])));
+        for operator in &operators[1..] {
+            assert_eq!(operator.checksum(), operators[0].checksum());
+            assert_eq!(operator.state().gameplay(), operators[0].state().gameplay());
+            assert_ne!(operator.state(), operators[0].state());
+        }
+        // Each player pushes up, and every peer reads that as forward.
+        for player in Player::BOTH {
+            let sent = operators[player.index()].canonical(Stick::new(0, 1));
+            assert!(operators.iter().all(|it| it.canonical_command(player, sent).forward == 1));
+        }
+    }
+    assert!(peers[0].0.take::<SidesChanged>().len() > 1);
+}
+
+#[test]
+fn a_rollback_leaves_the_lock_and_the_orbit() {
+    let mut game = Game::bare(None, true);
+    let [.., camera] = game.fight();
+    game.insert(camera, FightSettings::preset(Preset::Duel));
+    game.tick(1, TICK);
+    let saved = (game.get::<FightCamera>(camera).clone(), *game.get::<FightState>(camera));
+    let ball = game.spawn(Transform::from_xyz(1.0, 0.0, 6.0));
+    let play = |game: &mut Game, last: u32| {
+        for tick in 2..=last {
+            game.edit::<FightCamera>(camera).others = vec![ball];
+            game.tick(tick, TICK);
+        }
+    };
+    game.insert(camera, (FightBehind::PlayerTwo, FightLock::Subject(ball)));
+    game.edit::<FightView>(camera).hold_orbit(0.2, -0.1);
+    play(&mut game, 40);
+    let orbit = game.get::<FightView>(camera).orbit();
+
+    // The tick that is run first is from before the target was a subject.
+    game.insert(camera, saved);
+    game.tick(1, TICK);
+    play(&mut game, 40);
+    assert_eq!(game.get::<FightView>(camera).orbit(), orbit);
+    (41..200).for_each(|tick| game.tick(tick, TICK));
+    game.update();
+    assert!(game.get::<FightView>(camera).orbit().abs_diff_eq(vec2(0.2, -0.1), 1e-5));
+    assert!(game.global(camera).translation().z < -1.0);
+    game.assert_faults(&[]);
 }
 
 #[test]

@@ -24,7 +24,12 @@ fn every_reflected_component_is_saved_and_read_back() {
     let character = game.looker((looks, PointOfInterest::default(), FightSubject::default()));
     let other = game.spawn(Transform::default());
     game.insert(character, (HeadMode::Speaking, ClassicHead::default(), InterestId(4)));
-    game.spawn((FightCamera::new(character, other), ClassicCamera::default(), NoFader));
+    game.spawn((
+        FightCamera::new(character, other),
+        ClassicCamera::default(),
+        NoFader,
+        FightLock::Subject(other),
+    ));
     game.spawn((SolidScenery, NotScenery, ShowRigGizmos));
     game.frames(5);
 
@@ -48,7 +53,7 @@ fn every_reflected_component_is_saved_and_read_back() {
             kinds.insert(name);
         }
     }
-    assert_eq!(kinds.len(), 19, "{kinds:?}");
+    assert_eq!(kinds.len(), 22, "{kinds:?}");
 
     for handle in [
         Handle::<SettingsAsset>::type_path(),
@@ -109,6 +114,9 @@ fn a_scene_that_release_2_saved_opens_whole_as_text_and_as_bytes() {
         let settings = game.get::<FightSettings>(camera);
         assert_eq!((settings.camera.fov_deg, settings.camera.top_down_deg), (41.0, 30.0));
         assert_eq!(settings.axis.ground_s, 1.5);
+        assert!(!settings.camera.lock_on && !settings.camera.broadcast);
+        assert_eq!(settings.camera.shoulder_m, FightSettings::default().camera.shoulder_m);
+        assert_eq!(game.get::<FightLock>(camera), &FightLock::Opponent);
         assert_eq!(game.get::<FightSubject>(p1), &FightSubject::capsule(2.0, 0.4).with_weight(0.9));
         assert_eq!(game.get::<PointOfInterest>(p1), &PointOfInterest::new(3.0));
         assert_eq!(game.get::<HeadLook>(p2), &HeadLook::at(p1).with_weight(0.8).with_seed(7));
@@ -126,4 +134,20 @@ fn a_scene_that_release_2_saved_opens_whole_as_text_and_as_bytes() {
         // Its three bare joints show no front.
         game.assert_faults(&["the facing is a guess"]);
     }
+}
+
+#[test]
+fn a_scene_maps_the_entity_of_a_lock() {
+    let [mut saved, mut game] = [(); 2].map(|()| Game::new());
+    let target = saved.spawn(Transform::default());
+    let camera = saved.spawn((FightLock::Subject(target), FightBehind::PlayerTwo));
+    game.fight();
+    let types = &saved.world().resource::<AppTypeRegistry>().read();
+    let builder = DynamicWorldBuilder::from_world(saved.world(), types);
+    let scene = builder.extract_entities([target, camera].into_iter()).build();
+    let mut entities = EntityHashMap::default();
+    scene.write_to_world(game.world_mut(), &mut entities).unwrap();
+    assert_ne!(entities[&target], target);
+    assert_eq!(game.get::<FightLock>(entities[&camera]), &FightLock::Subject(entities[&target]));
+    assert_eq!(game.get::<FightBehind>(entities[&camera]), &FightBehind::PlayerTwo);
 }

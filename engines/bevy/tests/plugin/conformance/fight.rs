@@ -24,13 +24,18 @@ pub(super) fn play(case: &Case) {
     let (mut ticks, mut saved) = (0, (0, Vec::new()));
     for (row, baked) in &rows {
         set_scene(&mut game, camera, subjects, row);
-        let setup = game.get::<FightSetup>(camera).clone();
-        let (mut state, mut is_replay) = (game.edit::<FightState>(camera), false);
+        steer(&mut game, camera, subjects, row);
+        let (setup, mut is_replay) = (game.get::<FightSetup>(camera).clone(), false);
         for event in events(row) {
+            let mut state = game.edit::<FightState>(camera);
             match event[..] {
                 ["save"] => saved = (ticks, state.save_state()),
                 ["restore"] => (ticks, ()) = (saved.0, state.restore_state(&saved.1).unwrap()),
                 ["replay"] => is_replay = true,
+                ["preset", name] => set_preset(&mut game.edit::<FightSettings>(camera), case, name),
+                ["turn", yaw, pitch] => {
+                    game.edit::<FightView>(camera).turn_orbit(number(yaw), number(pitch));
+                }
                 _ => command(&event, row, &mut state, &setup),
             }
         }
@@ -50,10 +55,8 @@ pub(super) fn play(case: &Case) {
 }
 
 fn spawn_camera(game: &mut Game, case: &Case, [p1, p2, ..]: [Entity; 4]) -> Entity {
-    let preset = Preset::ALL.iter().find(|it| it.key() == case.fields.text("preset")).unwrap();
-    let (mut settings, mut classic) = (FightSettings::preset(*preset), ClassicCamera::default());
-    case.tune("axis", &mut settings.axis);
-    case.tune("camera", &mut settings.camera);
+    let (mut settings, mut classic) = (FightSettings::default(), ClassicCamera::default());
+    set_preset(&mut settings, case, case.fields.text("preset"));
     case.tune("classic_camera", &mut classic);
     settings.file = case.file("config").filter(|_| case.via == Via::File).map(|it| game.load(it));
     let mut films = FightCamera::new(p1, p2);
@@ -61,11 +64,36 @@ fn spawn_camera(game: &mut Game, case: &Case, [p1, p2, ..]: [Entity; 4]) -> Enti
     films.shots = case.file("shots").map(|it| game.load(it));
 
     let lens = Projection::Perspective(PerspectiveProjection { far: 500.0, ..default() });
-    let camera = game.spawn((films, settings, lens));
+    let seed = FightSeed(case.fields.text("seed").parse().unwrap());
+    let camera = game.spawn((films, settings, lens, seed));
     if case.fields.text("classic") == "1" {
         game.insert(camera, classic);
     }
     camera
+}
+
+fn set_preset(settings: &mut FightSettings, case: &Case, name: &str) {
+    settings.set_preset(*Preset::ALL.iter().find(|it| it.key() == name).expect(name));
+    case.tune("axis", &mut settings.axis);
+    case.tune("camera", &mut settings.camera);
+}
+
+fn player(name: &str) -> Player {
+    Player::BOTH[["p1", "p2"].iter().position(|&it| it == name).expect(name)]
+}
+
+fn steer(game: &mut Game, camera: Entity, subjects: [Entity; 4], row: &Row) {
+    let lock = match row.text("lock") {
+        "opponent" => FightLock::Opponent,
+        "none" => FightLock::Nobody,
+        name => FightLock::Subject(subjects[name[1..].parse::<usize>().expect(name) - 1]),
+    };
+    game.insert(camera, (lock, FightBehind::from(player(row.text("behind")))));
+    let mut view = game.edit::<FightView>(camera);
+    match ["orbit_yaw", "orbit_pitch"].map(|column| row.text(column)) {
+        ["", ""] => view.release_orbit(),
+        [yaw, pitch] => view.hold_orbit(number(yaw), number(pitch)),
+    }
 }
 
 fn set_scene(game: &mut Game, camera: Entity, subjects: [Entity; 4], row: &Row) {
@@ -92,12 +120,12 @@ fn set_scene(game: &mut Game, camera: Entity, subjects: [Entity; 4], row: &Row) 
 }
 
 fn command(event: &[&str], row: &Row, state: &mut FightState, setup: &FightSetup) {
-    let player = |name| Player::BOTH[["p1", "p2"].iter().position(|&it| it == name).unwrap()];
     let mut operator = state.operate(setup);
     match *event {
         ["trauma", amount] => operator.add_trauma(number(amount)),
         ["impulse", x, y, z] => operator.add_impulse([x, y, z].map(number)),
         ["shot", name, who] => assert!(operator.play_shot(name, player(who)).unwrap()),
+        ["cue", name, who] => operator.cue(name, player(who)).unwrap(),
         ["stop_shot", name] => operator.stop_shot(name).unwrap(),
         ["seek_shot", name, time] => operator.seek_shot(name, number(time)).unwrap(),
         ["force_side", who, "left"] => operator.force_side(player(who), Side::Left),
@@ -125,6 +153,8 @@ fn compare_picture(game: &Game, camera: Entity, baked: &Baked) {
         baked.is_near(column, found, 1e-4);
     }
     baked.is_at("focus_", view.focus(), 2e-4);
+    baked.is_near("turned_yaw", view.orbit().x, 1e-4);
+    baked.is_near("turned_pitch", view.orbit().y, 1e-4);
     baked.is("framing", view.framing().key());
     baked.is("occluders", view.occluders().len());
     baked.is_near("fade", view.fades().map(|(_, fade)| fade.weight).sum(), 1e-4);
