@@ -76,7 +76,9 @@ impl Fight {
 
     /// Starts a round, with player one on the left. The next step cuts.
     pub fn reset(&mut self, p1_world: impl Into<[f32; 3]>, p2_world: impl Into<[f32; 3]>) {
+        let choices = *self.axis.choices();
         self.axis = FightAxis::between(p1_world, p2_world);
+        *self.axis.choices() = choices;
         self.camera.reset();
     }
 
@@ -132,7 +134,8 @@ impl Fight {
         let set = self.camera.set(&scene);
         for cue in waiting {
             if let Some(library) = scene.shots.library
-                && let Some(id) = self.camera.cues().choose(cue, library, &scene, &set)
+                && let Some(id) =
+                    self.camera.cues().choose(cue, library, &scene, &set, self.axis.choices())
             {
                 self.play_shot(library, id, cue.attacker);
                 // This step is its first.

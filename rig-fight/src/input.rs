@@ -98,6 +98,12 @@ impl Stick {
         self.with(RIGHT, right).with(INTO_SCREEN, into)
     }
 
+    /// The same stick, with left for right.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn mirrored(self) -> Self {
+        self.with(RIGHT, -self.get(RIGHT))
+    }
+
     /// The same stick, with up and into the screen in each other's places.
     #[cfg(feature = "alloc")]
     pub(crate) fn laid_flat(self) -> Self {

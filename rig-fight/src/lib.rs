@@ -66,7 +66,7 @@ pub use axis::{AxisConfig, AxisSettings, AxisStep, Crossing, FightAxis, ScreenEd
 #[cfg(feature = "alloc")]
 pub use body::trunk_joint;
 #[cfg(feature = "alloc")]
-pub use camera::Orbit;
+pub use camera::OrbitControl;
 pub use camera::{
     CameraConfig, CameraSettings, CameraStep, Fade, FightCamera, Framing, SafeFrame, ViewSmoother,
 };

@@ -1,4 +1,4 @@
-use crate::{Player, Scene, Subject};
+use crate::{Player, Scene, Subject, subject::Capsule};
 
 /// Whom a camera with [`lock_on`](crate::CameraSettings::lock_on) faces. It is local, as a
 /// [`Viewpoint`](crate::Viewpoint) is.
@@ -36,6 +36,11 @@ impl Duelists {
         };
         let (near, counts) = (behind.index(), |at| all.get(at).is_some_and(Subject::counts));
         counts(near).then(|| Self { near, far: far.filter(|&far| far != near && counts(far)) })
+    }
+
+    #[inline]
+    pub(crate) fn bodies<'a>(self, scene: &Scene<'a>) -> Option<[&'a Capsule; 2]> {
+        Some([self.near, self.far?].map(|index| &scene.subjects[index].body))
     }
 
     #[inline]

@@ -116,16 +116,20 @@ impl Preset {
                 max_distance_m: 60.0,
                 floor_share: 0.26,
                 fall_m: 40.0,
-                arrive_s: 1.4,
+                arrive_s: 0.6,
                 dead_zone_m: 0.04,
                 pan_half_life_s: 0.08,
                 turn_half_life_s: 0.16,
                 return_half_life_s: 0.3,
                 ..close
             },
-            Self::Broadcast => {
-                CameraSettings { broadcast: true, max_fov_deg: 80.0, max_distance_m: 60.0, ..close }
-            }
+            Self::Broadcast => CameraSettings {
+                broadcast: true,
+                max_fov_deg: 80.0,
+                max_distance_m: 60.0,
+                fall_m: 40.0,
+                ..close
+            },
         }
     }
 }

@@ -242,6 +242,11 @@ impl FightAxis {
         &mut self.state.ending
     }
 
+    #[cfg(feature = "alloc")]
+    pub(crate) fn choices(&mut self) -> &mut crate::shot::Choices<[u32; 3]> {
+        &mut self.state.choices
+    }
+
     pub(crate) fn is_locked(&self) -> bool {
         self.state.locked
     }

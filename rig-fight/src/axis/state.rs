@@ -1,7 +1,7 @@
 use rig_math::{Vec3, ground, ground::Side, scalar, vector};
 
 use super::{AxisConfig, Crossing, Ending, hold::Hold, lift::Steady};
-use crate::{Player, checksum::Checksum, player::facing_sign};
+use crate::{Player, checksum::Checksum, player::facing_sign, shot::Choices};
 
 /// Where the next step takes the sides from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub(super) struct State {
     pub(super) reported_side: Side,
     pub(super) held_inputs: [Option<Side>; 2],
     pub(super) ending: Option<Ending>,
+    /// For cues whose shots end on a side.
+    pub(super) choices: Choices<[u32; 3]>,
 }
 
 #[inline]
@@ -58,6 +60,7 @@ impl State {
             reported_side: Side::Left,
             held_inputs: [None; 2],
             ending: None,
+            choices: Choices::default(),
         }
     }
 
@@ -178,6 +181,9 @@ impl State {
             .numbers([farthest, slack, steady.rise, steady.for_s, scale])
             .bytes([overlapping as u8, passing as u8, locked as u8, mode as u8])
             .bytes([self.p1_side as u8, self.reported_side as u8, held_1, held_2]);
+        let Choices { count, last } = self.choices;
+        let choices = last.into_iter().chain([count]).filter(|_| count > 0);
+        let checksum = checksum.bytes(choices.flat_map(u32::to_le_bytes));
         self.ending.map_or(checksum, |ending| ending.add_to(checksum))
     }
 }

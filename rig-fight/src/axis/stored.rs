@@ -69,6 +69,7 @@ impl From<v2::Axis> for State {
             reported_side: old.reported_side,
             held_inputs: old.held_inputs,
             ending: None,
+            choices: Default::default(),
         }
     }
 }

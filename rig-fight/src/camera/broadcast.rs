@@ -31,6 +31,8 @@ const VARIETY: f32 = 0.3;
 const CALM_S: f32 = 0.7;
 /// It waits no longer than this for that.
 const PATIENCE_S: f32 = 2.0;
+/// It comes back from a shot for at least this many seconds.
+const AFTER_SHOT_S: f32 = 1.6;
 /// A turn is quick while the camera lags by this many radians.
 const QUICK: f32 = 0.15;
 
@@ -39,8 +41,9 @@ const QUICK: f32 = 0.15;
 pub(super) struct Broadcast {
     angle: u8,
     is_mirrored: bool,
-    /// The seconds of play since the picture last jumped, or showed a shot.
+    /// The seconds of play since the picture last jumped, and since it last showed a shot.
     pub(super) held_s: f32,
+    since_shot_s: f32,
     calm_s: f32,
     /// How many times it has cut.
     count: u32,
@@ -61,10 +64,18 @@ impl Broadcast {
         let (angle, mut look) = (&ANGLES[usize::from(self.angle)], Look::of(settings));
         let it = &mut look.settings;
         (it.fov_deg, it.padding) = (it.fov_deg * angle.fov, it.padding * angle.padding);
-        it.top_down_deg += angle.more_top_down_deg;
+        let steepest = scalar::max(70.0 - 0.5 * it.fov_deg, it.top_down_deg);
+        it.top_down_deg = scalar::min(it.top_down_deg + angle.more_top_down_deg, steepest);
         it.min_distance_m = scalar::min(it.min_distance_m * angle.distance, it.max_distance_m);
         look.aside = angle.aside_deg.to_radians() * if self.is_mirrored { -1.0 } else { 1.0 };
         look
+    }
+
+    /// Takes in what a step has shown.
+    #[inline]
+    pub(super) fn note(&mut self, is_cut: bool, has_shot: bool) {
+        self.held_s = if is_cut { 0.0 } else { self.held_s };
+        self.since_shot_s = if has_shot { 0.0 } else { self.since_shot_s };
     }
 
     /// Gives whether it is time to cut. Nothing is cut in a pause. `lag` is the turn's.
@@ -82,9 +93,11 @@ impl Broadcast {
         let is_calm = lag.abs() < QUICK && !scene.axis.is_some_and(is_passing);
         self.calm_s = if is_calm { scalar::min(self.calm_s + elapsed.real, CALM_S) } else { 0.0 };
         self.held_s += elapsed.real;
+        self.since_shot_s = scalar::min(self.since_shot_s + elapsed.real, AFTER_SHOT_S);
         let variety = VARIETY * (2.0 * dice::roll(scene.seed, self.count, 0) - 1.0);
         let patience = if self.calm_s < CALM_S { PATIENCE_S } else { 0.0 };
         self.held_s > settings.broadcast_hold_s * (1.0 + variety) + patience
+            && self.since_shot_s == AFTER_SHOT_S
     }
 
     /// Goes to another angle: the one with the most room, and for choice from the other side of square.
@@ -94,9 +107,8 @@ impl Broadcast {
             |(onward, crosses)| Self {
                 angle: (self.angle + onward) % 3,
                 is_mirrored: self.is_mirrored != crosses,
-                held_s: 0.0,
-                calm_s: 0.0,
                 count: self.count.wrapping_add(1),
+                ..Self::default()
             },
         );
         let judged = next.map(|it| (lost(&it), it));

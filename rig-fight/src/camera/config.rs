@@ -72,7 +72,8 @@ impl SafeFrame {
 }
 
 impl CameraConfig {
-    pub(super) fn prepare(settings: CameraSettings) -> Self {
+    pub(super) fn prepare(mut settings: CameraSettings) -> Self {
+        settings.top_down_deg = scalar::min(settings.top_down_deg, 85.0 - 0.5 * settings.fov_deg);
         let fov = settings.fov_deg.to_radians();
         let lens = scalar::tan(0.5 * fov);
         let mut config = Self {
@@ -85,7 +86,7 @@ impl CameraConfig {
             tilt_sin_cos: (0.0, 1.0),
             wedge: Wedge::default(),
         };
-        config.look_down(scalar::min(settings.top_down_deg, 85.0 - 0.5 * settings.fov_deg));
+        config.look_down(settings.top_down_deg);
         config
     }
 

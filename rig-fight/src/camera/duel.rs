@@ -18,6 +18,8 @@ use crate::{soft, subject::Capsule};
 
 /// The widest spread on an open stage, in radians.
 const WIDEST: f32 = 0.76;
+/// A fighter who is broader than this, in metres, needs a wider shoulder.
+const RADIUS: f32 = 0.4;
 /// The line has no direction worth turning for within this ground distance, in metres, nor within
 /// this share of the height of one fighter over the other.
 const CORE: f32 = 0.48;
@@ -108,8 +110,9 @@ impl Duel {
         // The eye is about `arm` from the pivot, and the line of sight closes on the far fighter.
         let arm = distance + gap * distance / (2.0 * distance + gap);
         let room_per_radian = arm * gap / (gap + distance);
-        let closed =
-            soft::at_most(config.settings.shoulder_m / room_per_radian, WIDEST, 0.3 * WIDEST);
+        let shoulder =
+            config.settings.shoulder_m * scalar::max(near.radius / (RADIUS * config.scale), 1.0);
+        let closed = soft::at_most(shoulder / room_per_radian, WIDEST, 0.3 * WIDEST);
         let heading = ground::heading(line);
         if let Some(before) = before {
             let [beside, over] = sight_past(pair, before.eye);

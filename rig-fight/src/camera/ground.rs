@@ -137,8 +137,15 @@ pub(super) struct Slope {
 }
 
 impl Slope {
+    /// One who is over the `highest` ground that the game has given is flying, and shows nothing of it.
     #[inline]
-    pub(super) fn step(&mut self, config: &CameraConfig, members: &mut [Member], dt: f32) {
+    pub(super) fn step(
+        &mut self,
+        config: &CameraConfig,
+        members: &mut [Member],
+        highest: Option<f32>,
+        dt: f32,
+    ) {
         /// Long enough for gravity to show, in seconds.
         const STRIDE_S: f32 = 0.1;
         if self.rise != self.learnt {
@@ -153,7 +160,9 @@ impl Slope {
         if self.waited_s >= STRIDE_S {
             for Member { body, trail, .. } in members {
                 let [a, b, c] = *trail;
-                self.learn(config, [b - a, c - b, body.feet - c]);
+                if highest.is_none_or(|ground| body.feet.y < ground + body.radius) {
+                    self.learn(config, [b - a, c - b, body.feet - c]);
+                }
                 *trail = [b, c, body.feet];
             }
             self.waited_s = 0.0;

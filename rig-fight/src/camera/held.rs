@@ -23,9 +23,8 @@ impl FightCamera {
         self.state.roster.len == 0
     }
 
-    /// Whether its last step was locked on to the other player, by whatever name.
-    pub(crate) fn faces_opponent(&self) -> bool {
-        self.state.style.faces_opponent
+    pub(crate) fn faced(&self) -> super::Faced {
+        self.state.style.sights.faced
     }
 
     /// Whether a shot is playing, or a cue is waiting.

@@ -1,6 +1,6 @@
 //! The guarantee once more, for a camera that could not back away: the lens widens to hold everyone.
 
-use rig_math::{nalgebra::Vector4, scalar};
+use rig_math::{nalgebra::Vector4, scalar, vector};
 
 use super::{
     CameraConfig, Framing, SafeFrame,
@@ -47,19 +47,26 @@ pub(super) fn hold(
     }
 }
 
-/// The same for the cast of a shot that frames both, once the stage has moved its eye.
+/// The same for the cast of a shot that frames both, once the stage has moved its eye. It has failed too if
+/// that is so far that the picture is no longer the shot's.
 pub(super) fn hold_cast(
     site: &Site<'_>,
     scene: &Scene<'_>,
     cast: &[Capsule; 2],
     placement: &mut Placement,
-) {
-    let (config, lens) = (site.config, site.config.lens_of(placement.fov));
+) -> Framing {
+    /// As a share of the shot's distance.
+    const TOO_FAR: f32 = 0.55;
+    let (config, lens, [pivot, own]) = (site.config, site.config.lens_of(placement.fov), site.now);
     let needed = needed(config, scene, cast.iter().copied(), placement);
     let more = scalar::min(needed, config.widest_lens) - lens;
     if more > 0.0 {
         placement.fov = 2.0 * scalar::atan(lens + more * (1.0 - site.looseness));
     }
+    let is_astray = vector::length(placement.eye - own) * site.shot_weight
+        > TOO_FAR * vector::length(own - pivot);
+    let is_lost = needed > scalar::max(lens, config.widest_lens) + UNSEEN;
+    if site.looseness == 0.0 && (is_astray || is_lost) { Framing::Failed } else { Framing::Framed }
 }
 
 /// The least tangent of half the field of view that puts every subject in the safe frame.

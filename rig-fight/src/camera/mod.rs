@@ -3,7 +3,7 @@
 //! ```text
 //! subjects ─ style ─ follow ─ shots ─ shake ─ take ─ fade ─ view
 //!
-//! style:   duel, broadcast, look
+//! style:   sights, duel, broadcast, look
 //! follow:  turn ─ measure ─ ground ─ smooth ─ bound
 //! take:    avoid (booms, site) ─ aim ─ picture ─ confine ─ lens
 //! ```
@@ -33,6 +33,7 @@ mod picture;
 mod report;
 mod settings;
 mod shake;
+mod sights;
 mod site;
 mod smooth;
 mod smoother;
@@ -48,10 +49,12 @@ mod view;
 pub use config::{CameraConfig, SafeFrame};
 pub use fade::Fade;
 #[cfg(feature = "alloc")]
-pub use orbit::Orbit;
+pub use orbit::OrbitControl;
 pub use report::{CameraStep, Framing};
 use rig_math::{View, vector};
 pub use settings::CameraSettings;
+#[cfg(feature = "alloc")]
+pub(crate) use sights::Faced;
 pub use smoother::ViewSmoother;
 use state::{Start, State};
 

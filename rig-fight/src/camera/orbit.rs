@@ -19,7 +19,7 @@ const LANDING_S: f32 = 0.025;
 /// up. It is local, as a [`Viewpoint`](crate::Viewpoint) is, so a rollback leaves it alone. An angle
 /// that is not finite is ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Orbit {
+pub struct OrbitControl {
     goal: [f32; 2],
     shown: [Spring<f32>; 2],
     is_held: bool,
@@ -27,7 +27,7 @@ pub struct Orbit {
     idle_s: f32,
 }
 
-impl Orbit {
+impl OrbitControl {
     /// Turns it further, as a mouse or a stick does. Once left alone it drifts back, if
     /// [`orbit_returns`](crate::CameraSettings::orbit_returns) says so. Zeros leave it alone.
     pub fn turn(&mut self, yaw: f32, pitch: f32) {

@@ -49,6 +49,8 @@ pub(super) struct Site<'a> {
     pub(super) freedom: f32,
     /// The height of ground that would hide a subject from an eye below it.
     pub(super) ground: f32,
+    /// The slope that it allows for. From over a shoulder it is above any that can be walked.
+    slope: Vec3,
 }
 
 impl<'a> Site<'a> {
@@ -97,6 +99,7 @@ impl<'a> Site<'a> {
             slack: follow.turn.slack + 3.0 * orbit.abs(),
             most_turn: if is_locked { 0.0 } else { config.settings.wall_turn_deg.to_radians() },
             freedom: if scene.picture().is_some() { let_off() } else { 1.0 },
+            slope: group.slope * (1.0 - behind),
             ground: scalar::lerp(high.height, low.height, if is_locked { 1.0 } else { behind }),
         }
     }
@@ -150,7 +153,7 @@ impl<'a> Site<'a> {
     /// How far `eye` must rise to be above the ground, and above any slope that leads up to it.
     #[inline]
     pub(super) fn over_ground(&self, eye: Vec3) -> f32 {
-        let (slope, cushion) = (self.group.slope, CUSHION * self.config.scale);
+        let (slope, cushion) = (self.slope, CUSHION * self.config.scale);
         let lift = |ground: f32| soft::excess(ground + self.radius - eye.y, cushion);
         let uphill = slope.dot(&(eye - self.now[0]));
         // The game's own scenery knows the ground better.

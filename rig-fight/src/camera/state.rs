@@ -19,7 +19,6 @@ use super::{
 };
 use crate::{
     HAS_STAGING, Scene, Skipped, Subject,
-    lock::Duelists,
     placement::Placement,
     scene::Elapsed,
     shot::{Cues, Director, Set},
@@ -97,11 +96,14 @@ impl State {
         let turned = if config.settings.lock_on { None } else { self.toward_end_side(scene) };
         let scene = turned.as_ref().unwrap_or(scene);
         let brink = self.fall.step(config, scene, &self.follow.ground, elapsed.game);
-        let duelists = if config.settings.lock_on { Duelists::of(scene) } else { None };
-        self.style.faces_opponent = duelists.is_some_and(|it| it.far.is_some_and(|far| far < 2));
         let brink = if self.roster.len > 0 { brink } else { Brink::NONE };
-        let present = Present::of(scene, duelists, brink);
-        let (pair, yaw) = (duelists.and_then(|it| present.pair(it)), self.follow.turn.goal);
+        let facing = (self.start == Start::Moving).then_some(self.follow.turn.goal);
+        let (duelists, framed) = self.style.sights.step(config, scene, facing);
+        let present = Present::of(scene, framed, brink);
+        // One who has fallen and been let go is not faced.
+        let has_both = framed.is_some_and(|it| it.far.is_none() || present.len() == 2);
+        let pair = duelists.filter(|_| has_both).and_then(|it| it.bodies(scene));
+        let yaw = self.follow.turn.goal;
         let mut shaped = None;
         if self.start == Start::Moving && !self.roster.step(config, scene, &present, elapsed) {
             let group = &self.roster.group(&present);
@@ -169,10 +171,16 @@ impl State {
         let mut eye = placement.eye + tremor.map_or(Vec3::zeros(), |tremor| tremor.moved);
         let has_work = scene.stage.is_some() || self.staged.is_some() || self.fades.len > 0;
         if has_work || !is_framed || site.over_ground(placement.eye) > 0.0 {
-            let (is_moving, dt) = (self.follow.change > UNSEEN * config.scale, elapsed.real);
+            let is_moving = self.follow.change > UNSEEN * config.scale || shots.weight > 0.0;
+            let dt = elapsed.real;
             let plan = Plan { site: &site, scene, placement, tremor, is_framed, is_moving, dt };
             let staged = self.staged.get_or_insert_default();
             let take = staged.step(&plan, (!cut && !is_resumed).then_some(self.views.latest.eye));
+            if HAS_STAGING && shots.weight > 0.0 && take.framing == Framing::Failed {
+                // The shot is there to show both, and the camera beneath has more ways to.
+                self.director.abandon();
+                return self.film(config, scene, present, followed, true, Elapsed::NONE);
+            }
             (placement, eye, cut) = (take.placement, take.eye, take.is_cut && !is_resumed);
             self.staged.take_if(|staged| scene.stage.is_none() && staged.is_at_rest());
             room = site.stage.room(eye, site.radius);
@@ -204,9 +212,7 @@ impl State {
         }
         self.views.show(config, pose, [scene.aspect, site.radius], cut);
         report.cut = cut && self.start != Start::New;
-        if cut || shots.weight > 0.0 {
-            self.style.broadcast.held_s = 0.0;
-        }
+        self.style.broadcast.note(cut, shots.weight > 0.0);
         self.start = Start::Moving;
         report
     }

@@ -10,9 +10,13 @@ use super::{
     duel::{Before, Duel},
     follow::Follow,
     look::{Blend, Look},
+    sights::Sights,
     subjects::{Group, Member},
 };
 use crate::{Scene, Stage, scene::Elapsed, subject::Capsule};
+
+/// After a turn by hand, the springs run for this many seconds even in a pause.
+const SETTLING_S: f32 = 1.5;
 
 /// Where following is to stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,8 +70,10 @@ pub(super) struct Style {
     blend: Blend,
     pub(super) duel: Duel,
     pub(super) broadcast: Broadcast,
-    /// Whether a duel was between the two players.
-    pub(super) faces_opponent: bool,
+    pub(super) sights: Sights,
+    /// The last orbit, and how much longer the springs are to run on for its last change, in seconds.
+    orbit: [f32; 2],
+    settling_s: f32,
     /// What the last yaw was taken from: whether a lock-on, and the direction of the axis if that was locked.
     basis: (bool, Option<[f32; 3]>),
 }
@@ -84,6 +90,11 @@ impl Style {
         let (scene, settings) = (brief.scene, &config.settings);
         let locked = scene.axis.filter(|axis| axis.is_locked()).map(|axis| axis.right_world());
         let basis = (settings.lock_on, locked);
+        let dt = brief.elapsed.map(|it| it.real);
+        self.settling_s = match core::mem::replace(&mut self.orbit, scene.orbit) == scene.orbit {
+            true => scalar::max(self.settling_s - dt.unwrap_or(0.0), 0.0),
+            false => SETTLING_S,
+        };
         let mut orders = Orders {
             stance: Stance {
                 behind: f32::from(settings.lock_on),
@@ -91,10 +102,9 @@ impl Style {
                 orbit: scene.orbit[0],
             },
             is_free: core::mem::replace(&mut self.basis, basis) != basis || settings.lock_on,
-            is_changing: scene.orbit != [0.0; 2],
+            is_changing: self.settling_s > 0.0,
             ..Orders::default()
         };
-        let dt = brief.elapsed.map(|it| it.real);
         self.duel.tip(config, brief.pair, dt);
         orders.yaw = match settings.lock_on {
             true => brief.pair.and_then(|pair| {

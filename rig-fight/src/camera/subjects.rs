@@ -139,10 +139,9 @@ impl<'a> Present<'a> {
         present
     }
 
-    /// The near and the far fighter, unless either has been let go.
-    #[inline]
-    pub(super) fn pair(&self, Duelists { near, far }: Duelists) -> Option<[&'a Capsule; 2]> {
-        far.filter(|_| self.len == 2).map(|far| [near, far].map(|index| &self.all[index].body))
+    /// How many there are, up to those that get a place.
+    pub(super) fn len(&self) -> usize {
+        self.len
     }
 
     #[inline]
@@ -202,7 +201,7 @@ impl Roster {
                 member.velocity = velocity;
             }
         }
-        self.slope.step(config, &mut self.members[..present.len], dt);
+        self.slope.step(config, &mut self.members[..present.len], present.grounds.unzip().1, dt);
         let mut len = present.len;
         for index in present.len..usize::from(self.len) {
             let (leaver, velocity) = (self.members[index], Vec3::zeros());

@@ -39,7 +39,7 @@ pub(super) struct Plan<'a> {
     pub(super) placement: Placement,
     /// What shake and any other offset add.
     pub(super) tremor: Option<Tremor>,
-    /// Whether following frames everyone by itself, and whether anyone has just moved.
+    /// Whether following frames everyone by itself, and whether anyone has just moved or a shot is playing.
     pub(super) is_framed: bool,
     pub(super) is_moving: bool,
     pub(super) dt: f32,
@@ -124,7 +124,7 @@ impl Staged {
             framing = lens::hold(site, scene, &mut placement, (&mut self.lens, from.map(|_| dt)));
         } else {
             if let Some(cast) = site.cast.filter(|_| placement.eye != site.now[1]) {
-                lens::hold_cast(site, scene, cast, &mut placement);
+                framing = lens::hold_cast(site, scene, cast, &mut placement);
             }
             self.lens = Glide::at_rest(config.lens_of(placement.fov) - config.lens);
         }

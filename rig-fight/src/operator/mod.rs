@@ -16,7 +16,7 @@ pub use setup::{OperatorSetup, Scenery, UnknownShot};
 pub use state::OperatorState;
 
 use crate::{
-    FightAxis, FightStep, KeySpace, Lock, Orbit, Player, Scene, ShotKey, Side, ViewSmoother,
+    FightAxis, FightStep, KeySpace, Lock, OrbitControl, Player, Scene, ShotKey, Side, ViewSmoother,
     Viewpoint,
 };
 
@@ -54,7 +54,7 @@ pub struct Operator<S = OperatorSetup> {
     /// Whom it then faces. It is no part of the state, and a change is eased.
     pub lock: Lock,
     /// The player's own turn of the camera. It is no part of the state.
-    pub orbit: Orbit,
+    pub orbit: OrbitControl,
     /// Gives another run of choices, for [cues](Self::cue) and a broadcast's angles. Peers must agree on it.
     pub seed: u32,
     /// The near and far planes of the engine's camera.
@@ -89,7 +89,7 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
             viewpoint: Viewpoint::Canonical,
             behind: Player::One,
             lock: Lock::Opponent,
-            orbit: Orbit::default(),
+            orbit: OrbitControl::default(),
             seed: 0,
             own_planes: [0.0, f32::INFINITY],
             state: OperatorState::default(),

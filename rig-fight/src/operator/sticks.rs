@@ -1,11 +1,16 @@
 //! What an [`Operator`] tells gameplay: the sides, what a stick means, and the screen's edges.
 
-use core::{borrow::Borrow, f32::consts::FRAC_PI_4};
+use core::{
+    borrow::Borrow,
+    f32::consts::{FRAC_PI_2, FRAC_PI_4},
+};
 
 use rig_math::{angle, ground, scalar};
 
 use super::{Operator, OperatorSetup};
-use crate::{Command, Lock, Player, ScreenEdges, Side, Stick, Viewpoint};
+use crate::{
+    Command, Lock, Player, ScreenEdges, Side, Stick, Viewpoint, camera::Faced, player::facing_sign,
+};
 
 impl<S: Borrow<OperatorSetup>> Operator<S> {
     /// The side that `player` is on. It is the same on every peer, whatever the viewpoint.
@@ -21,8 +26,8 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
     #[must_use]
     pub fn screen_side(&self, player: Player) -> Side {
         let is_turned_about = match self.is_locked_on() {
-            true => self.camera_off_axis().abs() > 2.0 * FRAC_PI_4,
-            false => self.is_opposite() != (self.orbit_yaw().abs() > 2.0 * FRAC_PI_4),
+            true => self.camera_off_axis().abs() > FRAC_PI_2,
+            false => self.is_opposite() != (self.orbit_yaw().abs() > FRAC_PI_2),
         };
         if is_turned_about { self.side(player).opposite() } else { self.side(player) }
     }
@@ -35,8 +40,8 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
 
     /// A stick that is pushed on this screen, as it is to be sent to peers.
     ///
-    /// Under a lock-on, up is toward the opponent, left and right go round them, and a step into the
-    /// screen is a jump. With the lock on anyone else, up is the way that the camera looks.
+    /// Under a lock-on, up is toward the one who is faced, left and right go round them, and a step into the
+    /// screen is a jump. With nobody to face, up is the way that the camera looks.
     #[must_use]
     pub fn canonical(&self, stick: Stick) -> Stick {
         let nearest = |angle: f32, eighths: i8| {
@@ -45,13 +50,16 @@ impl<S: Borrow<OperatorSetup>> Operator<S> {
         if !self.is_locked_on() {
             return stick.turned(4 * i8::from(self.is_opposite()) + nearest(self.orbit_yaw(), 2));
         }
-        let faces_opponent =
-            self.lock == Lock::Opponent || self.state.fight.camera.faces_opponent();
-        stick.laid_flat().turned(match self.axis().input_side(self.behind) {
-            Side::Left if faces_opponent => -2,
-            Side::Right if faces_opponent => 2,
-            _ => nearest(self.camera_off_axis(), 1),
-        })
+        // From in front of its own fighter, their right is the screen's left.
+        let facing = if self.orbit_yaw().abs() > FRAC_PI_2 { stick.mirrored() } else { stick };
+        let off_axis = match (self.state.fight.camera.faced(), self.lock) {
+            (Faced::Opponent, _) | (Faced::Both | Faced::Other(_), Lock::Opponent) => {
+                -FRAC_PI_2 * facing_sign(self.axis().input_side(self.behind))
+            }
+            (Faced::Other(yaw), _) => angle::delta(self.axis().yaw(), yaw),
+            _ => return stick.laid_flat().turned(nearest(self.camera_off_axis(), 1)),
+        };
+        facing.laid_flat().turned(nearest(off_axis, 1))
     }
 
     /// What a [`canonical`](Self::canonical) stick means for `player`, on every peer.

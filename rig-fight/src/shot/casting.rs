@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{Player, Side, Subject, sound, subject::Capsule};
 
-/// How fast a blend takes the camera to the side of the fight and back, in rad/s.
-const SWING: f32 = 2.5;
+/// How fast a blend that is made longer goes round, in rad/s.
+pub(super) const SWING: f32 = 2.5;
 
 /// The attacker and the defender in one step.
 pub(super) struct Pair<'a> {
@@ -52,7 +52,7 @@ impl<'a> Pair<'a> {
             end_side: began_on.and_then(|side| shot.end_side.side(side)),
             trail: None,
             given: Spring::default(),
-            longer_s: set.away / SWING,
+            longer_s: [set.away / SWING; 2],
         }
     }
 

@@ -5,7 +5,7 @@ use rig_math::{Vec3, scalar, vector};
 use super::{
     EndSide, Set, Shot, ShotId, ShotLibrary,
     casting::Pair,
-    cues::{Cue, Cues},
+    cues::{Choices, Cue, Cues},
     framing, hash,
 };
 use crate::{Player, Scene, Stage, dice};
@@ -16,30 +16,32 @@ const TRIES: u8 = 12;
 const ROOM: [f32; 2] = [0.2, 0.02];
 
 impl Cues {
-    /// Chooses as [`Fight::cue`](crate::Fight::cue) says, and remembers what it chose.
+    /// Chooses as [`Fight::cue`](crate::Fight::cue) says, and remembers what it chose: in `gameplay`, if the
+    /// choice decides a side.
     pub(crate) fn choose(
         &mut self,
         cue: Cue,
         library: &ShotLibrary,
         scene: &Scene<'_>,
         set: &Set<'_>,
+        gameplay: &mut Choices<[u32]>,
     ) -> Option<ShotId> {
         let answers = |shot: &Shot| shot.weight > 0.0 && hash(&shot.cue) == cue.name;
         let shots = || library.iter().filter(|(_, shot)| answers(shot));
         let is_gameplay = shots().any(|(_, shot)| shot.end_side != EndSide::Any);
+        let made: &mut Choices<[u32]> = if is_gameplay { gameplay } else { &mut self.choices };
         let stage = scene.stage.filter(|_| !is_gameplay && scene.check(0.0).is_ok());
         let (scale, stage) = (scene.scale(), stage.map(|stage| stage.sized(scene.scale())));
-        let slot =
-            self.chosen.iter().position(|&it| shots().any(|(_, shot)| hash(&shot.name) == it));
-        let last = slot.map(|slot| self.chosen[slot]);
-        self.count = self.count.wrapping_add(1);
+        let slot = made.last.iter().position(|&it| shots().any(|(_, shot)| hash(&shot.name) == it));
+        let last = slot.map(|slot| made.last[slot]);
+        made.count = made.count.wrapping_add(1);
 
         // Each shot draws a waiting time, at a rate of its weight. The first to come is chosen as often
         // as its weight says, whichever others are left out.
         let mut best: Option<((bool, f32), ShotId, u32)> = None;
         for (id, shot) in shots() {
             let name = hash(&shot.name);
-            let wait = -scalar::ln(1.0 - dice::roll(scene.seed, self.count, name)) / shot.weight;
+            let wait = -scalar::ln(1.0 - dice::roll(scene.seed, made.count, name)) / shot.weight;
             let rank = (Some(name) == last, wait);
             let is_blocked = |stage| is_blocked(shot, cue.attacker, set, stage, scale);
             if best.is_none_or(|(best, ..)| rank < best) && !stage.as_ref().is_some_and(is_blocked)
@@ -48,9 +50,9 @@ impl Cues {
             }
         }
         let (_, id, name) = best?;
-        let kept = slot.unwrap_or(self.chosen.len() - 1);
-        self.chosen.copy_within(..kept, 1);
-        self.chosen[0] = name;
+        let kept = slot.unwrap_or(made.last.len() - 1);
+        made.last.copy_within(..kept, 1);
+        made.last[0] = name;
         Some(id)
     }
 }

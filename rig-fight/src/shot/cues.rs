@@ -10,15 +10,23 @@ pub(crate) struct Cue {
     pub(crate) attacker: Player,
 }
 
+/// What has been chosen so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Choices<Names: ?Sized> {
+    /// How many cues have been answered. It wraps.
+    pub(crate) count: u32,
+    /// A hash of the name of the shot last chosen, for each of the latest cues.
+    pub(crate) last: Names,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Cues {
     /// In the order that they were given. No more shots than this can play at once.
     waiting: [Option<Cue>; 4],
-    /// A hash of the name of the shot last chosen, for each of the latest cues.
-    pub(super) chosen: [u32; 16],
-    /// How many have been answered. It wraps.
-    pub(super) count: u32,
+    /// The camera's own choices. Those that decide a side are the axis's.
+    pub(super) choices: Choices<[u32; 16]>,
 }
 
 impl Cues {

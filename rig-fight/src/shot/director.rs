@@ -50,8 +50,8 @@ pub(super) struct Frame {
     pub(super) trail: Option<[Spring<Vec3>; 2]>,
     /// How far the camera has given way, to keep the real ones in the picture.
     pub(super) given: Spring<f32>,
-    /// The seconds by which its blends are longer, for a camera that is not beside the fight.
-    pub(super) longer_s: f32,
+    /// The seconds by which its blends in and out are longer, for the way that they go round.
+    pub(super) longer_s: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -135,6 +135,13 @@ impl Director {
         for playing in self.named(id) {
             playing.stopped_s.get_or_insert(playing.time_s);
         }
+    }
+
+    /// Ends every shot that frames its cast.
+    pub(crate) fn abandon(&mut self) {
+        let frames = |it: &Playing| it.frame.is_some_and(|frame| frame.trail.is_some());
+        let mut others = self.slots.into_iter().flatten().filter(|it| !frames(it));
+        self.slots = core::array::from_fn(|_| others.next());
     }
 
     pub(crate) fn shift(&mut self, offset: Vec3) {
@@ -264,7 +271,7 @@ impl From<crate::stored::v2::Director> for Director {
                 end_side: old.end_side,
                 trail: None,
                 given: Spring::default(),
-                longer_s: 0.0,
+                longer_s: [0.0; 2],
             }),
         };
         Self { slots: old.slots.map(|slot| slot.map(playing)), dropped: old.dropped }

@@ -33,7 +33,7 @@ mod stored;
 #[cfg(feature = "alloc")]
 mod track;
 
-pub(crate) use cues::Cues;
+pub(crate) use cues::{Choices, Cues};
 #[cfg(feature = "alloc")]
 pub(crate) use director::LATEST;
 pub(crate) use director::{Director, Shown};

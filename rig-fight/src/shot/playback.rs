@@ -5,7 +5,7 @@ use rig_math::{angle, scalar};
 use super::{
     Set, Shot, ShotFault,
     boom::Boom,
-    casting::Pair,
+    casting::{Pair, SWING},
     director::{LATEST, Playing, Shown},
     framing::{self, Held},
     library::LONGEST,
@@ -49,6 +49,11 @@ impl Playing {
         if starts_blend {
             frame.swing = shortest;
         }
+        if weight >= 1.0 && frame.trail.is_some() {
+            // A throw may have turned the fight, and the camera beneath with it.
+            frame.longer_s[1] =
+                scalar::max(set.away, angle::smallest_difference(frame.yaw, set.yaw)) / SWING;
+        }
         if weight < 1.0 {
             boom.yaw = beneath.yaw + frame.swing;
         }
@@ -70,11 +75,12 @@ impl Playing {
     pub(super) fn weight(&self, shot: &Shot) -> Option<f32> {
         let end = if shot.hold { f32::MAX } else { shot.duration_s() };
         let (time_s, end) = (self.time_s, scalar::min(end, self.stopped_s.unwrap_or(f32::MAX)));
-        let longer_s = self.frame.map_or(0.0, |frame| frame.longer_s);
-        let ramp = |time: f32, span: f32| {
+        let [longer_in, longer_out] = self.frame.map_or([0.0; 2], |frame| frame.longer_s);
+        let ramp = |time: f32, span: f32, longer_s: f32| {
             if span > 0.0 { scalar::smoothstep(time / (span + longer_s)) } else { 1.0 }
         };
-        let leaving = if time_s > end { ramp(time_s - end, shot.blend_out_s) } else { 0.0 };
-        (leaving < 1.0).then(|| ramp(time_s, shot.blend_in_s) * (1.0 - leaving))
+        let leaving =
+            if time_s > end { ramp(time_s - end, shot.blend_out_s, longer_out) } else { 0.0 };
+        (leaving < 1.0).then(|| ramp(time_s, shot.blend_in_s, longer_in) * (1.0 - leaving))
     }
 }

@@ -3,6 +3,7 @@
 use alloc::{format, vec::Vec};
 
 use rig_anim::Ease;
+use rig_math::scalar;
 
 use super::{Framed, Shot, ShotKey};
 
@@ -17,6 +18,9 @@ pub(super) fn shots() -> Vec<Shot> {
 pub(super) fn is_variant(shot: &Shot) -> bool {
     VARIANTS.iter().any(|it| shot.name.split_once('.') == Some((it.cue.name, it.name)))
 }
+
+/// A blend goes round no faster than this on the whole, in degrees a second.
+const SWING: f32 = 110.0;
 
 /// What the shots of one cue share.
 struct Cue {
@@ -38,6 +42,8 @@ const WIN: Cue = Cue { name: "win", priority: 40, blends_s: [0.0, 0.8], game_tim
 struct Variant {
     cue: &'static Cue,
     name: &'static str,
+    /// Those that need little room beside the fight are rare, and so are mostly for walls.
+    weight: f32,
     ease: Ease,
     /// Whom each key frames; and its time, yaw, top-down angle, roll, lens and fill. One that frames
     /// nobody is a portrait of the attacker, and has a distance in place of a fill.
@@ -54,52 +60,69 @@ impl Variant {
                 _ => key.framing(framed, fill),
             }
         };
-        let Cue { name, priority, blends_s: [blend_in_s, blend_out_s], game_time } = *self.cue;
+        let Cue { name, priority, blends_s: [in_s, out_s], game_time } = *self.cue;
         let shot = Shot::new(format!("{name}.{}", self.name), self.keys.iter().map(key));
-        Shot { cue: name.into(), priority, blend_in_s, blend_out_s, game_time, ..shot }
+        let [blend_in_s, blend_out_s] =
+            [(in_s, shot.keys.first()), (out_s, shot.keys.last())].map(|(least_s, key)| {
+                let swing_s = key.map_or(0.0, |key| key.yaw_deg.abs() / SWING);
+                if least_s > 0.0 { scalar::max(least_s, swing_s) } else { 0.0 }
+            });
+        Shot {
+            cue: name.into(),
+            priority,
+            blend_in_s,
+            blend_out_s,
+            game_time,
+            weight: self.weight,
+            ..shot
+        }
     }
 }
 
 #[rustfmt::skip]
-const VARIANTS: [Variant; 14] = {
+const VARIANTS: [Variant; 17] = {
     use Ease::{InOutSine, Linear, OutCubic, OutSine};
     use Framed::{Attacker, Both, Defender, None};
     [
-        Variant { cue: &INTRO, name: "crane", ease: InOutSine, keys: &[
+        Variant { cue: &INTRO, name: "crane", weight: 1.0, ease: InOutSine, keys: &[
             (Both, [0.0, 50.0, 48.0, 0.0, 40.0, 0.35]),
             (Both, [2.2, 12.0, 10.0, 0.0, 36.0, 0.6]),
         ] },
-        Variant { cue: &INTRO, name: "standoff", ease: Linear, keys: &[
+        Variant { cue: &INTRO, name: "standoff", weight: 1.0, ease: Linear, keys: &[
             (Both, [0.0, -62.0, 4.0, 0.0, 30.0, 0.72]),
             (Both, [1.0, -56.0, 4.0, 0.0, 30.0, 0.78]),
             (Both, [1.0, 62.0, 4.0, 0.0, 30.0, 0.72]),
             (Both, [2.0, 52.0, 4.0, 0.0, 30.0, 0.78]),
         ] },
-        Variant { cue: &HIT, name: "close", ease: OutCubic, keys: &[
+        Variant { cue: &HIT, name: "close", weight: 1.0, ease: OutCubic, keys: &[
             (Both, [0.0, -20.0, 4.0, -2.0, 34.0, 0.72]),
             (Both, [0.3, -26.0, 3.0, -4.0, 34.0, 0.8]),
         ] },
-        Variant { cue: &HIT, name: "low", ease: OutCubic, keys: &[
+        Variant { cue: &HIT, name: "low", weight: 1.0, ease: OutCubic, keys: &[
             (Both, [0.0, 18.0, -5.0, 2.0, 42.0, 0.72]),
             (Both, [0.3, 25.0, -8.0, 5.0, 42.0, 0.8]),
         ] },
-        Variant { cue: &THROW, name: "low", ease: InOutSine, keys: &[
+        Variant { cue: &THROW, name: "low", weight: 1.0, ease: InOutSine, keys: &[
             (Both, [0.0, -18.0, -4.0, 0.0, 44.0, 0.74]),
             (Both, [0.9, -44.0, -9.0, -4.0, 44.0, 0.7]),
         ] },
-        Variant { cue: &THROW, name: "high", ease: InOutSine, keys: &[
+        Variant { cue: &THROW, name: "high", weight: 1.0, ease: InOutSine, keys: &[
             (Both, [0.0, 8.0, 30.0, 0.0, 44.0, 0.68]),
             (Both, [0.9, 36.0, 50.0, 0.0, 48.0, 0.68]),
         ] },
-        Variant { cue: &THROW, name: "front", ease: InOutSine, keys: &[
+        Variant { cue: &THROW, name: "front", weight: 1.0, ease: InOutSine, keys: &[
             (Both, [0.0, 52.0, 10.0, 0.0, 42.0, 0.72]),
             (Both, [0.9, 32.0, 18.0, 3.0, 42.0, 0.76]),
         ] },
-        Variant { cue: &SUPER, name: "rise", ease: OutCubic, keys: &[
+        Variant { cue: &THROW, name: "along", weight: 0.3, ease: InOutSine, keys: &[
+            (Both, [0.0, -76.0, 38.0, 0.0, 44.0, 0.72]),
+            (Both, [0.9, -82.0, 46.0, 0.0, 44.0, 0.72]),
+        ] },
+        Variant { cue: &SUPER, name: "rise", weight: 1.0, ease: OutCubic, keys: &[
             (Attacker, [0.0, 10.0, 34.0, -6.0, 46.0, 0.6]),
             (Attacker, [0.7, 30.0, -12.0, 0.0, 46.0, 0.8]),
         ] },
-        Variant { cue: &KO, name: "echo", ease: Linear, keys: &[
+        Variant { cue: &KO, name: "echo", weight: 1.0, ease: Linear, keys: &[
             (Both, [0.0, 40.0, 6.0, 4.0, 34.0, 0.72]),
             (Both, [0.5, 46.0, 6.0, 4.0, 34.0, 0.78]),
             (Both, [0.5, -46.0, -6.0, -5.0, 40.0, 0.72]),
@@ -107,25 +130,33 @@ const VARIANTS: [Variant; 14] = {
             (Defender, [1.0, -24.0, 16.0, 0.0, 36.0, 0.72]),
             (Defender, [2.2, -8.0, 24.0, 0.0, 36.0, 0.6]),
         ] },
-        Variant { cue: &KO, name: "low", ease: OutSine, keys: &[
+        Variant { cue: &KO, name: "low", weight: 1.0, ease: OutSine, keys: &[
             (Both, [0.0, 16.0, -8.0, 7.0, 44.0, 0.78]),
             (Both, [2.2, 42.0, -3.0, 0.0, 40.0, 0.7]),
         ] },
-        Variant { cue: &KO, name: "above", ease: InOutSine, keys: &[
+        Variant { cue: &KO, name: "above", weight: 1.0, ease: InOutSine, keys: &[
             (Both, [0.0, -14.0, 46.0, 0.0, 50.0, 0.76]),
             (Both, [2.2, 30.0, 68.0, 0.0, 50.0, 0.7]),
         ] },
-        Variant { cue: &WIN, name: "hero", ease: OutSine, keys: &[
+        Variant { cue: &KO, name: "along", weight: 0.3, ease: OutSine, keys: &[
+            (Both, [0.0, -80.0, 34.0, 5.0, 46.0, 0.78]),
+            (Both, [2.2, -86.0, 58.0, 0.0, 46.0, 0.66]),
+        ] },
+        Variant { cue: &WIN, name: "hero", weight: 1.0, ease: OutSine, keys: &[
             (None, [0.0, 24.0, -10.0, -3.0, 36.0, 3.0]),
             (None, [2.6, 42.0, -6.0, 0.0, 36.0, 2.5]),
         ] },
-        Variant { cue: &WIN, name: "circle", ease: InOutSine, keys: &[
+        Variant { cue: &WIN, name: "circle", weight: 1.0, ease: InOutSine, keys: &[
             (Attacker, [0.0, -50.0, 12.0, 0.0, 36.0, 0.6]),
             (Attacker, [2.6, 40.0, 4.0, 0.0, 36.0, 0.72]),
         ] },
-        Variant { cue: &WIN, name: "crane", ease: InOutSine, keys: &[
+        Variant { cue: &WIN, name: "crane", weight: 1.0, ease: InOutSine, keys: &[
             (Attacker, [0.0, 38.0, 34.0, 0.0, 50.0, 0.74]),
             (Attacker, [2.6, 16.0, 58.0, 0.0, 50.0, 0.5]),
+        ] },
+        Variant { cue: &WIN, name: "above", weight: 0.3, ease: InOutSine, keys: &[
+            (Attacker, [0.0, 84.0, 60.0, 0.0, 50.0, 0.74]),
+            (Attacker, [2.6, 88.0, 74.0, 0.0, 50.0, 0.5]),
         ] },
     ]
 };

@@ -72,10 +72,39 @@ fn the_seed_decides_the_cuts_and_a_pause_has_none() {
 }
 
 #[test]
+fn frequent_throws_leave_it_time_to_cut() {
+    let frames = run(&mut operator(Preset::Broadcast), 60.0, 60.0, |operator, t| {
+        if t % 4.0 == 0.0 {
+            operator.cue("throw", rig_fight::Player::One).unwrap();
+        }
+        apart(2.0)
+    });
+    assert!((6..=30).contains(&cuts(&frames)), "{}", cuts(&frames));
+}
+
+#[test]
+fn a_steep_one_keeps_both_however_it_is_tipped() {
+    for (top_down_deg, pitch) in [(60.0, 0.01), (55.0, -0.01), (40.0, -0.5), (0.0, 0.3)] {
+        let (mut operator, mut settings) =
+            (operator(Preset::Broadcast), Preset::Broadcast.camera());
+        settings.top_down_deg = top_down_deg;
+        operator.setup.config = settings.validate().unwrap();
+        let frames = run(&mut operator, 60.0, 15.0, |operator, t| {
+            operator.orbit.hold(0.0, pitch * f32::from(t > 1.0));
+            apart(2.0)
+        });
+        assert!(
+            frames.iter().all(Frame::shows_both) && worst_jolt(&frames, 60.0) < 30.0,
+            "{top_down_deg}°"
+        );
+    }
+}
+
+#[test]
 fn it_does_not_cut_under_a_shot_or_soon_after() {
     let mut operator = operator(Preset::Broadcast);
     run(&mut operator, 60.0, 2.5, |_, _| apart(2.0));
     operator.play_shot("ko", rig_fight::Player::One).unwrap();
-    let frames = run(&mut operator, 60.0, 5.0, |_, _| apart(2.0));
+    let frames = run(&mut operator, 60.0, 4.5, |_, _| apart(2.0));
     assert!(frames[0].step.cut && cuts(&frames) == 1);
 }

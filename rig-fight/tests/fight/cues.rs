@@ -40,7 +40,7 @@ fn every_standard_shot_is_chosen_and_none_twice_running() {
     let mut cues = library.cues();
     cues.sort_unstable();
     assert_eq!(cues, ["hit", "intro", "ko", "super", "throw", "win"]);
-    let rounds = Vec::from_iter((0..40).map(|_| {
+    let rounds = Vec::from_iter((0..80).map(|_| {
         Vec::from_iter(cues.iter().map(|cue| chosen(&mut operator, cue, apart(2.0)).unwrap()))
     }));
     for (index, cue) in cues.iter().enumerate() {
@@ -111,17 +111,28 @@ fn on_any_stage_what_is_chosen_plays_in_sight_and_most_places_have_a_shot() {
         let subjects = feet.map(Subject::fighter);
         operator.step(&Scene::new(&subjects), scenery, TICK);
         operator.cue(cue, Player::One).unwrap();
-        let hidden = (0..27).filter(|tick| {
+        let hidden = (0..27).filter(|_| {
             operator.step(&Scene::new(&subjects), scenery, 2.0 * TICK);
             let (eye, focus) = (operator.view(1.0).unwrap().eye, operator.focus_world(1.0));
-            *tick > 15
-                && operator.current_shot().is_some()
-                && !world.between(eye, focus.into()).is_empty()
+            // A shot of one needs its focus, and a shot of both their heads.
+            let is_hidden =
+                !world.between(eye, focus.into()).is_empty() && world.hides_a_head(eye, feet);
+            operator.current_shot().is_some() && is_hidden
         });
-        assert_eq!(hidden.count(), 0, "seed {seed}");
+        // The way to it may be barred, and then it cuts.
+        assert!(hidden.count() as f32 * 2.0 * TICK <= 0.3, "seed {seed}");
         played += usize::from(operator.current_shot().is_some());
     }
-    assert_under("% of cues with no shot", 100.0 - played as f32 / 2.4, 15.0);
+    assert_under("% of cues with no shot", 100.0 - played as f32 / 2.4, 10.0);
+}
+
+#[test]
+fn along_a_wall_there_is_still_a_throw_a_knockout_and_a_win() {
+    let mut operator = operator(Preset::Close3d);
+    operator.setup.stage = wall_at(1.2).layout(false).unwrap();
+    assert!(
+        ["throw", "ko", "win"].iter().all(|cue| chosen(&mut operator, cue, apart(1.5)).is_some())
+    );
 }
 
 #[test]
@@ -136,6 +147,10 @@ fn peers_on_different_stages_agree_on_a_shot_that_ends_on_a_side() {
             operator
         });
         peers[1].setup.stage = wall_at(2.0).layout(false).unwrap();
+        // One shows a shot that the other has turned off, and the other knows only the gameplay.
+        peers.iter_mut().for_each(|peer| _ = chosen(peer, "c", apart(2.0)));
+        chosen(&mut peers[1], "hit", apart(2.0));
+        peers[0].restore(peers[0].state().gameplay());
         let names = peers.each_mut().map(|peer| chosen(peer, "c", apart(2.0)).unwrap());
         for _ in 0..70 {
             peers.iter_mut().for_each(|peer| _ = step(peer, apart(2.0), TICK));

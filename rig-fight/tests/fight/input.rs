@@ -188,5 +188,5 @@ fn the_checksum_sees_each_change_and_the_state_is_small() {
         axis.checksum()
     });
     assert_eq!(std::collections::HashSet::from(sums).len(), edits.len());
-    assert!(size_of::<FightAxis>() <= 80);
+    assert!(size_of::<FightAxis>() <= 96);
 }

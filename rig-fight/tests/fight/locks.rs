@@ -71,7 +71,7 @@ fn a_change_of_lock_is_eased_and_ends_facing_the_new_subject() {
         let (rng, hz, near) = (&mut Rng::with_seed(seed), rate(seed), usize::from(seed % 3 == 0));
         let mut places = [Vec3::zeros(); 4];
         places[1..]
-            .fill_with(|| ground::direction(between(rng, 0.0, 6.3)) * between(rng, 2.0, 14.0));
+            .fill_with(|| ground::direction(between(rng, 0.0, 6.3)) * between(rng, 2.0, 30.0));
         // With ids or without, in turn.
         let subjects = [0, 1, 2, 3].map(|index| match seed % 2 {
             0 => Subject::fighter(places[index]),
@@ -90,16 +90,21 @@ fn a_change_of_lock_is_eased_and_ends_facing_the_new_subject() {
             );
             let view = frames[frames.len() - 1].view;
             assert!((view.eye - own).norm() < 6.0, "seed {seed}");
+            let up = operator.command(Player::BOTH[near], Stick::new(0, 1));
+            let up = (Vec3::from(up.walk_world) + Vec3::from(up.sidestep_world)).normalize();
             if let Some(&far) = places.get(far).filter(|_| far != near) {
                 let is_ahead = (far - own).normalize().dot(&view.forward()) > 0.6;
+                assert!((far - own).normalize().dot(&up) > 0.92, "seed {seed}");
                 assert!(is_ahead && room(&view, far, 1.0) > 0.0, "seed {seed}");
             }
         }
         assert!(cuts(&frames) == 0 && frames.iter().all(Frame::shows_both), "seed {seed}");
-        [largest(yaw_accelerations(&frames, hz)), worst_jolt(&frames, hz)]
+        let furthest = largest(frames.iter().map(|frame| (frame.view.eye - own).norm()));
+        [largest(yaw_accelerations(&frames, hz)), worst_jolt(&frames, hz), furthest]
     }));
     assert_under("deg/s²", largest(figures.iter().map(|it| it[0])), 6000.0);
     assert_under("jolt", largest(figures.iter().map(|it| it[1])), 50.0);
+    assert_under("metres from its fighter", largest(figures.iter().map(|it| it[2])), 10.0);
 }
 
 #[test]

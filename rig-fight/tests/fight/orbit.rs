@@ -89,6 +89,20 @@ fn it_drifts_back_once_let_go_but_not_in_a_pause_nor_in_an_arena() {
 }
 
 #[test]
+fn a_hit_stop_still_freezes_a_camera_that_has_been_turned() {
+    let mut operator = operator(Preset::Arena);
+    operator.orbit.hold(0.5, 0.0);
+    let feet =
+        run(&mut operator, 60.0, 3.0, |_, t| apart(2.0).map(|feet| feet + Vec3::x() * 4.0 * t))
+            [180]
+            .fighters;
+    let subjects = feet.map(Subject::fighter);
+    let frozen = [(); 12]
+        .map(|()| step_in(&mut operator, &Scene::new(&subjects).time_scale(0.0), feet, TICK));
+    assert!(gap(&frozen[0].view, &frozen[11].view).0 < 1e-3);
+}
+
+#[test]
 fn a_rollback_leaves_it_alone_and_a_new_round_undoes_it() {
     let (mut straight, mut rolled) = (operator(Preset::Duel), operator(Preset::Duel));
     let (subjects, mut states) = (apart(3.0).map(Subject::fighter), Vec::new());

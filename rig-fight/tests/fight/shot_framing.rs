@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 use rig_fight::{
-    Framed, Player, Preset, Scene, Shot, ShotKey, ShotLibrary, Subject, View,
+    Framed, Operator, Player, Preset, Scene, Shot, ShotKey, ShotLibrary, Subject, View,
     rig_math::{Vec3, ground, scalar},
 };
 
-use crate::{driven::*, fights::*, track::*};
+use crate::{driven::*, fights::*, track::*, worlds::World};
 
 /// The least share of the picture that holds a fighter of this size.
 fn filled(view: &View, feet: Vec3, size: f32) -> f32 {
@@ -66,7 +66,9 @@ fn a_throw_keeps_both_in_the_picture_from_its_blend_in_to_its_blend_out() {
         let (height, seconds) = (between(rng, 0.5, 4.0), between(rng, 0.7, 1.2));
         let frames = Vec::from_iter((0..(2.5 * hz) as u32).map(|tick| {
             if tick == 3 {
-                operator.play_shot(throws[seed as usize % 4], Player::BOTH[attacker]).unwrap();
+                operator
+                    .play_shot(throws[seed as usize / 3 % throws.len()], Player::BOTH[attacker])
+                    .unwrap();
             }
             let (flown, mut feet) =
                 (scalar::clamp((tick as f32 / hz - 0.3) / seconds, 0.0, 1.0), apart(0.9));
@@ -86,12 +88,49 @@ fn a_throw_keeps_both_in_the_picture_from_its_blend_in_to_its_blend_out() {
 }
 
 #[test]
-fn a_throw_by_a_wall_widens_to_keep_both() {
-    let walls = vec![[-9.0, -9.0], [9.0, -9.0], [9.0, 3.5], [-9.0, 3.5]];
-    let mut operator = operator(Preset::Close3d);
-    operator.setup.stage =
-        crate::worlds::World { walls, ..Default::default() }.layout(false).unwrap();
-    operator.play_shot("throw", Player::One).unwrap();
-    let frames = run(&mut operator, 60.0, 2.0, |_, t| apart(1.0 + 3.5 * t.min(1.0)));
-    assert!(frames.iter().all(|frame| frame.shows_both() && frame.view.eye.z < 3.5));
+fn on_a_solid_stage_a_throw_keeps_both_as_well_as_following_does() {
+    let figures = Vec::from_iter((0..240).map(|seed| {
+        let (rng, hz) = (&mut Rng::with_seed(seed), rate(seed));
+        let z = between(rng, 1.0, 7.0);
+        let world = World {
+            walls: vec![[-9.0, -9.0], [9.0, -9.0], [9.0, z], [-9.0, z]],
+            ..World::default()
+        };
+        let way = ground::direction(between(rng, 0.0, 6.3)) * between(rng, 2.0, 5.0);
+        let [thrown, plain] = [true, false].map(|has_shot| {
+            let mut operator = operator(Preset::Close3d);
+            (operator.setup.stage, operator.seed) = (world.layout(false).unwrap(), seed as u32);
+            run(&mut operator, hz, 2.0, |operator, t| {
+                if has_shot && t == 0.0 {
+                    let by_name = |operator: &mut Operator| {
+                        operator.play_shot("throw", Player::One).map(drop)
+                    };
+                    if seed % 3 == 0 {
+                        by_name(operator)
+                    } else {
+                        operator.cue("throw", Player::One)
+                    }
+                    .unwrap();
+                }
+                let (flown, [own, other]) = (scalar::clamp((t - 0.2) / 0.8, 0.0, 1.0), apart(0.9));
+                [
+                    own,
+                    world.keep_out(
+                        other + way * flown - Vec3::z() * (way.z * flown - z + 0.4).max(0.0),
+                    ) + Vec3::y() * arc(1.5, flown),
+                ]
+            })
+        });
+        let is_kept =
+            |(thrown, plain): (&Frame, &Frame)| thrown.shows_both() || !plain.shows_both();
+        assert!(thrown.iter().zip(&plain).all(is_kept) && cuts(&thrown) <= 1, "seed {seed}");
+        let turns = unbroken(&thrown).map(|f| gap(&f[0].view, &f[1].view).1 * hz);
+        (largest(turns), cuts(&thrown))
+    }));
+    assert_under("deg/s", largest(figures.iter().map(|it| it.0)), 650.0);
+    assert_under(
+        "% that cut away",
+        figures.iter().map(|it| it.1).sum::<usize>() as f32 / 2.4,
+        40.0,
+    );
 }

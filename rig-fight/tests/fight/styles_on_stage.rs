@@ -67,15 +67,19 @@ fn a_duel_among_pillars_and_walls_keeps_both_in_sight() {
     assert_under("% of all ticks hidden", mean(|it| it.0[0]), 1.5);
     assert_under("% of all ticks covered", mean(|it| it.1), 1.0);
     assert_under("cuts in a minute", mean(|it| it.0[4]), 1.0);
+    // Leaning on pillars between concave walls is harder than either alone.
     let limits = [
-        ("% lost", 0.5),
-        ("% steep", 4.0),
-        ("longest hidden in s", 0.3),
-        ("cuts", 4.5),
-        ("jolt", 50.0),
+        ("% lost", [0.5; 2]),
+        ("% steep", [4.0; 2]),
+        ("longest hidden in s", [0.3; 2]),
+        ("cuts", [3.5, 4.5]),
+        ("jolt", [50.0, 60.0]),
     ];
-    for (index, (what, limit)) in (1..).zip(limits) {
-        assert_under(what, largest(figures.iter().map(|figure| figure.0[index])), limit);
+    for (index, (what, limits)) in (1..).zip(limits) {
+        for (is_random, limit) in [false, true].into_iter().zip(limits) {
+            let own = (0..).zip(&figures).filter(|(seed, _)| (seed / 2 % 4 == 3) == is_random);
+            assert_under(what, largest(own.map(|(_, figure)| figure.0[index])), limit);
+        }
     }
 }
 

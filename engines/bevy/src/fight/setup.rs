@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use bevy::prelude::*;
 use rig_fight::{
-    AxisConfig, AxisSettings, CameraConfig, CameraSettings, OperatorSetup, Orbit, ShotLibrary,
-    StageLayout, UnknownShot, classic,
+    AxisConfig, AxisSettings, CameraConfig, CameraSettings, OperatorSetup, OrbitControl,
+    ShotLibrary, StageLayout, UnknownShot, classic,
 };
 
 use super::steering::Steering;
@@ -21,7 +21,7 @@ pub struct FightSetup {
     pub(super) shared: Arc<OperatorSetup>,
     pub(super) steering: Steering,
     /// A copy of the view's, to read sticks through.
-    pub(super) orbit: Orbit,
+    pub(super) orbit: OrbitControl,
     /// The assets that `shared` has copies of.
     stage: Option<Arc<StageLayout>>,
     shots: Option<Arc<ShotLibrary>>,
