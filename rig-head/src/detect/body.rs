@@ -17,6 +17,8 @@ pub(super) struct Bone {
     /// Whether its label comes from a humanoid map; and whether that or a skin lists it.
     pub is_mapped: bool,
     pub is_listed: bool,
+    /// Whether turning it would move anything, as far as is known.
+    pub is_live: bool,
     pub at: Vec3,
     /// The surface that it moves itself, and that with its descendants'. All of it weighs 1.
     pub own: Patch,
@@ -28,6 +30,11 @@ pub(super) struct Bone {
 }
 
 impl Bone {
+    /// The middle of its bulk, or else its own place.
+    pub(super) fn centre(&self) -> Vec3 {
+        self.bulk().centre().unwrap_or(self.at)
+    }
+
     /// Its own surface; or for a bare pivot, that of what it carries.
     pub(super) fn bulk(&self) -> Patch {
         if self.own.weight > 0.0 { self.own } else { self.branch }
@@ -42,8 +49,10 @@ pub(super) struct Body<'a> {
     pub strays: Vec<usize>,
     /// Whether it is known what surface each joint moves.
     pub is_weighted: bool,
-    /// The box around the joints that move something, and its longest side.
-    pub corners: (Vec3, Vec3),
+    /// All of the surface, and its centre or else the joints'.
+    pub surface: Patch,
+    pub middle: Vec3,
+    /// The longest side of the box around the joints that move something.
     pub size: f32,
 }
 
@@ -55,18 +64,20 @@ impl<'a> Body<'a> {
         let bone = |(joint, label): (usize, Label)| {
             let (own, at) = (hints.of(joint), origin(&stance.neutral[joint]));
             let is_mapped = own.humanoid.is_some();
-            let is_listed = is_mapped || own.is_bone || own.skin.is_some();
+            let is_listed = is_mapped || own.is_bone || own.skin.weight > 0.0;
             Bone { label, is_mapped, is_listed, at, ..Bone::default() }
         };
         let bones = (0..).zip(label::read_all((0..skeleton.len()).map(name))).map(bone).collect();
-        let (strays, is_weighted, corners, size) = Default::default();
-        let mut body = Self { skeleton, stance, bones, strays, is_weighted, corners, size };
+        let (strays, is_weighted, surface, middle, size) = Default::default();
+        let mut body = Self { skeleton, stance, bones, strays, is_weighted, surface, middle, size };
         if use_surface {
             body.weigh(hints);
         }
         for &joint in skeleton.order().iter().rev() {
-            let own = body.bones[joint].own;
-            body.bones[joint].branch += own;
+            let bone = &mut body.bones[joint];
+            bone.branch += bone.own;
+            bone.is_live = !body.is_weighted || bone.branch.weight > 0.0 || bone.is_mapped;
+            body.surface += bone.own;
             let Some(parent) = skeleton.parent(joint) else { continue };
             body.bones[joint].offset = body.distance(joint, parent);
             let Bone { branch, reach, offset, .. } = body.bones[joint];
@@ -80,32 +91,29 @@ impl<'a> Body<'a> {
         let bones = body.bones.iter().filter(|it| !body.is_weighted || it.own.weight > 0.0);
         let points = bones.flat_map(|bone| [Some(bone.at), bone.own.centre()]).flatten();
         let boxes = points.filter(|&point| vector::is_finite(point)).map(|point| (point, point));
-        body.corners = boxes.reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1))).unwrap_or_default();
-        Self { size: (body.corners.1 - body.corners.0).max(), ..body }
+        let (low, high) = boxes.reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1))).unwrap_or_default();
+        let middle = body.surface.centre().unwrap_or((low + high) / 2.0);
+        Self { middle, size: (high - low).max(), ..body }
     }
 
     /// Gives each joint its surface. A helmet counts toward the bone that it hangs from; in a figure
     /// of loose blocks, each block counts for itself.
     fn weigh(&mut self, hints: &RigHints) {
         let joints = 0..self.bones.len();
-        let patches =
-            joints.clone().flat_map(|it| [hints.of(it).skin, hints.of(it).rigid]).flatten();
-        let total: f32 = patches.map(|patch| patch.weight).sum();
-        let placed = |joint: usize, patch: Option<Patch>| {
-            patch?.moved(&self.stance.neutral[joint], 1.0 / total)
-        };
+        let weight = |joint: usize| hints.of(joint).skin.weight + hints.of(joint).rigid.weight;
+        let factor = 1.0 / joints.clone().map(weight).sum::<f32>();
         for (joint, bone) in self.bones.iter_mut().enumerate() {
-            bone.own = placed(joint, hints.of(joint).skin).unwrap_or_default();
+            bone.own = hints.of(joint).skin.moved(&self.stance.neutral[joint], factor);
         }
         let faceless = joints.into_iter().find(|&joint| self.is_faceless(joint));
         let mut carriers = vec![None; self.bones.len()];
         for &node in self.skeleton.order() {
             let inherited = self.skeleton.parent(node).and_then(|parent| carriers[parent]);
             carriers[node] = self.bones[node].is_listed.then_some(node).or(inherited);
-            let Some(mesh) = placed(node, hints.of(node).rigid) else { continue };
+            let mesh = hints.of(node).rigid.moved(&self.stance.neutral[node], factor);
             let carrier = carriers[node].unwrap_or(node);
             let is_its_face = |&head: &usize| {
-                mesh.surrounds(self.bones[head].at, ON_THE_SKULL) && mesh.weight < 0.5
+                mesh.surrounds(self.bones[head].at, ON_THE_SKULL) && mesh.weight < MOST
             };
             let head = faceless.filter(|&head| head != carrier).filter(is_its_face);
             self.strays.extend(head.map(|_| node));
@@ -119,7 +127,7 @@ impl<'a> Body<'a> {
         let (bone, neck) = (&self.bones[joint], self.skeleton.parent(joint));
         let is_bare =
             |neck: usize| (f32::MIN_POSITIVE..NECK).contains(&self.bones[neck].own.weight);
-        let is_head = bone.is_listed && bone.label.is_plainly(Part::Head);
+        let is_head = bone.is_listed && self.is_called_head(joint);
         is_head && bone.own.weight == 0.0 && neck.is_some_and(is_bare)
     }
 
@@ -136,16 +144,24 @@ impl<'a> Body<'a> {
         self.bones[joint].branch.weight
     }
 
-    /// Whether turning `joint` would move anything, as far as is known.
     pub(super) fn is_live(&self, joint: usize) -> bool {
-        !self.is_weighted || self.mass(joint) > 0.0 || self.bones[joint].is_mapped
+        self.bones[joint].is_live
     }
 
-    /// How high what `joint` moves is, from 0 at the body's lowest to 1 at its highest.
-    pub(super) fn height(&self, joint: usize) -> f32 {
-        let (bone, (low, high)) = (&self.bones[joint], self.corners);
-        let share = (bone.own.centre().unwrap_or(bone.at).y - low.y) / (high.y - low.y);
-        if share.is_finite() { scalar::clamp(share, 0.0, 1.0) } else { 0.5 }
+    /// Whether it is named as a control or an end is, and moves no surface itself.
+    pub(super) fn is_marker(&self, joint: usize) -> bool {
+        self.bones[joint].label.is_helper && self.bones[joint].own.weight == 0.0
+    }
+
+    /// Whether its name says that it is a head, with nothing to cast doubt on that.
+    pub(super) fn is_called_head(&self, joint: usize) -> bool {
+        let label = &self.bones[joint].label;
+        label.part == Part::Head && !label.is_helper && !label.is_loose
+    }
+
+    /// `joint`, then its ancestors.
+    pub(super) fn line(&self, joint: usize) -> impl Iterator<Item = usize> + '_ {
+        successors(Some(joint), |&joint| self.skeleton.parent(joint))
     }
 
     /// `joint`, then the longest path down from it.
@@ -153,11 +169,21 @@ impl<'a> Body<'a> {
         successors(Some(joint), |&joint| self.bones[joint].next)
     }
 
+    /// Where that path ends.
+    pub(super) fn end(&self, joint: usize) -> Vec3 {
+        self.bones[self.path(joint).last().unwrap_or(joint)].at
+    }
+
     /// `joint` and all below it, parents first.
     pub(super) fn subtree(&self, joint: usize) -> Vec<usize> {
         let is_in = with_descendants(self.skeleton, [joint]);
         self.skeleton.order().iter().copied().filter(|&joint| is_in[joint]).collect()
     }
+}
+
+/// The direction of `way`, or zero.
+pub(super) fn unit(way: Vec3) -> Vec3 {
+    vector::normalize_or(way, Vec3::zeros())
 }
 
 /// For each joint, whether it is one of `tops` or lies below one.

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::body::Body;
-use super::limbs::Limbs;
 use super::words::{BESIDE_AN_EYE, Part};
+use super::{limbs::Limbs, weights::SAME_PLACE};
 use crate::HeadRig;
 
 /// The most spine and neck joints that a rig can turn beside a head and its eyes.
@@ -72,7 +72,7 @@ pub(super) fn eyes(body: &Body<'_>, head: usize) -> Vec<usize> {
     };
     match strict(1).zip(strict(-1)).or_else(|| loose(1).zip(loose(-1))) {
         // Eye meshes whose origins coincide would not turn about their own centres.
-        Some((left, right)) if body.distance(left, right) > 1e-3 * body.size => {
+        Some((left, right)) if body.distance(left, right) > SAME_PLACE * body.size => {
             Vec::from([left, right])
         }
         _ => Vec::new(),

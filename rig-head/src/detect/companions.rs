@@ -16,7 +16,7 @@ pub(super) fn add(
     axes: &Axes,
 ) -> RigBuilder {
     let skeleton = body.skeleton;
-    let chain: Vec<usize> = [head].into_iter().chain(skeleton.ancestors(head)).collect();
+    let chain: Vec<usize> = body.line(head).collect();
     let face = face_elsewhere(body, limbs, &chain).into_iter().map(|joint| (joint, Bond::Follows));
     let mut found: Vec<_> =
         body_below(body, limbs, head, axes).map(|j| (j, Bond::Stays)).chain(face).collect();
@@ -43,14 +43,13 @@ fn body_below<'a>(
         true => body.mass(joint),
         false => body.bones[joint].reach / body.size,
     };
-    let is_all = share(head) > 0.75 && limbs.pairs.len() == limbs.below[head];
+    let is_all = share(head) > ALL_BODY && limbs.pairs.len() == limbs.below[head];
     body.skeleton.children(head).iter().copied().filter(move |&joint| {
         let (bone, part) = (&body.bones[joint], body.part(joint));
-        let tip = body.bones[body.path(joint).last().unwrap_or(joint)].at;
-        let lead = bone.branch.centre().unwrap_or(tip) - body.bones[head].at;
-        let trails = lead.dot(&(axes.face + axes.up)) < -0.5 * lead.norm();
+        let lead = bone.branch.centre().unwrap_or(body.end(joint)) - body.bones[head].at;
+        let trails = lead.dot(&(axes.face + axes.up)) < -TRAILS * lead.norm();
         let is_of_head = part.is_facial() || matches!(part, Part::Head | Part::Extra);
-        is_all && !is_of_head && trails && share(joint) > 0.3
+        is_all && !is_of_head && trails && share(joint) > LARGE_BRANCH
     })
 }
 
@@ -71,7 +70,8 @@ fn face_elsewhere(body: &Body<'_>, limbs: &Limbs, chain: &[usize]) -> Vec<usize>
         let bone = &body.bones[joint];
         let is_sibling = body.skeleton.parent(joint) == chain.get(1).copied();
         let is_called_so = bone.label.part.is_facial() && !bone.label.is_helper && is_sibling;
-        let radii = if is_sibling || bone.label.part.is_facial() { ON_THE_SKULL } else { 0.9 };
+        let radii =
+            if is_sibling || bone.label.part.is_facial() { ON_THE_SKULL } else { IN_THE_SKULL };
         let is_near = body.distance(joint, head) < NEAR * body.size;
         if body.strays.contains(&joint)
             || body.is_live(joint) && (is_called_so && is_near || lies_on(body, joint, head, radii))
@@ -92,7 +92,7 @@ fn lies_on(body: &Body<'_>, branch: usize, head: usize, radii: f32) -> bool {
     let is_past = (centre - head.at).dot(&(middle - head.at)) > 0.0;
     skull.holds(part, radii)
         && is_past
-        && part.radius() < 1.1 * skull.radius()
+        && part.radius() < AROUND_A_SKULL * skull.radius()
         && !label.part.is_of_body()
         && !label.is_helper
 }

@@ -1,228 +1,207 @@
-//! Which joint is the head. The evidence is ranked, and a weaker kind never overrules a stronger: the
-//! file's own humanoid map; then a joint named for the head that moves some surface; then shape.
+//! Which joint is the head. Each joint is scored by the clues for and against it, and the score
+//! decides between those that have the strongest kind of evidence.
 
 use alloc::{vec, vec::Vec};
-use core::iter::successors;
 
-use rig_math::{Vec3, scalar, vector};
+use rig_math::{Vec3, scalar};
 
-use super::body::{Body, Bone, count_below, with_descendants};
-use super::{limbs::Limbs, weights::*, words::Part};
+use super::body::{Body, Bone, count_below, unit, with_descendants};
+use super::limbs::{Limbs, Pair};
+use super::{weights::*, words::Part};
 
-/// A joint that may be the head, its score, and whether to be sure of it if nothing comes close.
-#[derive(Clone, Copy)]
-struct Claim(usize, f32, bool);
+/// From the weakest to the strongest. A weaker kind never overrules a stronger.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    Shape,
+    /// It is named for the head, and moves some surface.
+    Name,
+    /// The file's own humanoid map says so.
+    Map,
+}
 
-/// The head and the confidence in it, if there is one; and every joint, the likeliest first.
-pub(super) fn find(
-    body: &Body<'_>,
-    limbs: &Limbs,
-    usual: Vec3,
-) -> (Option<(usize, f32)>, Vec<usize>) {
-    let joints = body.skeleton.order().iter().copied();
-    let is_mapped = |&joint: &usize| body.bones[joint].is_mapped && body.part(joint) == Part::Head;
-    let mapped = joints.clone().filter(is_mapped).map(|joint| Claim(joint, ENOUGH, true)).collect();
-    let mut shapes = by_shape(body, limbs, usual);
-    let mut names = by_name(body, limbs);
-    [&mut shapes, &mut names].into_iter().for_each(|it| it.sort_by(|a, b| b.1.total_cmp(&a.1)));
-    let best = shapes.first().copied();
-    let moves = |it: &Claim| moves_a_skull(body, limbs, it.0, best.map(|best| best.0));
-    let (named, idle) = names.into_iter().partition(moves);
-    let mut kinds: [Vec<Claim>; 4] = [mapped, named, shapes, idle];
-    // A name that moves nothing is a control's, if the shape is sure of another joint.
-    let shaped = best.filter(|best| best.2).map(|best| best.0);
-    let has_bones = body.bones.iter().any(|bone| bone.is_listed);
-    let is_bone = |bone: &Bone| bone.is_listed == has_bones && bone.label.is_plainly(Part::Head);
-    kinds[3].retain(|it| !body.is_live(it.0) && is_bone(&body.bones[it.0]));
-    if shaped.is_none() {
-        kinds.swap(2, 3);
+/// The head and whether that is sure, if there is one; and every joint, the likeliest first.
+pub(super) fn find(body: &Body<'_>, limbs: &Limbs) -> (Option<(usize, bool)>, Vec<usize>) {
+    let mut likeliest = body.skeleton.order().to_vec();
+    let mut scores = by_shape(body, limbs);
+    let Some(shaped) = likeliest.iter().copied().max_by(|&a, &b| scores[a].total_cmp(&scores[b]))
+    else {
+        return (None, likeliest);
+    };
+    let evidence = by_name(body, limbs, shaped, &mut scores);
+    likeliest.sort_by(|&a, &b| evidence[b].cmp(&evidence[a]).then(scores[b].total_cmp(&scores[a])));
+    let (best, head) = (likeliest[0], pivot(body, likeliest[0]));
+    let rivals = likeliest.iter().filter(|&&it| it != best && it != head);
+    // Having no head scores 0, and is a rival too.
+    let lead = scores[best] - rivals.map(|&it| scores[it]).fold(0.0, scalar::max);
+    let is_another = |&it: &usize| {
+        evidence[it] == Evidence::Name
+            && scores[it] > ANOTHER_HEAD
+            && body.distance(it, best) > NEAR * body.size
+    };
+    // With no surface to go by, a leaf beside a nose may be the mesh on their common pivot.
+    let siblings = body.skeleton.parent(best).map_or(&[][..], |it| body.skeleton.children(it));
+    let may_be_mesh = !body.is_weighted
+        && body.bones[best].next.is_none()
+        && siblings.iter().any(|&it| body.part(it).is_facial());
+    let is_sure = match evidence[best] {
+        Evidence::Map => true,
+        Evidence::Name if body.is_called_head(best) => {
+            lead > NAME_LEADS && !may_be_mesh && !likeliest.iter().any(is_another)
+        }
+        _ => body.is_weighted && lead > SHAPE_LEADS,
+    };
+    let is_head = evidence[best] > Evidence::Shape || scores[best] > 0.0;
+    (is_head.then_some((head, is_sure)), likeliest)
+}
+
+/// What lies on the way from the root to a joint.
+#[derive(Clone, Copy, Default)]
+struct Way {
+    /// The first joint at which limbs join the body, and the last after that.
+    hips: Option<usize>,
+    chest: Option<usize>,
+    /// How many joints it has gone on from the last of those, and whether it has forked since.
+    steps: usize,
+    has_forked: bool,
+}
+
+impl Way {
+    /// The way to `joint`, from this one to its `parent`, which has so many `children`.
+    fn to(self, joint: usize, parent: usize, children: usize, limbs: &Limbs) -> Self {
+        if limbs.below[parent] > limbs.below[joint] {
+            let (hips, chest) = (self.hips.or(Some(parent)), self.hips.and(Some(parent)));
+            return Self { hips, chest, steps: 1, has_forked: false };
+        }
+        let goes_on = self.hips.is_some() && limbs.below[parent] == 0;
+        // A neck's first joint may fork once too, for a collar or a twist bone.
+        let forks = goes_on && children > 1 + usize::from(self.steps == 1);
+        let steps = if goes_on { self.steps + 1 } else { 0 };
+        Self { steps, has_forked: self.has_forked || forks, ..self }
     }
-    let found = kinds.iter().enumerate().find_map(|(rank, claims)| {
-        let &Claim(head, score, is_sure) = claims.first().filter(|best| best.1 >= ENOUGH)?;
-        let is_clear = claims.get(1).is_none_or(|rival| score - rival.1 >= CLEAR);
-        // A doubtful name is made good by the shape.
-        let is_sure = is_clear && (is_sure && rank < 2 || shaped == Some(head));
-        Some((pivot(body, head), if is_sure { 1.0 } else { GUESS }))
-    });
-    let mut likeliest: Vec<usize> = kinds.iter().flatten().map(|claim| claim.0).collect();
-    likeliest.extend(joints.rev());
-    let mut is_listed = vec![false; body.bones.len()];
-    likeliest.retain(|&joint| !core::mem::replace(&mut is_listed[joint], true));
-    (found, likeliest)
 }
 
-/// Whether a joint moves more than eyes or a headband. The skull is then its parent's, or that of the
-/// `shaped` head in the same place, for which it is a control.
-fn moves_a_skull(body: &Body<'_>, limbs: &Limbs, joint: usize, shaped: Option<usize>) -> bool {
-    let parent = body.skeleton.parent(joint).filter(|&it| limbs.below[it] == 0);
-    let twin = shaped.filter(|&it| body.distance(it, joint) < APART * body.size);
-    let dwarfs = |it: usize| body.mass(joint) < DETAIL * body.bones[it].own.weight;
-    body.is_live(joint) && !parent.into_iter().chain(twin).any(dwarfs) || body.is_faceless(joint)
-}
-
-fn weigh(clues: &[(f32, bool)]) -> f32 {
-    clues.iter().map(|&(weight, holds)| weight * f32::from(holds)).sum()
-}
-
-fn by_name(body: &Body<'_>, limbs: &Limbs) -> Vec<Claim> {
+/// The score of each joint for its place in the skeleton and on the surface.
+fn by_shape(body: &Body<'_>, limbs: &Limbs) -> Vec<f32> {
     let skeleton = body.skeleton;
-    let is_plain = |joint: usize| body.bones[joint].label.is_plainly(Part::Head);
+    let parts = || (0..skeleton.len()).filter(|&it| body.is_live(it) && !body.is_marker(it));
+    let faces = parts().filter(|&it| body.part(it).is_facial());
+    let faces = count_below(skeleton, faces.filter_map(|it| skeleton.parent(it)));
+    let mut children = vec![0; skeleton.len()];
+    parts().filter_map(|it| skeleton.parent(it)).for_each(|parent| children[parent] += 1);
+    let reach = |pair: &&Pair| body.bones[pair.joints[0]].reach;
+    let longest = limbs.pairs.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)));
+    let (middle, across) = longest.and_then(|pair| pair.span(body)).unwrap_or_default();
+    let rise = unit(limbs.pairs.iter().map(|pair| pair.rise(body)).sum());
+    let are_named = limbs.pairs.iter().any(|pair| pair.is_named);
+    let is_adrift = |joint: usize| body.bones[joint].offset < SAME_PLACE * body.size;
+    let (mut ways, mut scores) = (vec![Way::default(); skeleton.len()], vec![0.0; skeleton.len()]);
+    for &joint in skeleton.order() {
+        let (bone, parent) = (&body.bones[joint], skeleton.parent(joint).unwrap_or(joint));
+        ways[joint] = ways[parent].to(joint, parent, children[parent], limbs);
+        let (way, part, is_end) = (ways[joint], bone.label.part, limbs.below[joint] == 0);
+        let is_past = |(hips, chest)| body.distance(joint, hips) > body.distance(chest, hips);
+        let is_past_arms = way.hips.zip(way.chest).is_some_and(is_past);
+        let is_torso = matches!(part, Part::Spine | Part::Hips) || bone.label.is_loose;
+        let is_torso = is_torso && part != Part::Head && !is_past_arms;
+        let is_other = matches!(part, Part::Tail | Part::Extra | Part::Limb);
+        let is_rigifys = part == Part::Spine && is_end && skeleton.name(joint).contains("006");
+        let swell = excess(bone.own.weight, body.bones[parent].own.weight);
+        let place = (bone.centre() - body.middle) / (FAR_OUT * body.size);
+        let toward = |way: Vec3| place.dot(&way) * unit(place).dot(&way).abs();
+        let clues = [
+            (CALLED_OTHERWISE, (is_other || body.is_marker(joint)).into()),
+            (CALLED_A_TORSO, is_torso.into()),
+            (ONLY_A_TORSO, (is_torso && way.steps == 1 && are_named).into()),
+            (RIGIFY, is_rigifys.into()),
+            (HAS_A_FACE, (faces[joint] > 0).into()),
+            (NO_LIMBS, limbs.pairs.is_empty().into()),
+            (CARRIES_LIMBS, limbs.below[joint] as f32 / limbs.pairs.len() as f32),
+            (ONE_OF_A_PAIR, limbs.is_sided[joint].into()),
+            (PAST_THE_ARMS, is_past_arms.into()),
+            (BESIDE_LIMBS, (way.steps == 1).into()),
+            (FAR_ALONG, (way.steps > 2).into()),
+            (FORKS, (children[joint] > 1).into()),
+            (PAST_A_FORK, way.has_forked.into()),
+            (UNDER_A_CROWN, (!body.is_weighted && is_end && has_crown(body, bone)).into()),
+            (BARE_END, (!body.is_weighted && children[joint] == 0).into()),
+            (ADRIFT, is_adrift(joint).into()),
+            (GROUPS, bone.next.is_some_and(is_adrift).into()),
+            (SWELLS, f32::from(limbs.below[parent] == 0) * swell),
+            (HIGH, toward(Vec3::y())),
+            (ABOVE_THE_LEGS, toward(rise)),
+            (ASIDE, (bone.centre() - middle).dot(&across).abs() / (FAR_ASIDE * body.size)),
+        ];
+        scores[joint] = weigh(&clues) + by_surface(body, bone);
+    }
+    scores
+}
+
+/// How like a skull the surface of `bone` is.
+fn by_surface(body: &Body<'_>, bone: &Bone) -> f32 {
+    let (own, mass) = (if bone.is_listed { bone.own } else { bone.bulk() }, bone.branch.weight);
+    let triangles = own.triangles() / body.surface.triangles();
+    let spread = bone.branch.radius() / body.surface.radius() / scalar::sqrt(mass);
+    weigh(&[
+        (BULKY, scalar::sqrt(own.weight / LARGE_HEAD)),
+        (SLIGHT, f32::from(body.is_weighted) * scalar::max(1.0 - mass / SMALL_HEAD, 0.0)),
+        (MOST_OF_IT, scalar::max(mass / MOST - 1.0, 0.0)),
+        (DETAILED, excess(triangles, own.weight)),
+        (SPRAWLS, spread / STRAGGLING),
+        (OUTWARD, unit(bone.centre() - bone.at).dot(&unit(bone.at - body.middle))),
+    ])
+}
+
+/// How much greater `a` is than `b`, from -1 to 1.
+fn excess(a: f32, b: f32) -> f32 {
+    (a - b) / (a + b)
+}
+
+/// Whether a joint marks the top of a skull that starts at `bone`.
+fn has_crown(body: &Body<'_>, bone: &Bone) -> bool {
+    let Some(tip) = bone.next.map(|it| &body.bones[it]) else { return false };
+    let is_long = tip.offset > scalar::min(SKULL * body.size, OVER_A_NECK * bone.offset);
+    tip.next.is_none() && is_long && tip.at.y - bone.at.y > STEEP * tip.offset
+}
+
+/// Adds what their names say to the `scores` of the joints, of which `shaped` is most like a head.
+fn by_name(body: &Body<'_>, limbs: &Limbs, shaped: usize, scores: &mut [f32]) -> Vec<Evidence> {
+    let skeleton = body.skeleton;
+    // One that moves only eyes or a headband is a control, for its parent or a joint in its place.
+    let moves_a_skull = |joint: usize| {
+        let parent = skeleton.parent(joint).filter(|&it| limbs.below[it] == 0);
+        let twin = Some(shaped).filter(|&it| body.distance(it, joint) < APART * body.size);
+        let dwarfs = |it: usize| body.mass(joint) < MERE_PART * body.bones[it].own.weight;
+        body.is_live(joint) && !parent.into_iter().chain(twin).any(dwarfs)
+    };
     // The character itself may be called a head, but its root moves no surface of its own.
     let is_root = |joint: usize| limbs.below[joint] > 1 && body.bones[joint].own.weight == 0.0;
-    let named = (0..skeleton.len()).filter(|&joint| body.part(joint) == Part::Head);
-    // One that has no skin, and only leads to another that has, is that one's control.
-    let only_leads = |joint: usize| {
-        let takes_all = |&it: &usize| {
-            is_plain(it) && body.bones[it].is_listed && body.mass(it) == body.mass(joint)
-        };
-        body.is_weighted && skeleton.children(joint).iter().any(takes_all)
+    let is_named = |joint: usize| {
+        body.part(joint) == Part::Head
+            && !is_root(joint)
+            && (moves_a_skull(joint) || body.is_faceless(joint))
     };
-    let named = named.filter(|&joint| !only_leads(joint));
-    let tops =
-        named.clone().filter(|&joint| is_plain(joint) && !is_root(joint) && body.is_live(joint));
-    let on_head = with_descendants(skeleton, tops.flat_map(|it| skeleton.children(it)).copied());
-    let on_limb = with_descendants(skeleton, limbs.pairs.iter().flat_map(|pair| pair.joints));
-    let facial = (0..skeleton.len()).filter(|&joint| body.part(joint).is_facial());
-    let face = facial.map(|joint| body.mass(joint)).fold(0.0, scalar::max);
-    let claim = |joint: usize| {
-        let (bone, parent) = (&body.bones[joint], skeleton.parent(joint).unwrap_or(joint));
-        let on_neck = skeleton.ancestors(joint).take(3).any(|it| body.part(it) == Part::Neck);
-        // With no surface to go by, a leaf that lies on its parent or beside a nose may be a mesh.
-        let is_leaf = !body.is_weighted && bone.next.is_none();
-        let mut siblings = skeleton.children(parent).iter().take(32);
-        let may_be_mesh = is_leaf && siblings.any(|&it| body.part(it).is_facial());
-        let is_adrift = is_leaf && bone.offset == 0.0;
-        let score = weigh(&[
-            (PLAIN_NAME, is_plain(joint)),
-            (A_CONTROL, bone.label.is_helper),
-            (ON_A_NECK, on_neck),
-            (ON_A_HEAD, on_head[joint]),
-            (A_WHOLE_BODY, is_root(joint)),
-            (ON_A_LIMB, on_limb[joint]),
-            (ADRIFT, is_adrift),
+    let heads = (0..skeleton.len()).filter(|&it| is_named(it) && body.is_called_head(it));
+    let on_head = with_descendants(skeleton, heads.flat_map(|it| skeleton.children(it)).copied());
+    let judge = |(joint, score): (usize, &mut f32)| {
+        let (is_named, is_plain) = (is_named(joint), body.is_called_head(joint));
+        *score += weigh(&[
+            (NAMED, is_named.into()),
+            (PLAIN_NAME, is_plain.into()),
+            (ON_A_HEAD, on_head[joint].into()),
         ]);
-        let is_whole = body.is_live(joint) && body.strays.is_empty() && face <= body.mass(joint);
-        let is_sure = is_plain(joint) && is_whole && !may_be_mesh && !is_adrift;
-        Claim(joint, score + HEIGHT * body.height(joint), is_sure)
-    };
-    named.map(claim).collect()
-}
-
-/// Each branch that leaves the trunk where limbs join it, or is called a neck or a face, may end in
-/// the head.
-fn by_shape(body: &Body<'_>, limbs: &Limbs, usual: Vec3) -> Vec<Claim> {
-    let (skeleton, mut claims) = (body.skeleton, Vec::new());
-    let is_facial = |&it: &usize| body.part(it).is_facial() && body.is_live(it);
-    let faces = count_below(skeleton, (0..skeleton.len()).filter(is_facial));
-    // Any machine has two parts that match by chance, but seldom jointed ones.
-    let is_no_body =
-        matches!(limbs.pairs[..], [it] if !it.is_named && body.bones[it.joints[0]].reach == 0.0);
-    // How many girdles lie above each joint, the first of them, and whether it has been walked.
-    let mut above = vec![(0, None, false); skeleton.len()];
-    for (joint, parent) in
-        skeleton.order().iter().filter_map(|&it| Some((it, skeleton.parent(it)?)))
-    {
-        let leaves_limbs = limbs.below[parent] > limbs.below[joint];
-        let (girdles, hips, is_walked) = above[parent];
-        let (girdles, hips) =
-            (girdles + usize::from(leaves_limbs), hips.or(leaves_limbs.then_some(parent)));
-        let is_called = matches!(body.part(joint), Part::Neck | Part::Face) && !is_walked;
-        let starts =
-            (leaves_limbs || is_called) && limbs.below[joint] == 0 && !limbs.is_sided[joint];
-        above[joint] = (girdles, hips, starts && is_called || is_walked);
-        if !starts || !body.is_live(joint) {
-            continue;
+        if body.bones[joint].is_mapped && body.part(joint) == Part::Head {
+            Evidence::Map
+        } else if is_named && (*score > 0.0 || is_plain && !limbs.is_sided[joint]) {
+            Evidence::Name
+        } else {
+            Evidence::Shape
         }
-        let line = centre_line(body, limbs, joint);
-        let (head, hips) = (skull_on(body, &line), hips.unwrap_or(parent));
-        let (bone, mass) = (&body.bones[head], body.mass(joint));
-        let goes_on = girdles > 1 && body.distance(head, hips) > body.distance(parent, hips);
-        let lead = bone.own.centre().unwrap_or(bone.at) - body.bones[parent].at;
-        let is_beast = limbs.below[hips] > 1 && vector::length(lead) * IN_LINE < lead.xz().norm();
-        let before = skeleton.parent(head).filter(|_| head != joint);
-        let is_thinner = before.is_some_and(|it| body.mass(head) < body.bones[it].own.weight);
-        let is_other = |it: usize| {
-            matches!(body.part(it), Part::Tail | Part::Extra | Part::Limb)
-                || body.bones[it].label.is_helper && body.bones[it].own.weight == 0.0
-        };
-        // Where the limbs are named, a head with no neck would be too, and not as a torso or a gun.
-        let is_named = bone.label.is_loose || matches!(body.part(head), Part::Spine | Part::Hips);
-        let is_torso =
-            head == joint && !goes_on && is_named && limbs.pairs.iter().any(|it| it.is_named);
-        let least = if line.len() > 1 || goes_on { LEAST_HEAD } else { NECK };
-        let score = weigh(&[
-            (HEIGHT * body.height(head), true),
-            (BULK * scalar::sqrt(mass), true),
-            (PAST_THE_ARMS, goes_on),
-            (CALLED_A_NECK, line.iter().any(|&it| body.part(it) == Part::Neck)),
-            (HAS_A_FACE, faces[joint] > 0),
-            (
-                LEADS * vector::normalize_or(lead, Vec3::y()).dot(&usual),
-                is_beast && body.is_weighted,
-            ),
-            (TAPERS, is_thinner && skeleton.children(head).len() < 2),
-            (CALLED_OTHERWISE, is_other(joint) || is_other(head) || is_torso),
-            (TOO_SLIGHT, body.is_weighted && mass < least),
-            (NO_BODY, is_no_body),
-        ]);
-        let swells = before.is_some_and(|it| bone.own.weight > SWELL * body.bones[it].own.weight);
-        let is_sure =
-            body.is_weighted && goes_on && !is_beast && (swells || line.len() == 1 && !is_named);
-        claims.push(Claim(head, if score.is_finite() { score } else { 0.0 }, is_sure));
-    }
-    claims.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-    claims.dedup_by_key(|claim| claim.0);
-    claims
+    };
+    scores.iter_mut().enumerate().map(judge).collect()
 }
 
-/// The way down from `start` that keeps to the middle and follows the most surface, as far as
-/// anything that is only on a head.
-fn centre_line(body: &Body<'_>, limbs: &Limbs, start: usize) -> Vec<usize> {
-    let rank = |joint: usize| {
-        let bone = &body.bones[joint];
-        (body.mass(joint), body.skeleton.children(joint).len(), bone.offset + bone.reach)
-    };
-    let is_beyond = |joint: usize| {
-        let (bone, part) = (&body.bones[joint], body.part(joint));
-        part.is_facial() || part == Part::Extra || bone.label.is_helper && bone.own.weight == 0.0
-    };
-    let next = |&joint: &usize| {
-        let children = body.skeleton.children(joint).iter().copied();
-        let middle =
-            children.filter(|&it| !limbs.is_sided[it] && !is_beyond(it) && body.is_live(it));
-        middle.reduce(|a, b| if rank(b) > rank(a) { b } else { a })
-    };
-    successors(Some(start), next).collect()
-}
-
-/// A skull swells after its neck, or eyes and a jaw fork from it. Failing those it is the last joint
-/// that is more than a tip.
-fn skull_on(body: &Body<'_>, line: &[usize]) -> usize {
-    let own = |place: usize| body.bones[line[place]].own.weight;
-    let forks = |place: usize| {
-        let children = body.skeleton.children(line[place]).iter();
-        // A neck's first joint may fork once too, for a collar or a twist bone.
-        children.filter(|&&it| body.is_live(it)).count() > if place > 0 { 1 } else { 2 }
-    };
-    let is_tip = |place: usize| {
-        let (bone, below) = (&body.bones[line[place]], &body.bones[line[place - 1]]);
-        let is_long =
-            bone.offset > SKULL * body.size || place > 1 && bone.offset > 1.6 * below.offset;
-        let is_crown = bone.next.is_none() && is_long && bone.at.y - below.at.y > 0.7 * bone.offset;
-        if body.is_weighted { bone.branch.weight < TIP * below.own.weight } else { is_crown }
-    };
-    let last = line.len() - 1;
-    let is_before_tip = |place: usize| place + 1 == last && is_tip(last);
-    // A joint that only groups the face lies on the head.
-    let is_before_group = |it: usize| it > 0 && body.bones[line[it + 1]].offset < 1e-3 * body.size;
-    let swells = |&it: &usize| own(it) > scalar::max(SWELL * own(it - 1), LEAST_HEAD);
-    let swollen = (1..line.len()).filter(swells).max_by(|&a, &b| own(a).total_cmp(&own(b)));
-    let forked = (0..last).find(|&it| forks(it) || is_before_group(it) || is_before_tip(it));
-    line[swollen.or(forked).unwrap_or(last)]
-}
-
-/// The bare node that a rigid mesh is turned by, if it has one: a parent on which it lies, or which
-/// also carries its nose and ears.
+/// The bare node that a rigid mesh is turned by, if it has one: a parent that carries little else
+/// but its nose and ears.
 fn pivot(body: &Body<'_>, mesh: usize) -> usize {
     let (bone, parent) = (&body.bones[mesh], body.skeleton.parent(mesh).unwrap_or(mesh));
     let mut siblings =
@@ -231,12 +210,9 @@ fn pivot(body: &Body<'_>, mesh: usize) -> usize {
         bone.branch.holds(&body.bones[it].branch, ON_THE_SKULL) && !body.part(it).is_of_body()
     };
     let is_bare =
-        body.bones[parent].own.weight == 0.0 && body.mass(parent) < SWELL * body.mass(mesh);
-    let is_turned_by_it =
-        siblings.clone().all(is_feature) && (bone.offset == 0.0 || siblings.next().is_some());
-    if !bone.is_listed && bone.own.weight > 0.0 && is_bare && is_turned_by_it {
-        parent
-    } else {
-        mesh
-    }
+        body.bones[parent].own.weight == 0.0 && body.mass(mesh) > MOST * body.mass(parent);
+    let is_apart = bone.offset > 0.0 && bone.label.part == Part::Head;
+    let is_its_pivot = siblings.clone().all(is_feature) && (!is_apart || siblings.next().is_some());
+    let is_rigid = !bone.is_listed && bone.own.weight > 0.0;
+    if is_rigid && is_bare && is_its_pivot { parent } else { mesh }
 }

@@ -16,6 +16,8 @@ use crate::{Expression, HeadRig, LookAt, Morph, Veto};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RigHints {
     joints: BTreeMap<usize, JointHints>,
+    /// Stands for each joint that is not in `joints`.
+    unknown: JointHints,
     pub(super) facing: Option<Vec3>,
     pub(super) eye_point: Option<(usize, Vec3)>,
     pub(super) look_at: Option<LookAt>,
@@ -30,8 +32,8 @@ pub struct RigHints {
 pub(super) struct JointHints {
     pub humanoid: Option<String>,
     /// The surface that is skinned to it, and that of its rigid meshes, in its own space.
-    pub skin: Option<Patch>,
-    pub rigid: Option<Patch>,
+    pub skin: Patch,
+    pub rigid: Patch,
     /// Whether a skin lists it, with weight or without.
     pub is_bone: bool,
     pub inverse_bind: Option<Mat4>,
@@ -57,9 +59,7 @@ impl RigHints {
     /// Only ratios of `weight` matter. Skin weight times surface area serves best, because faces
     /// and fingers have more than their share of vertices.
     pub fn add_skin_weight(&mut self, joint: usize, weight: f32, point_local: impl Into<[f32; 3]>) {
-        if let Some(patch) = Patch::at(vector::from_xyz(point_local), weight) {
-            *self.edit(joint).skin.get_or_insert_default() += patch;
-        }
+        self.edit(joint).skin += Patch::at(vector::from_xyz(point_local), weight, 0.0);
     }
 
     /// Gives the inverse bind matrix of `joint`, by columns. All must be of one mesh's space, which
@@ -113,7 +113,7 @@ impl RigHints {
         eyes: &[usize],
     ) -> impl Iterator<Item = Morph> {
         let is_eye = with_descendants(skeleton, eyes.iter().copied());
-        let has_surface = |joint| self.of(joint).skin.or(self.of(joint).rigid).is_some();
+        let has_surface = |joint| self.of(joint).skin.weight + self.of(joint).rigid.weight > 0.0;
         let has_eyeballs = (0..skeleton.len()).any(|joint| is_eye[joint] && has_surface(joint));
         self.morphs.iter().copied().filter(move |morph| {
             let mut carriers = self.carriers.iter().filter(|it| it.0 == morph.node).peekable();
@@ -126,15 +126,7 @@ impl RigHints {
     }
 
     pub(super) fn of(&self, joint: usize) -> &JointHints {
-        static NONE: JointHints = JointHints {
-            humanoid: None,
-            skin: None,
-            rigid: None,
-            is_bone: false,
-            inverse_bind: None,
-            is_left_out: false,
-        };
-        self.joints.get(&joint).unwrap_or(&NONE)
+        self.joints.get(&joint).unwrap_or(&self.unknown)
     }
 
     pub(super) fn edit(&mut self, joint: usize) -> &mut JointHints {

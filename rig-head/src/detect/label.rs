@@ -2,6 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
+use super::weights::{FEW_NAMES, TAG};
 use super::words::{GLOSSES, Part, WORDS, Word};
 
 /// A name, understood.
@@ -16,15 +17,8 @@ pub(super) struct Label {
     pub stem: String,
 }
 
-impl Label {
-    /// Whether the name says `part`, with nothing to cast doubt on that.
-    pub(super) fn is_plainly(&self, part: Part) -> bool {
-        self.part == part && !self.is_helper && !self.is_loose
-    }
-}
-
-/// Reads all of one skeleton's names. A word that most of them share, or most of those that name a part, is a tag, such as
-/// the armature's name, and says nothing unless it stands alone.
+/// Reads all of one skeleton's names. A word that most of them share, or most of those that name a
+/// part, is a tag, such as the armature's name, and says nothing unless it stands alone.
 pub(super) fn read_all<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Label> {
     let lists =
         WORDS.iter().flat_map(|&(kind, list)| list.split(' ').map(move |word| (word, kind)));
@@ -64,11 +58,11 @@ pub(super) fn read_all<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Label> {
     names.iter().map(read).collect()
 }
 
-/// The words that go with others in two thirds of `names`.
+/// The words that go with others in enough of `names` to be tags.
 fn common<'a>(names: impl Iterator<Item = &'a Vec<&'a str>> + Clone) -> Vec<&'a str> {
     let mut uses: Vec<&str> = names.clone().filter(|it| it.len() > 1).flatten().copied().collect();
     uses.sort_unstable();
-    let most = (2 * names.count() / 3).max(4);
+    let most = ((TAG * names.count() as f32) as usize).max(FEW_NAMES);
     uses.chunk_by(|a, b| a == b).filter(|it| it.len() > most).map(|it| it[0]).collect()
 }
 

@@ -2,14 +2,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use rig_math::scalar;
+use rig_math::{Vec3, scalar, vector};
 
 use super::body::{Body, count_below, with_descendants};
 use super::{weights::*, words::Part};
-
-/// Only so many of a joint's longest branches are compared, by so many bones, so the work is linear.
-const BRANCHES: usize = 32;
-const BONES: usize = 8;
 
 /// Two siblings that mirror each other.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +14,21 @@ pub(super) struct Pair {
     pub joints: [usize; 2],
     /// Whether their names say left and right.
     pub is_named: bool,
+}
+
+impl Pair {
+    /// The point between the two, and the direction across them, at their first joints that lie apart.
+    pub(super) fn span(&self, body: &Body<'_>) -> Option<(Vec3, Vec3)> {
+        let [a, b] = self.joints.map(|joint| body.path(joint).map(|it| body.bones[it].at));
+        let (a, b) = a.zip(b).find(|(a, b)| (a - b).norm() > APART * body.size)?;
+        Some(((a + b) / 2.0, vector::try_normalize(a - b)?))
+    }
+
+    /// From between their ends to between their roots.
+    pub(super) fn rise(&self, body: &Body<'_>) -> Vec3 {
+        let [a, b] = self.joints.map(|it| body.bones[it].at - body.end(it));
+        (a + b) / 2.0
+    }
 }
 
 pub(super) struct Limbs {
@@ -34,12 +45,11 @@ impl Limbs {
         let (skeleton, mut all) = (body.skeleton, Vec::new());
         // The reach of the longest pair under each joint. Two characters side by side match too, but
         // each has a head or long limbs of its own.
-        let is_head = |&joint: &usize| body.bones[joint].label.is_plainly(Part::Head);
-        let heads = count_below(skeleton, (0..skeleton.len()).filter(is_head));
-        let mut widest = vec![0.0; skeleton.len()];
+        let heads = (0..skeleton.len()).filter(|&joint| body.is_called_head(joint));
+        let (heads, mut widest) = (count_below(skeleton, heads), vec![0.0; skeleton.len()]);
         for &parent in skeleton.order().iter().rev() {
             let found = pairs_under(body, parent, |it| {
-                heads[it] == 0 && widest[it] <= 0.4 * body.bones[it].reach
+                heads[it] == 0 && widest[it] <= SLENDER * body.bones[it].reach
             });
             let own = found.iter().map(|pair| body.bones[pair.joints[0]].reach);
             let below = skeleton.children(parent).iter().map(|&child| widest[child]);
@@ -55,7 +65,7 @@ impl Limbs {
             let is_small = bone.label.part.is_facial() || bone.label.part == Part::Extra;
             let counts = !is_small && !bone.label.is_helper && body.is_live(joint);
             let mesh =
-                bone.own.centre().map_or(0.1 * bone.offset, |it| 2.0 * (it - bone.at).norm());
+                bone.own.centre().map_or(STUB * bone.offset, |it| 2.0 * (it - bone.at).norm());
             scalar::max(bone.reach, mesh) * f32::from(counts)
         };
         let is_called_limb = |pair: &Pair| body.part(pair.joints[0]) == Part::Limb;
@@ -94,8 +104,8 @@ impl Limbs {
         body: &'a Body<'_>,
         joint: usize,
     ) -> impl Iterator<Item = usize> {
-        let line = [joint].into_iter().chain(body.skeleton.ancestors(joint));
-        line.filter_map(|it| body.skeleton.parent(it).filter(|&up| self.below[up] > self.below[it]))
+        let parent = |it| body.skeleton.parent(it).filter(|&up| self.below[up] > self.below[it]);
+        body.line(joint).filter_map(parent)
     }
 }
 
@@ -144,9 +154,9 @@ fn mismatch(body: &Body<'_>, a: usize, b: usize) -> f32 {
     // Twins start equally far from the joint before their parent; a head and a cape do not.
     let before = body.skeleton.ancestors(a).nth(1);
     let lead = before.map_or(0.0, |it| (body.distance(a, it) - body.distance(b, it)).abs());
-    let is_abreast = lead <= ABREAST * body.distance(a, b) + 1e-4 * body.size;
+    let is_abreast = lead <= ABREAST * body.distance(a, b) + SAME_PLACE * body.size;
     let [one, other] = [a, b].map(|joint| body.bones[joint].own.weight);
-    let is_lopsided = scalar::min(one, other) < TIP * scalar::max(one, other);
-    let is_alike = 2.0 * compared > whole && apart > APART * compared && !is_lopsided;
+    let is_lopsided = scalar::min(one, other) < LOPSIDED * scalar::max(one, other);
+    let is_alike = compared > MOST * whole && apart > APART * compared && !is_lopsided;
     if is_alike && is_abreast { difference / compared } else { 1.0 }
 }

@@ -6,10 +6,7 @@ use core::cmp::Reverse;
 use rig_anim::Skeleton;
 use rig_math::{Mat4, Vec3, vector};
 
-use super::{RigHints, patch::Patch};
-
-/// A joint with more than this of a vertex's weight carries it alone.
-const ALONE: f32 = 0.9;
+use super::{RigHints, patch::Patch, weights::ALONE};
 
 /// Works out from meshes what each joint moves, and how the character was bound.
 ///
@@ -86,9 +83,9 @@ impl HintsBuilder {
             |vertex| pulls(vertex).map(|(j, weight, at)| (rest[j] * at).xyz() * weight).sum();
         let posed: Vec<Vec3> = (0..count).map(posed).collect();
         let mut carries = vec![false; rest.len()];
-        for (vertex, area) in areas(&posed, indices).into_iter().enumerate() {
+        for (vertex, (area, corners)) in areas(&posed, indices).into_iter().enumerate() {
             for (joint, weight, at) in pulls(vertex) {
-                self.hints.add_skin_weight(joint, area * weight, at.xyz());
+                self.hints.edit(joint).skin += Patch::at(at.xyz(), area * weight, corners * weight);
                 carries[joint] |= weight > ALONE;
             }
         }
@@ -103,9 +100,9 @@ impl HintsBuilder {
         self.hints.carriers.extend(self.morphed.map(|morphed| (morphed, node)));
         let points = positions.iter().copied().map(Vec3::from);
         let posed: Vec<Vec3> = points.clone().map(|at| (matrix * at.push(1.0)).xyz()).collect();
-        for patch in points.zip(areas(&posed, indices)).filter_map(|(at, area)| Patch::at(at, area))
-        {
-            *self.hints.edit(node).rigid.get_or_insert_default() += patch;
+        let rigid = &mut self.hints.edit(node).rigid;
+        for (at, (area, corners)) in points.zip(areas(&posed, indices)) {
+            *rigid += Patch::at(at, area, corners);
         }
     }
 
@@ -128,14 +125,16 @@ impl HintsBuilder {
     }
 }
 
-/// A third of the area of the triangles around each vertex.
-fn areas(points: &[Vec3], indices: &[u32]) -> Vec<f32> {
-    let mut areas = vec![0.0; points.len()];
+/// A third of the area of the triangles around each vertex, and how many they are.
+fn areas(points: &[Vec3], indices: &[u32]) -> Vec<(f32, f32)> {
+    let mut areas = vec![(0.0, 0.0); points.len()];
     for triangle in indices.as_chunks::<3>().0 {
         let corners = triangle.map(|index| index as usize);
         if let [Some(a), Some(b), Some(c)] = corners.map(|corner| points.get(corner)) {
             let area = vector::length((b - a).cross(&(c - a))) / 6.0;
-            corners.iter().for_each(|&corner| areas[corner] += area);
+            for &corner in corners.iter().filter(|_| area > 0.0) {
+                areas[corner] = (areas[corner].0 + area, areas[corner].1 + 1.0);
+            }
         }
     }
     areas

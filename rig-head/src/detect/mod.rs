@@ -30,7 +30,7 @@ pub use hints::RigHints;
 use limbs::Limbs;
 pub use meshes::{HintsBuilder, SkinId};
 pub use overrides::{JointOverride, JointRef, RigOverrides};
-use weights::{GUESS, SKULL, SURE};
+use weights::*;
 
 impl HeadRig {
     /// Finds the head, neck, spine, eyes and facing from a skeleton's names and shape.
@@ -71,10 +71,10 @@ impl HeadRig {
     ) -> Result<Self, DetectError> {
         let (skeleton, hints) = &hints.cut(skeleton);
         let (body, limbs) = &measure(skeleton, hints);
-        let (found, likeliest) = head::find(body, limbs, hints.facing.unwrap_or(Vec3::z()));
+        let (found, likeliest) = head::find(body, limbs);
         let no_head = || DetectError::NoHead { likeliest: choice::suggest(body, &likeliest) };
-        let (head, head_confidence) = match &overrides.head {
-            Some(wanted) => (choice::joint(body, "head", wanted, &likeliest)?, 1.0),
+        let (head, is_sure) = match &overrides.head {
+            Some(wanted) => (choice::joint(body, "head", wanted, &likeliest)?, true),
             None => found.ok_or_else(no_head)?,
         };
         let (spine, neck) = chain::spine_and_neck(body, limbs, head);
@@ -85,7 +85,7 @@ impl HeadRig {
         let face = choice::direction("face", overrides.face)?.unwrap_or(axes.face);
         // Clips are made about the model's origin, so that serves unless the body is far from it.
         let stands = vector::reject(stance::origin(&body.stance.rest[chest]), axes.up);
-        let origin = if stands.norm() > 0.5 * body.size { stands } else { Vec3::zeros() };
+        let origin = if stands.norm() > AWAY * body.size { stands } else { Vec3::zeros() };
 
         let to_head = body.stance.neutral[head].try_inverse().ok_or(RigError::BadJoint(head))?;
         let local = |vector: Vec3, w: f32| (to_head * vector.push(w)).xyz();
@@ -102,8 +102,8 @@ impl HeadRig {
             .origin(origin)
             .face_local(local(face, 0.0), local(axes.up, 0.0))
             .eye_point_local(overrides.eye_point_local.unwrap_or(eye.into()))
-            .confidence(if axes.is_sure { head_confidence } else { GUESS })
-            .doubt(Doubt { head: head_confidence < SURE, facing: !axes.is_sure });
+            .confidence(if is_sure && axes.is_sure { 1.0 } else { GUESS })
+            .doubt(Doubt { head: !is_sure, facing: !axes.is_sure });
         // A 3ds Max Biped hangs its arms from the neck, and they must not swing with the gaze.
         for joint in
             limbs.girdles(body, head).filter(|j| overrides.neck.is_none() && neck.contains(j))
@@ -165,7 +165,7 @@ impl Axes {
             parts.filter_map(|it| level(body.stance.to_rest(it, face), up)).collect();
         let (facing, is_settled) = facing::settle(&parts, up).unwrap_or((face, false));
         let is_unbound = hints.of(head).inverse_bind.is_none();
-        let face = figure.posed_face(head, face, up).filter(|_| is_unbound).unwrap_or(face);
+        let face = figure.posed_face(face, up).filter(|_| is_unbound).unwrap_or(face);
         Ok(Self { up, facing, face, is_sure: is_sure && is_settled })
     }
 }
@@ -178,7 +178,9 @@ fn eye_point(body: &Body<'_>, head: usize, axes: &Axes, eyes: &[usize]) -> Vec3 
     let bone = &body.bones[head];
     let middle =
         bone.bulk().centre().map_or(axes.up * (0.5 * SKULL * body.size), |centre| centre - bone.at);
-    let within = |length: f32| scalar::clamp(length, 0.0, 0.15 * body.size);
+    let within = |length: f32| scalar::clamp(length, 0.0, HIGHEST_EYES * body.size);
     let rise = within(middle.dot(&axes.up));
-    bone.at + axes.up * rise + axes.face * within(scalar::max(middle.dot(&axes.face), 0.5 * rise))
+    bone.at
+        + axes.up * rise
+        + axes.face * within(scalar::max(middle.dot(&axes.face), EYES_AHEAD * rise))
 }

@@ -2,7 +2,7 @@
 
 use core::ops::AddAssign;
 
-use rig_math::{Mat4, Vec3, scalar, vector};
+use rig_math::{Mat4, Vec3, nalgebra::Vector4, scalar, vector};
 
 use crate::rig::mean_scale;
 
@@ -13,13 +13,16 @@ pub(super) struct Patch {
     /// The weighted sum of the points, and of their squared lengths.
     sum: Vec3,
     squares: f32,
+    /// The sum of its triangles' corners, and their number.
+    corners: Vector4<f32>,
 }
 
 impl Patch {
-    /// One point; `None` unless it has some weight and is finite.
-    pub(super) fn at(point: Vec3, weight: f32) -> Option<Self> {
-        let patch = Self { weight, sum: point * weight, squares: point.norm_squared() * weight };
-        (weight > 0.0 && patch.squares.is_finite() && vector::is_finite(patch.sum)).then_some(patch)
+    /// A point that is a corner of so many triangles. It is empty unless it has weight and is finite.
+    pub(super) fn at(point: Vec3, weight: f32, corners: f32) -> Self {
+        let (sum, squares) = (point * weight, point.norm_squared() * weight);
+        let patch = Self { weight, sum, squares, corners: point.push(1.0) * corners };
+        if weight > 0.0 && squares.is_finite() { patch } else { Self::default() }
     }
 
     pub(super) fn centre(&self) -> Option<Vec3> {
@@ -32,6 +35,15 @@ impl Patch {
         self.centre().map_or(0.0, |centre| scalar::sqrt(scalar::max(spread(centre), 0.0)))
     }
 
+    pub(super) fn triangles(&self) -> f32 {
+        self.corners.w
+    }
+
+    /// From its centre to where its triangles crowd, in radii. Not finite if it has none.
+    pub(super) fn detail(&self) -> Vec3 {
+        (self.corners.xyz() / self.corners.w - self.sum / self.weight) / self.radius()
+    }
+
     /// Whether the centre of `other` is within this many radii of its own.
     pub(super) fn holds(&self, other: &Self, radii: f32) -> bool {
         other.centre().is_some_and(|centre| self.surrounds(centre, radii))
@@ -42,12 +54,13 @@ impl Patch {
     }
 
     /// The patch in the space that `matrix` leads to, its weight multiplied by `factor`.
-    pub(super) fn moved(&self, matrix: &Mat4, factor: f32) -> Option<Self> {
+    pub(super) fn moved(&self, matrix: &Mat4, factor: f32) -> Self {
+        let Some(centre) = self.centre() else { return Self::default() };
+        let patch = Self::at((matrix * centre.push(1.0)).xyz(), self.weight * factor, 0.0);
         let scale = mean_scale(Vec3::from([0, 1, 2].map(|axis| matrix.column(axis).norm())));
-        let mut patch = Self::at((matrix * self.centre()?.push(1.0)).xyz(), self.weight * factor)?;
         let radius = self.radius() * scale;
-        patch.squares += patch.weight * radius * radius;
-        Some(patch)
+        let squares = patch.squares + patch.weight * radius * radius;
+        Self { squares, corners: matrix * self.corners, ..patch }
     }
 }
 
@@ -56,5 +69,6 @@ impl AddAssign for Patch {
         self.weight += other.weight;
         self.sum += other.sum;
         self.squares += other.squares;
+        self.corners += other.corners;
     }
 }

@@ -59,10 +59,10 @@ fn bind_pose(skeleton: &Skeleton, hints: &RigHints, rest: &[Mat4]) -> Option<Vec
     let given: Vec<_> = (0..rest.len()).map(|it| invert(&hints.of(it).inverse_bind?)).collect();
     // Exporters write anything for a joint that moves no surface. No pose changes a bone's length, so a
     // matrix is believed if it keeps that to a parent or a child, and one of the two moves some.
-    let is_skinned = (0..rest.len()).any(|joint| hints.of(joint).skin.is_some());
+    let is_skinned = (0..rest.len()).any(|joint| hints.of(joint).skin.weight > 0.0);
     let has_surface = |joint: usize| {
-        let mut meshes = skeleton.children(joint).iter().chain([&joint]).take(32);
-        hints.of(joint).skin.is_some() || meshes.any(|&node| hints.of(node).rigid.is_some())
+        let mut meshes = skeleton.children(joint).iter().chain([&joint]).take(BRANCHES);
+        hints.of(joint).skin.weight > 0.0 || meshes.any(|&node| hints.of(node).rigid.weight > 0.0)
     };
     let mut bind = vec![None; rest.len()];
     for (joint, parent) in (0..rest.len()).filter_map(|it| Some((it, skeleton.parent(it)?))) {
@@ -96,7 +96,7 @@ fn bind_pose(skeleton: &Skeleton, hints: &RigHints, rest: &[Mat4]) -> Option<Vec
     let mut pose = rest.to_vec();
     for &joint in skeleton.order() {
         let carried = skeleton.parent(joint).map(|it| pose[it] * skeleton.rest(joint).matrix());
-        let own = bind[joint].or(given[joint].filter(|_| hints.of(joint).skin.is_some()));
+        let own = bind[joint].or(given[joint].filter(|_| hints.of(joint).skin.weight > 0.0));
         pose[joint] = own.map(|own| to_model * own).or(carried).unwrap_or(rest[joint]);
     }
     Some(pose)

@@ -5,6 +5,7 @@ mod companions;
 mod doubts;
 mod families;
 mod figure;
+mod fronts;
 mod generated;
 mod headless;
 mod hints;

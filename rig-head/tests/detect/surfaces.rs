@@ -211,3 +211,56 @@ fn meshes_with_indices_out_of_range_or_numbers_that_are_not_finite_are_ignored()
     let rig = HeadRig::detect_with(&skeleton, &meshes.build(), &RigOverrides::default());
     assert_eq!(rig, HeadRig::detect(&skeleton));
 }
+
+#[test]
+fn of_a_beasts_two_like_ends_the_head_has_more_triangles() {
+    let mut figure = Figure::parse(
+        "0 0 .7 0
+ 1 0 .7 .4 | skin 0 .7 .25 .3
+  {2/3} .2 .6 .45 | skin .2 .3 .45 .15
+  4 0 .7 .6 head | skin 0 .7 .8 .17
+   {5/6} 0 .7 .6 | mesh .08 .78 .9 .02
+ 7 0 .7 -.3 | skin 0 .7 -.25 .3
+  {8/9} .2 .6 -.35 | skin .2 .3 -.35 .15
+  10 0 .7 -.6 | skin 0 .7 -.8 .17",
+    );
+    for facing in [Vec3::z(), -Vec3::z()] {
+        assert!(figure.rig().head() == figure.find("4") && agree(figure.rig().facing(), facing));
+        figure.turn_round();
+    }
+}
+
+#[test]
+fn the_last_of_rigifys_spine_is_the_head_though_its_neck_moves_more() {
+    assert_found(&person(
+        "  spine.004 0 1.48 0 | skin 0 1.5 0 .04
+   spine.005 0 1.54 0 | skin 0 1.62 0 .12
+    spine.006 0 1.6 0 head | skin 0 1.72 0 .09",
+    ));
+}
+
+#[test]
+fn a_nameless_block_is_turned_by_the_bare_node_at_its_base() {
+    let figure = Figure::parse(
+        "root 0 0 0
+ leg{L/R} .1 .4 0 | mesh .1 .2 0 .15
+ torso 0 .4 0 | mesh 0 .65 0 .25
+  arm{L/R} .3 .8 0 | mesh .3 .6 0 .12
+  Empty 0 .9 0
+   Cube 0 1.1 0 | mesh 0 1.1 0 .2",
+    );
+    assert_eq!(figure.rig().head(), figure.find("Empty"));
+}
+
+#[test]
+fn a_nameless_head_is_sure_only_if_no_other_joint_shares_its_skull() {
+    let doubts_head = |lower: f32, upper: f32| {
+        let neck = format!(
+            "  a 0 1.48 0 | skin 0 1.5 0 .04
+   b 0 1.54 0 | skin 0 1.62 0 {lower}
+    c 0 1.6 0 | skin 0 1.72 0 {upper}"
+        );
+        person(&neck).unnamed().rig().doubt().is_some_and(|doubt| doubt.head)
+    };
+    assert!(!doubts_head(0.02, 0.14) && doubts_head(0.1, 0.12));
+}
