@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::iter::successors;
 
 use rig_anim::Skeleton;
-use rig_math::{Vec3, scalar, vector};
+use rig_math::{Vec3, vector};
 
 use super::label::{self, Label};
 use super::stance::{Stance, origin};

@@ -59,11 +59,6 @@ impl<'a> Figure<'a> {
         (pair.is_named || aside < MIDWAY * self.body.size).then_some(across)
     }
 
-    fn is_on_four(&self) -> bool {
-        self.arms.norm() > FORELEG * self.legs.norm()
-            && angle_between(self.arms, self.legs) < IN_LINE
-    }
-
     /// +Y, unless the body plainly stands along another axis, as in a file that is Z-up.
     pub(super) fn up(&self) -> Vec3 {
         let (trunk, legs, axis) = (self.trunk, self.legs, nearest_axis(self.legs));
@@ -72,7 +67,9 @@ impl<'a> Figure<'a> {
             self.bones.iter().any(|it| it.label.part == Part::Tail && !it.label.is_helper);
         let is_lying = |way: Vec3| angle_between(way, Vec3::y()) > LYING;
         let on_two = angle_between(trunk, legs) < IN_LINE && !has_tail && is_lying(trunk);
-        let on_four = self.is_on_four() && angle_between(trunk, legs) > LYING;
+        let is_across = [legs, -legs].iter().all(|&it| angle_between(trunk, it) > LYING);
+        let is_foreleg = self.arms.norm() > FORELEG * legs.norm();
+        let on_four = is_foreleg && angle_between(self.arms, legs) < IN_LINE && is_across;
         let stands = legs.norm() > SHORT_LEG * trunk.norm() && angle_between(legs, axis) < IN_LINE;
         if is_lying(legs) && stands && (on_two || on_four) { axis } else { Vec3::y() }
     }

@@ -50,7 +50,9 @@ pub(super) fn find(body: &Body<'_>, limbs: &Limbs) -> (Option<(usize, bool)>, Ve
         }
         _ => body.is_weighted && lead > SHAPE_LEADS,
     };
-    let is_head = evidence[best] > Evidence::Shape || scores[best] > 0.0;
+    // A body that has lost its head ends in a chest, which is round and high too.
+    let is_torso = limbs.below[best] > 0 && body.part(best).is_of_body();
+    let is_head = evidence[best] > Evidence::Shape || scores[best] > 0.0 && !is_torso;
     (is_head.then_some((head, is_sure)), likeliest)
 }
 

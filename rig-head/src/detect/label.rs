@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::weights::{FEW_NAMES, TAG};
+use super::weights::{FEW_NAMES, LONGEST_WORD, TAG};
 use super::words::{GLOSSES, Part, WORDS, Word};
 
 /// A name, understood.
@@ -68,7 +68,7 @@ fn common<'a>(names: impl Iterator<Item = &'a Vec<&'a str>> + Clone) -> Vec<&'a 
 
 /// Splits `leftarm`, `leye`, `headtracker` or `robothead` in two; other words stay whole.
 fn unglue(word: &str, get: impl Fn(&str) -> Option<Word>) -> [Option<&str>; 2] {
-    let cuts = (1..word.len().min(32)).filter_map(|at| word.split_at_checked(at));
+    let cuts = (1..word.len().min(LONGEST_WORD)).filter_map(|at| word.split_at_checked(at));
     let mut cuts = cuts.filter(|_| get(word).is_none());
     let is_head = |end: &str| end.len() > 3 && get(end) == Some(Word::Part(Part::Head));
     let stands_alone = |word| matches!(word, "head" | "neck" | "left" | "right");

@@ -125,7 +125,7 @@ fn pairs_under(body: &Body<'_>, parent: usize, is_slender: impl Fn(usize) -> boo
         let (first, second) = (&body.bones[a].label, &body.bones[b].label);
         let is_named = first.side * second.side < 0 && first.stem == second.stem;
         if is_named || first.side * second.side <= 0 && may_be_twin(a) && may_be_twin(b) {
-            let cost = mismatch(body, a, b) - 2.0 * f32::from(is_named);
+            let cost = mismatch(body, a, b) - NAMED_TWINS * f32::from(is_named);
             options.extend(
                 (cost < TWINS).then_some((cost, Pair { parent, joints: [a, b], is_named })),
             );

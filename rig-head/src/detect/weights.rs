@@ -73,8 +73,10 @@ pub(super) const DECIDED_UNSEEN: f32 = 3.0; // and needs this lead: more than na
 // Names.
 pub(super) const TAG: f32 = 0.667; // A word in a greater share of the names says nothing,
 pub(super) const FEW_NAMES: usize = 4; // if that is more than so many.
+pub(super) const LONGEST_WORD: usize = 32; // In bytes: how far in a word may be split in two.
 
 // Limbs.
+pub(super) const NAMED_TWINS: f32 = 2.0; // Left and right in names outweigh any difference in length.
 pub(super) const TWINS: f32 = 0.06; // Unnamed twins' bones differ in length by less, as a share.
 pub(super) const ABREAST: f32 = 0.25; // They start equally far from the body, to this share of their span.
 pub(super) const LOPSIDED: f32 = 0.3; // Neither moves less than this share of what the other does.

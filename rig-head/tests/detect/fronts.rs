@@ -66,3 +66,17 @@ fn a_person_who_sits_with_arms_spread_is_upright() {
     .rig();
     assert!(agree(rig.up_local(), Vec3::y()) && agree(rig.facing(), Vec3::z()));
 }
+
+#[test]
+fn a_spider_whose_legs_reach_forward_is_not_stood_on_them() {
+    let rig = Figure::parse(
+        "body 0 .3 0
+ head 0 .3 .4
+ leg1{L/R} .1 .3 .2
+  foot1{L/R} .5 .2 1
+ leg2{L/R} .1 .3 0
+  foot2{L/R} .8 .1 .9",
+    )
+    .rig();
+    assert!(agree(rig.up_local(), Vec3::y()) && agree(rig.facing(), Vec3::z()));
+}

@@ -32,6 +32,13 @@ fn things_that_are_not_characters_have_no_head() {
 }
 
 #[test]
+fn the_chest_of_a_body_with_no_head_does_not_take_its_place() {
+    let body = crate::surfaces::person("");
+    let found = HeadRig::detect_with(&body.skeleton(), &body.hints(), &RigOverrides::default());
+    assert!(matches!(found, Err(DetectError::NoHead { .. })));
+}
+
+#[test]
 fn random_trees_and_hints_give_an_error_or_a_finite_rig() {
     let names =
         ["", "", "Head", "neck", "Spine", "hips", "arm.L", "arm.R", "eye_l", "eye_r", "é頭"];
