@@ -86,3 +86,27 @@ func test_properties_and_a_file_choose_the_head() -> void:
 	check_equal(character.look.get_head_bone(), character.skeleton.find_bone("neck"))
 	character.look.settings_file = write("rig.toml", "[rig]\nhead = 'chest'")
 	check_equal(character.look.get_head_bone(), character.skeleton.find_bone("chest"))
+
+
+func test_feet_that_are_roots_of_their_own_tell_the_facing() -> void:
+	var skeleton: Skeleton3D = spawn(Skeleton3D.new())
+	var add: Callable = func(title: String, parent: int, offset: Vector3) -> int:
+		var bone: int = skeleton.add_bone(title)
+		skeleton.set_bone_parent(bone, parent)
+		skeleton.set_bone_rest(bone, Transform3D(Basis.IDENTITY, offset))
+		return bone
+	var hips: int = add.call("hips", -1, Vector3.UP)
+	var chest: int = add.call("chest", hips, Vector3(0, 0.4, 0))
+	add.call("head", chest, Vector3(0, 0.2, 0))
+	for side: int in [-1, 1]:
+		var arm: int = add.call("arm%d" % side, chest, Vector3(0.2 * side, 0, 0))
+		add.call("hand%d" % side, arm, Vector3(0.5 * side, 0, 0))
+		var leg: int = add.call("leg%d" % side, hips, Vector3(0.1 * side, 0, 0))
+		add.call("shin%d" % side, leg, Vector3(0, -0.5, 0))
+		var foot: int = add.call("foot%d" % side, -1, Vector3(0.1 * side, 0.05, 0))
+		add.call("toe%d" % side, foot, Vector3(0, 0, -0.15))
+	skeleton.reset_bone_poses()
+	var look: HeadLookModifier3D = spawn(HeadLookModifier3D.new(), skeleton)
+	await frames(3)
+	forget_messages()
+	check(look.get_face_direction().is_equal_approx(Vector3.FORWARD), look.get_face_direction())

@@ -18,7 +18,7 @@ thread_local! {
     static KNOWN: RefCell<RigCache<(Vec<InstanceId>, u32)>> = RefCell::default();
 }
 
-/// One character. Its joints are the bones, and after them the holder if that does anything.
+/// One character. Its joints are the bones, and after them the holder if that moves or joins them.
 pub(crate) struct Outline {
     pub(super) bones: Gd<Skeleton3D>,
     pub(super) skeleton: Skeleton,
@@ -35,7 +35,9 @@ impl Outline {
         let inside = bones.get_owner().map(|owner| in_ancestor(&node, &owner).basis);
         let basis = inside.filter(|basis| basis.determinant().is_normal()).unwrap_or_default();
         let holder = Transform3D::new(basis, Vector3::ZERO);
-        let above = (holder != Transform3D::IDENTITY).then_some(count as usize);
+        // Feet that are roots of their own are part of the body only through the holder.
+        let is_needed = holder != Transform3D::IDENTITY || bones.get_parentless_bones().len() > 1;
+        let above = is_needed.then_some(count as usize);
         let joints = (0..count).map(|bone| {
             let parent = usize::try_from(bones.get_bone_parent(bone)).ok().or(above);
             Joint::new(
