@@ -118,6 +118,11 @@ test("Babylon's nodes keep their Euler angles, and `lookAt` outranks a target", 
   );
 });
 
+test("three.js's rest is not spoilt by a root bone's junk bind", async () => {
+  const [x, y, z] = await tab.call('junkRoot');
+  assert.ok(Math.hypot(x - Math.SQRT1_2, y, z - Math.SQRT1_2) < 0.01, [x, y, z].join());
+});
+
 test("Babylon's bare bones turn too", async () => {
   const [x, y, z] = await tab.call('bareBones');
   assert.ok(Math.hypot(x - Math.SQRT1_2, y, z - Math.SQRT1_2) < 0.01, [x, y, z].join());

@@ -40,7 +40,11 @@ export function restAsBound(tree: Tree<Object3D>): void {
     const joint = tree.joints[index];
     const own = skins.filter((skin) => index > 0 && inverseBindOf(skin, bone));
     const local = own.map((skin) => boundLocalOf(skin, bone)).find((it) => it);
-    if (local) joint.rest = split(local);
+    if (local) {
+      // No pose moves or scales most bones. A bind that does may be junk, as Sketchfab's roots' are.
+      const [now, bound] = [Array.from(joint.rest), split(local)];
+      joint.rest = isOnlyTurned(now, bound) ? bound : likeliest(now, [bound], turn);
+    }
     if (local || own.length === 0) return;
 
     // A top bone is bound in the space of its mesh or of some node above that: exporters differ.
@@ -54,7 +58,12 @@ export function restAsBound(tree: Tree<Object3D>): void {
   });
 }
 
-/** Of some guesses at a top bone's rest, the one to take, given its pose `now`. */
+function isOnlyTurned(now: number[], bound: number[]): boolean {
+  const moved = Math.hypot(...[0, 1, 2].map((axis) => now[axis] - bound[axis]));
+  return moved <= 0.05 * Math.hypot(...now.slice(0, 3)) && Math.abs(bound[7] / now[7] - 1) < 0.05;
+}
+
+/** Of some guesses at a bone's rest, the one to take, given its pose `now`. */
 function likeliest(now: number[], tries: number[][], turn: Quaternion): number[] {
   const posed = turn.clone().fromArray(now, 3);
   const angles = tries.map((rest) => turn.fromArray(rest, 3).angleTo(posed));

@@ -1,7 +1,8 @@
 import * as B from '@babylonjs/core';
 import { Crowd, type HeadOptions } from 'rig-web';
 import { HeadLook } from 'rig-web/babylon';
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { HeadLook as ThreeLook } from 'rig-web/three';
+import { Bone, Group, Matrix4, Quaternion, Skeleton, SkinnedMesh, Vector3 } from 'three';
 import { load, render, sceneOf } from './babylon.js';
 import { ThreeWorld } from './three.js';
 import { type Character, type Kind, type Row, type World, vectorOf } from './world.js';
@@ -174,4 +175,26 @@ export function eulerNodes(): number[] {
   nodes[2].rotation.y += 0.5;
   nodes[2].computeWorldMatrix(true);
   return [faceX, Math.asin(nodes[2].forward.x)];
+}
+
+/** A skin whose root bone, which moves nothing, is bound on its back. Gives the way that the face then points. */
+export function junkRoot(): number[] {
+  const bones = ['root', 'hips', 'spine', 'neck', 'head'].map((name) =>
+    Object.assign(new Bone(), { name }),
+  );
+  bones.slice(1).forEach((bone, index) => bones[index].add(bone.translateY(0.4)));
+  const mesh = new SkinnedMesh();
+  const model = new Group().add(bones[0], mesh);
+  bones[1].position.set(0, 0, 0.4);
+  bones[1].quaternion.set(Math.fround(Math.SQRT1_2), 0, 0, Math.fround(Math.SQRT1_2));
+  bones[0].quaternion.copy(bones[1].quaternion).conjugate();
+  model.updateMatrixWorld();
+  mesh.bind(new Skeleton(bones), new Matrix4());
+  mesh.skeleton.boneInverses[0].makeRotationX(Math.PI);
+  const look = new ThreeLook(model, new Vector3(100, 1.6, 100), {
+    preset: 'exact',
+    rig: { facing: [0, 0, 1] },
+  });
+  look.update(1 / 60);
+  return bones[4].getWorldDirection(new Vector3()).toArray();
 }
