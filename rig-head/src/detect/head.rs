@@ -53,7 +53,24 @@ pub(super) fn find(body: &Body<'_>, limbs: &Limbs) -> (Option<(usize, bool)>, Ve
     // A body that has lost its head ends in a chest, which is round and high too.
     let is_torso = limbs.below[best] > 0 && body.part(best).is_of_body();
     let is_head = evidence[best] > Evidence::Shape || scores[best] > 0.0 && !is_torso;
-    (is_head.then_some((head, is_sure)), likeliest)
+    let bone = bone_of(body, limbs, head).filter(|_| evidence[best] != Evidence::Map);
+    (is_head.then_some((bone.unwrap_or(head), is_sure)), likeliest)
+}
+
+/// The joint that `control` stands for, if it is one: another in its place, in another chain, whose own
+/// surface is more than all that the control moves. Rigify hangs the eyes from such a control.
+fn bone_of(body: &Body<'_>, limbs: &Limbs, control: usize) -> Option<usize> {
+    let own = |joint: usize| body.bones[joint].own.weight;
+    let is_twin = |&it: &usize| {
+        body.bones[it].is_listed
+            && limbs.below[it] == 0
+            && body.skeleton.parent(it) != body.skeleton.parent(control)
+            && !matches!(body.part(it), Part::Tail | Part::Extra | Part::Limb)
+            && body.distance(it, control) < SAME_PLACE * body.size
+            && own(it) > body.mass(control)
+    };
+    let twin = (0..body.bones.len()).filter(is_twin).max_by(|&a, &b| own(a).total_cmp(&own(b)))?;
+    body.line(control).all(|it| it != twin).then_some(twin)
 }
 
 /// What lies on the way from the root to a joint.

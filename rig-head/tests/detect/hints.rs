@@ -46,6 +46,31 @@ fn skin_weights_tell_the_bone_from_a_control_called_head() {
 }
 
 #[test]
+fn a_control_that_carries_only_the_eyes_gives_way_to_the_bone_in_its_place() {
+    let bones = Figure::parse(include_str!("rigs/rigify.txt"));
+    let [x, y, z] = bones.0[bones.find("DEF-spine.006")].at.into();
+    for (name, eye) in [("head", 0.1), ("head", 0.4), ("ORG-spine.006", 0.4)] {
+        let controls = format!(
+            "torso 0 1 0\n neck 0 1.55 0\n  {name} {x} {y} {z}\n   eye.L 0.03 1.75 0.08\n   eye.R -0.03 1.75 0.08"
+        );
+        let figure = Figure::parse(&[include_str!("rigs/rigify.txt"), &controls].concat());
+        let mut hints = RigHints::default();
+        for (index, joint) in figure.0.iter().enumerate() {
+            match &joint.name[..3.min(joint.name.len())] {
+                "DEF" => hints.add_skin_weight(index, 1.0, [0.0; 3]),
+                "eye" => hints.add_skin_weight(index, eye, [0.0; 3]),
+                _ => {}
+            }
+        }
+        assert_eq!(
+            detect(&figure.skeleton(), &hints).head(),
+            figure.find("DEF-spine.006"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn skin_weights_tell_a_bone_from_the_marker_that_its_name_suggests() {
     let figure = Figure::parse(&include_str!("rigs/horse.txt").replace("head 0", "Neck_Top 0"));
     let mut hints = RigHints::default();
