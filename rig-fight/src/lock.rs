@@ -1,4 +1,4 @@
-use crate::{Player, Scene, Subject, subject::Capsule};
+use crate::{Scene, Subject, subject::Capsule};
 
 /// Whom a camera with [`lock_on`](crate::CameraSettings::lock_on) faces. It is local, as a
 /// [`Viewpoint`](crate::Viewpoint) is.
@@ -24,7 +24,7 @@ pub(crate) struct Duelists {
 impl Duelists {
     /// `None` while there is nobody to stand behind.
     pub(crate) fn of(scene: &Scene<'_>) -> Option<Self> {
-        let ((behind, lock), all): ((Player, Lock), _) = (scene.lock_on, scene.subjects);
+        let ((behind, lock), all) = (scene.lock_on, scene.subjects);
         let far = match lock {
             Lock::Opponent => Some(behind.opponent().index()),
             Lock::Subject(id) => {

@@ -34,9 +34,9 @@ const PEEK: f32 = 2.0;
 /// It tips by this share of the line's slope, beyond the height of a jump in metres.
 const TIP: f32 = 0.6;
 const JUMP: f32 = 2.0;
-/// How far the spread may open toward the side view. Opening all the way costs the second number,
-/// where losing all of the room behind costs 1.
+/// How far the spread may open toward the side view.
 const OPENINGS: [f32; 4] = [0.0, 0.3, 0.65, 1.0];
+/// What opening all the way costs, where losing all of the room behind costs 1.
 const OPENING_COST: f32 = 0.18;
 /// Another stance must be this much cheaper.
 const MARGIN: f32 = 0.04;

@@ -5,7 +5,7 @@ use core::f32::consts::TAU;
 use rig_math::{Quat, Vec3, rotation, scalar, vector};
 
 use super::CameraSettings;
-use crate::{placement::Placement, sound};
+use crate::{dice, placement::Placement, sound};
 
 /// An impulse is dropped after this many half-lives, at a thousandth of its size.
 const IMPULSE_HALF_LIVES: f32 = 10.0;
@@ -114,10 +114,8 @@ impl Shake {
     /// Smooth value noise in -1..=1.
     fn noise(&self, lane: u32) -> f32 {
         let at = |cell: u32| {
-            let mut bits = cell.wrapping_mul(5).wrapping_add(lane + 1).wrapping_mul(0x9e37_79b9);
-            bits = (bits ^ bits >> 16).wrapping_mul(0x85eb_ca6b);
-            bits = (bits ^ bits >> 13).wrapping_mul(0xc2b2_ae35);
-            bits.cast_signed() as f32 / i32::MAX as f32
+            let bits = cell.wrapping_mul(5).wrapping_add(lane + 1).wrapping_mul(0x9e37_79b9);
+            dice::scramble(bits).cast_signed() as f32 / i32::MAX as f32
         };
         scalar::lerp(at(self.cell), at(self.cell.wrapping_add(1)), scalar::smoothstep(self.phase))
     }

@@ -180,7 +180,7 @@ fn lost_room(config: &CameraConfig, brief: &Brief<'_>, stance: Stance, yaw: f32)
         let onward = ground::flatten(fighter.velocity) * AHEAD_S;
         let way = placement.eye + onward - head;
         let eye = head + way + vector::normalize_or(way, Vec3::zeros()) * (2.0 * radius);
-        let reach = scalar::min(stage.walls.reach(head, eye), stage.reach(head, eye, 0.1 * radius));
+        let reach = stage.sight(head, eye, 0.1 * radius);
         scalar::min((1.0 - reach) * vector::length(way) / config.settings.min_distance_m, 1.0)
     };
     group.fighters().map(lost).fold(0.0, scalar::max)

@@ -31,7 +31,8 @@ impl Cues {
         let is_gameplay = shots().any(|(_, shot)| shot.end_side != EndSide::Any);
         let made: &mut Choices<[u32]> = if is_gameplay { gameplay } else { &mut self.choices };
         let stage = scene.stage.filter(|_| !is_gameplay && scene.check(0.0).is_ok());
-        let (scale, stage) = (scene.scale(), stage.map(|stage| stage.sized(scene.scale())));
+        let scale = scene.scale();
+        let stage = stage.map(|stage| stage.sized(scale));
         let slot = made.last.iter().position(|&it| shots().any(|(_, shot)| hash(&shot.name) == it));
         let last = slot.map(|slot| made.last[slot]);
         made.count = made.count.wrapping_add(1);
@@ -66,7 +67,7 @@ fn is_blocked(shot: &Shot, attacker: Player, set: &Set<'_>, stage: &Stage<'_>, s
         let eye = boom.placement().eye;
         let is_hidden = |mark: Vec3| {
             let behind = eye + vector::normalize_or(eye - mark, Vec3::zeros()) * room;
-            scalar::min(stage.walls.reach(mark, behind), stage.reach(mark, behind, thin)) < 1.0
+            stage.sight(mark, behind, thin) < 1.0
         };
         let framed = pair.bodies().into_iter().zip(framing::shares(&span.from, &span.to, span.t));
         let mut heads = framed.filter(|it| it.1 > 0.0).map(|(body, _)| body.marks()[0]);

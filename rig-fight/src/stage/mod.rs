@@ -215,6 +215,11 @@ impl<'a> Stage<'a> {
         reach
     }
 
+    /// The share of a line of sight that is clear of both the walls and solid scenery.
+    pub(crate) fn sight(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
+        scalar::min(self.walls.reach(from, to), self.reach(from, to, radius))
+    }
+
     /// A height near `height` that is `clearance` from the floor and the ceiling.
     #[inline]
     pub(crate) fn confine_height(&self, height: f32, clearance: f32, cushion: f32) -> f32 {

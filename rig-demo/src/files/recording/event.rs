@@ -113,10 +113,14 @@ impl FromStr for Event {
     }
 }
 
+/// The player that `word` names, in either case.
+pub(super) fn who(word: &str) -> Option<Player> {
+    Player::BOTH.into_iter().find(|player| PLAYERS[player.index()].eq_ignore_ascii_case(word))
+}
+
 /// `words` are in lower case; a shot's name is taken from `text`, as it was written.
 fn from_words(words: &[&str], text: &str) -> Option<Event> {
     let number = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
-    let who = |word: &str| Player::BOTH.into_iter().find(|player| PLAYERS[player.index()] == word);
     let rest = || Some(text.trim().split_once(char::is_whitespace)?.1.trim());
     let name = || Some(rest()?.rsplit_once(char::is_whitespace)?.0.trim());
     Some(match *words {

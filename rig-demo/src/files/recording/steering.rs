@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use rig_fight::{Lock, Player};
 
-use super::{PLAYERS, Row, read::REACH};
+use super::{PLAYERS, Row, event::who, read::REACH};
 use crate::files::table::{Column, Table};
 
 pub(super) const NAMES: [&str; 4] = ["orbit_yaw", "orbit_pitch", "behind", "lock"];
@@ -37,8 +37,7 @@ impl Columns {
 }
 
 fn read_player(text: &str) -> Result<Player> {
-    let player = Player::BOTH.into_iter().find(|it| PLAYERS[it.index()].eq_ignore_ascii_case(text));
-    player.with_context(|| format!("{text:?} is neither p1 nor p2"))
+    who(text).with_context(|| format!("{text:?} is neither p1 nor p2"))
 }
 
 fn read_lock(text: &str) -> Result<Lock> {
