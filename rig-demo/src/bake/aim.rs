@@ -1,7 +1,8 @@
 //! The columns of a head's log that say what it looks at.
 
 use anyhow::{Context, Result, bail};
-use rig_head::{HeadDriver, Interest, Interests, Target};
+use rig_head::{HeadDriver, Interest, Interests, Target, Viewer};
+use rig_math::Vec3;
 
 use crate::console;
 use crate::files::recording::{VERSION_COLUMN, read_version};
@@ -17,6 +18,9 @@ const INTERESTS: [[&str; 4]; 3] = [
 ];
 const ONLY_CAMERAS: &str =
     "the original follows only a camera, so --classic needs cam and look columns";
+/// The picture that `lod` goes by.
+const FOV_Y_DEG: f32 = 45.0;
+const ASPECT: f32 = 16.0 / 9.0;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -34,6 +38,7 @@ pub(super) struct Aim {
     version: Option<Column>,
     kind: Option<Column>,
     weight: Option<Column>,
+    lod: Option<Column>,
     interests: Vec<(u16, [Column; 4])>,
     among: Interests,
 }
@@ -43,6 +48,7 @@ impl Aim {
         let mut aim = Self { version: log.column(VERSION_COLUMN)?, ..Self::default() };
         if aim.version.is_some() {
             (aim.kind, aim.weight) = (log.column("target")?, log.column("weight")?);
+            aim.lod = log.column("lod")?;
             for (id, names) in (1..).zip(INTERESTS) {
                 aim.interests.extend(log.optional_columns(names)?.map(|columns| (id, columns)));
             }
@@ -67,6 +73,18 @@ impl Aim {
             (_, Err(error)) => return Err(error),
         };
         Ok(aim)
+    }
+
+    /// The current row's camera, if the head is to be paced by it.
+    pub(super) fn viewer(&self, log: &Table) -> Result<Option<Viewer>> {
+        let lod = self.lod.filter(|&column| !log.text(column).is_empty());
+        if !lod.map_or(Ok(false), |column| log.flag(column))? {
+            return Ok(None);
+        }
+        let lacks = || format!("{}: its lod needs {}", log.row_place(), CAMERA.join(", "));
+        let [eye @ .., x, y, z] = log.numbers(self.camera.with_context(lacks)?)?;
+        let forward = Vec3::new(x, y, z) - Vec3::from(eye);
+        Ok(Some(Viewer::perspective(eye, forward, FOV_Y_DEG.to_radians(), ASPECT)))
     }
 
     /// Gives the driver the current row's target. It has its body and its pose already.

@@ -48,9 +48,15 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         if let Some(clip) = clip.map(|clip| &model.clips[clip]) {
             sample_looped(clip, moment.time_s, &mut pose);
         }
+        let pace = aim.viewer(&log)?.map(|viewer| driver.pace(&viewer, moment.dt));
         driver.read_pose(&pose);
         aim.tell(&log, &mut driver)?;
-        let turn = driver.step(moment.dt);
+        let turn = if pace.is_none() {
+            driver.step(moment.dt)
+        } else {
+            driver.advance(moment.dt);
+            driver.last_turn()
+        };
         match turn.skipped() {
             None => {}
             Some(Skipped::Scale) => held.add(|| {

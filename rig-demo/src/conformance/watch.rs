@@ -7,7 +7,7 @@ use super::log::Log;
 /// The log. The original tracker's has only the camera.
 pub(super) fn log(is_classic: bool) -> String {
     let mut log = Log::new();
-    log.set("target", "camera").set("weight", 1).set("mode", "");
+    log.set("target", "camera").set("weight", 1).set("mode", "").set("lod", 0);
     log.place("cam", around(30.0, 0.0))
         .place("look", Vec3::new(0.0, 1.0, 0.07))
         .place("point", around(0.0, 0.0));
@@ -18,6 +18,7 @@ pub(super) fn log(is_classic: bool) -> String {
         points(&mut log);
         talk(&mut log);
         interests(&mut log);
+        far_and_unseen(&mut log);
     }
     log.finish()
 }
@@ -89,4 +90,18 @@ fn interests(log: &mut Log) {
     log.play(1.5, |log, t| interest(log, 3, Some((around(60.0 - 90.0 * t, -15.0), 6.0))));
     (1..=3).for_each(|id| interest(log, id, None));
     log.wait(0.5);
+}
+
+/// It is never both at once, as the joints then leave the turn that the results still tell of.
+fn far_and_unseen(log: &mut Log) {
+    log.set("lod", 1).set("target", "point").place("look", Vec3::y());
+    log.play(1.5, |log, t| {
+        log.place("cam", Vec3::new(0.0, 1.65, 3.0 + 90.0 * t));
+        log.place("point", around(50.0 - 100.0 * t, 10.0));
+    });
+    log.events("save").place("point", around(20.0, -10.0)).wait(0.4);
+    log.events("restore").wait(0.4);
+    log.place("cam", around(0.0, 0.0)).place("look", Vec3::z() * 9.0).set("target", "interests");
+    log.play(0.7, |log, t| interest(log, 1, Some((around(60.0 * t, 0.0), 6.0))));
+    log.set("lod", 0).wait(0.2);
 }

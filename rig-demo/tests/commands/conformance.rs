@@ -27,10 +27,10 @@ const HEAD: &str = "step=gaze_x look_at=target look_among=interest1_x glance=gla
     glance_left_s=glance set_weight=weight set_mode=mode mode=mode nod=nod shake=shake reset=reset \
     set_body=body_x state=save save=save restore=restore to_bytes=save from_bytes=restore \
     turned=head_qx face=blink body_turn=body_turn in_front=in_front interest=interest eye_xyz=eye_x \
-    last_turn=sight_x reached=reached";
+    last_turn=sight_x reached=reached pace=lod advance=lod";
 const HEAD_APART: &str = "new rig config set_config classic set_classic id set_id read read_pose \
     read_weights write_pose unturned weights unturned_weights set_face_weight skipped debug_lines \
-    eye_hold read_with pace advance";
+    eye_hold read_with";
 
 /// A folder with the suite's settings, stages and shots.
 fn desk() -> Desk {

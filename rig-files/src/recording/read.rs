@@ -112,7 +112,7 @@ impl Reader {
             row.aspect = Some(usable_aspect(aspect));
         }
         if let Some(column) = walled {
-            row.walled = table.parse(column, flag)?;
+            row.walled = table.flag(column)?;
         }
         if let Some(column) = events {
             row.events = table.parse(column, event_list)?;
@@ -161,15 +161,6 @@ pub fn read_version(text: &str) -> Result<u32> {
             "format version {newer} is newer than this release, which reads up to version {VERSION}"
         ),
         _ => bail!("{text:?} is not a format version; this release writes {VERSION}"),
-    }
-}
-
-fn flag(text: &str) -> Result<bool> {
-    match (text.replace(',', ".").parse::<f32>(), text.to_lowercase().parse::<bool>()) {
-        (Ok(0.0), _) => Ok(false),
-        (Ok(1.0), _) => Ok(true),
-        (_, Ok(flag)) => Ok(flag),
-        _ => bail!("{text:?} is neither 0 nor 1"),
     }
 }
 

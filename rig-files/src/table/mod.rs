@@ -15,7 +15,7 @@ use std::fmt;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 
 pub use clock::{Advice, Clock, Moment};
@@ -172,6 +172,18 @@ impl Table {
             let (number, (min, max)) = (self.numbers.parse(text)?, range.into_inner());
             ensure!((min..=max).contains(&number), "{text} is outside its range, {min} to {max}");
             Ok(number)
+        })
+    }
+
+    /// A 0 or a 1 from the current row, or a spreadsheet's word for it.
+    pub fn flag(&self, column: Column) -> Result<bool> {
+        self.parse(column, |text| {
+            match (text.replace(',', ".").parse::<f32>(), text.to_lowercase().parse::<bool>()) {
+                (Ok(0.0), _) => Ok(false),
+                (Ok(1.0), _) => Ok(true),
+                (_, Ok(flag)) => Ok(flag),
+                _ => bail!("{text:?} is neither 0 nor 1"),
+            }
         })
     }
 

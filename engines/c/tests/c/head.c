@@ -91,6 +91,14 @@ static bool aim(Case *it, RigHead *head) {
     return is(target, "interests");
 }
 
+static void pace(Case *it, RigHead *head, RigTransform body) {
+    RigVec3 eye = vector(&it->log, "cam_");
+    RigVec3 forward = way_to(it->engine->world, add(vector(&it->log, "look_"), scaled(eye, -1)));
+    RigViewer viewer = {point_to(it->engine, eye), forward, 3.14159265F / 4, 16.0F / 9, 0};
+    RigPace needed;
+    OK(rig_head_pace(head, &viewer, &body, it->dt, &needed));
+}
+
 static void command(Case *it, RigHead *head) {
     static const char *const MODES[] = {"", "idle", "listening", "speaking", "thinking"};
     static uint8_t saved[RIG_HEAD_STATE_BYTES];
@@ -210,6 +218,9 @@ void play_head(Case *it) {
         command(it, actor.head);
         set_interests(it, actor.interests);
         figure.interests = aim(it, actor.head) ? actor.interests : NULL;
+        if (is(cell(&it->log, "lod", ""), "1")) {
+            pace(it, actor.head, body);
+        }
         OK(rig_head_step(actor.head, &figure, it->dt));
         compare_joints(it, &actor, body);
         compare_results(it, actor.head);

@@ -59,6 +59,8 @@ func set_up(case: Dictionary, is_file: bool) -> void:
 	# These are for fights.
 	check_equal([take(case, "stage"), take(case, "shots")], ["", ""])
 	targets = {camera = spawn(Camera3D.new()), point = marker(Vector3.ZERO), interests = null}
+	(targets.camera as Camera3D).fov = 45.0
+	(targets.camera as Camera3D).make_current()
 	targets.nothing = marker(Vector3.ZERO)
 	(targets.nothing as Node).process_mode = PROCESS_MODE_DISABLED
 	interests.clear()
@@ -73,6 +75,7 @@ func set_inputs(row: Dictionary) -> void:
 	look.target = targets[take(row, "target")]
 	look.weight = float(take(row, "weight"))
 	look.mode = MODES[take(row, "mode")]
+	look.lod = take(row, "lod") == "1"
 	var camera: Camera3D = targets.camera
 	camera.look_at_from_position(take_vector(row, "cam_"), take_vector(row, "look_"))
 	(targets.point as Node3D).position = take_vector(row, "point_")

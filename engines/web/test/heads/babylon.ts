@@ -38,6 +38,7 @@ export class BabylonStage implements Stage {
     this.scene.useRightHandedSystem = isRightHanded;
     this.scene.useConstantAnimationDeltaTime = true;
     this.camera = new B.FreeCamera('camera', B.Vector3.Zero(), this.scene);
+    this.camera.fov = Math.PI / 4;
   }
 
   vector = ([x, y, z]: number[]): B.Vector3 => new B.Vector3(x, y, this.#hand * z);

@@ -43,6 +43,7 @@ export class Player {
     if (of.clip) actor.seek(of.clip, frame / of.hz);
     look.weight = cells.number('weight');
     stage.aimCamera(cells.vector('cam_'), cells.vector('look_'));
+    look.lod = cells.text('lod') === '1' && stage.camera;
     for (const id of [1, 2, 3]) this.#placeInterest(cells, id);
     const point = stage.vector(cells.vector('point_'));
     const targets = { camera: stage.camera, point, interests: this.#interests, nothing: null };

@@ -17,7 +17,7 @@ const ORDERS: Record<Order, (action: T.AnimationAction) => unknown> = {
 };
 
 export class ThreeStage implements Stage {
-  readonly camera = new T.PerspectiveCamera();
+  readonly camera = new T.PerspectiveCamera(45, 16 / 9);
   readonly scene = new T.Scene();
   readonly #mixers: T.AnimationMixer[] = [];
   readonly #looks = new Set<Pick<Head, 'update'>>();

@@ -80,6 +80,11 @@ fn set_scene(game: &mut Game, cast: &Cast, seed: u32, row: &Row) {
     let body =
         Transform::from_translation(row.vector("body_")).with_rotation(row.rotation("body_q"));
     game.insert(cast.character, (look, body));
+    // A camera's default lens is the suite's.
+    match row.text("lod") {
+        "1" => game.insert(cast.character, HeadLod),
+        _ => _ = game.world_mut().entity_mut(cast.character).remove::<HeadLod>(),
+    }
     match row.text("mode") {
         "" => _ = game.world_mut().entity_mut(cast.character).remove::<HeadMode>(),
         "idle" => game.insert(cast.character, HeadMode::Idle),

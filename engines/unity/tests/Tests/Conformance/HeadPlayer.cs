@@ -83,6 +83,10 @@ internal sealed class HeadPlayer : IPlayer
             });
         }
         head.SetWeight(log.Number("weight"));
+        if (log["lod"] == "1")
+        {
+            head.Pace(new Viewer { Position = world.Of(eye), Forward = world.Of(look - eye), FovY = MathF.PI / 4, Aspect = 16f / 9 }, it.Seconds);
+        }
     }
 
     private IEnumerable<Interest> Interests(Row log)
