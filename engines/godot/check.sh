@@ -133,6 +133,7 @@ check_editor() {
     mkdir -p "$game/tests"
     cp edited/* project/tests/{runner,suite}.gd "$game/tests"
     import "$game"
+    "${godot[@]}" --headless --quiet --path "$game" --script tests/cache_docs.gd
     printf '%s\n' '[autoload]' 'Runner="*res://tests/runner.gd"' >>"$game/project.godot"
     XDG_CONFIG_HOME=$work/config timeout 600 xvfb-run --auto-servernum "${godot[@]}" --editor --path "$game" \
         --language en --audio-driver Dummy --rendering-method gl_compatibility --log-file "$work/log" -- --suites editing

@@ -91,15 +91,19 @@ func test_a_shot_is_scrubbed_and_a_dropped_file_is_a_copy_that_is_saved() -> voi
 
 func test_a_previewed_head_turns_and_blinks_and_saves_nothing() -> void:
 	await _open("watching")
+	_camera.player_1.rotation_degrees.y = 60.0
 	var skeleton: Skeleton3D = _arena.find_children("*", "Skeleton3D", true, false)[0]
 	var body: MeshInstance3D = skeleton.find_children("*", "MeshInstance3D", false, false)[0]
 	var look: HeadLookModifier3D = spawn(HeadLookModifier3D.new(), skeleton)
 	var hat: BoneAttachment3D = spawn(BoneAttachment3D.new(), skeleton)
+	var halo: BoneAttachment3D = spawn(BoneAttachment3D.new(), _arena)
+	halo.call("set_use_external_skeleton", true)
+	halo.call("set_external_skeleton", halo.get_path_to(skeleton))
 	hat.bone_name = "head"
-	hat.owner = _arena
-	look.owner = _arena
+	halo.bone_name = "head"
+	for node: Node in [hat, halo, look]:
+		node.owner = _arena
 	look.target = _camera
-	_camera.player_1.rotation_degrees.y = 60.0
 	await _select(look)
 	var before: String = _saved()
 	var rest: Transform3D = hat.transform
@@ -111,14 +115,16 @@ func test_a_previewed_head_turns_and_blinks_and_saves_nothing() -> void:
 	await _picture("head-preview")
 	look.target = null
 	look.glance(look.get_eye_position() + Vector3(1, -3, -2), 100.0)
-	await _until(func() -> bool: return body.get_blend_shape_value(0) > 0.0, "its lids are still")
+	await _until(func() -> bool: return look.get_lids() > 0.1, "its lids are still")
+	# The editor copies what the node has, and keeps it over a reimport.
+	check_equal([body.get_blend_shape_value(0), body.get_meta_list()], [0.0, []])
 	look.target = _camera
 	check(hat.transform != rest, "its hat has not moved")
 	check_equal(_saved(), before)
 	await _until(func() -> bool: return hat.transform != rest, "it did not go on")
 	look.preview = false
 	await frames(3)
-	check_equal([hat.transform, body.get_blend_shape_value(0)], [rest, 0.0])
+	check_equal(hat.transform, rest)
 	check_equal(_saved(), before)
 
 	look.preview = true
@@ -126,7 +132,48 @@ func test_a_previewed_head_turns_and_blinks_and_saves_nothing() -> void:
 	await _until(func() -> bool: return look.get_interest() != null, "it noticed nothing")
 	# A scene that is not shown is saved with no word to its nodes.
 	await _open("another")
-	check_equal([hat.transform, body.get_blend_shape_value(0)], [rest, 0.0])
+	check_equal(hat.transform, rest)
+
+
+func test_previewed_lids_are_drawn_and_a_head_follows_its_file() -> void:
+	await _open("lidded")
+	var skeleton: Skeleton3D = _arena.find_children("*", "Skeleton3D", true, false)[0]
+	var body: MeshInstance3D = skeleton.find_children("*", "MeshInstance3D", false, false)[0]
+	var look: HeadLookModifier3D = spawn(HeadLookModifier3D.new(), skeleton)
+	check("neck" in (_info(look, "rig_head").hint_string as String), "no bones are offered")
+	look.glance(Vector3(2, -2, 2), 100.0)
+	look.preview = true
+	await _until(func() -> bool: return look.get_lids() > 0.1, "its lids are still")
+	check(await _has_drawn_shape(body), "its lids are not drawn")
+	look.preview = false
+	check(not await _has_drawn_shape(body), "its lids are still drawn")
+
+	for bone: String in ["neck", "head"]:
+		var text: String = '[rig]\nhead = "%s"' % bone
+		FileAccess.open("res://head.toml", FileAccess.WRITE).store_string(text)
+		if look.settings_file.is_empty():
+			look.settings_file = "res://head.toml"
+		var index: int = skeleton.find_bone(bone)
+		await _until(func() -> bool: return look.get_head_bone() == index, "it is not read")
+
+
+func test_undoing_a_preset_brings_back_what_was_tuned() -> void:
+	await _open("tuned")
+	var head: HeadLookSettings = HeadLookSettings.new()
+	head.spine_weight = 0.125
+	for row: Array in [[_camera.settings, "duel", "far_m"], [head, "exact", "spine_weight"]]:
+		var settings: Resource = row[0]
+		var tuned: float = settings.get(row[2])
+		EditorInterface.inspect_object(settings)
+		await frames(2)
+		for field: Node in EditorInterface.get_inspector().find_children(
+			"*", "EditorProperty", true, false
+		):
+			if (field as EditorProperty).get_edited_property() == "preset":
+				(field as EditorProperty).emit_changed("preset", row[1])
+		check_equal(settings.get("preset"), row[1])
+		_undo(settings)
+		check_equal([settings.get("preset"), settings.get(row[2])], ["custom", tuned])
 
 
 func test_gizmos_are_drawn_and_a_dragged_pillar_can_be_undone() -> void:
@@ -139,18 +186,20 @@ func test_gizmos_are_drawn_and_a_dragged_pillar_can_be_undone() -> void:
 	check(
 		_camera.stage.pillars[0].distance_to(Vector3(-1.5, 0.5, 0.25)) < 0.1, _camera.stage.pillars
 	)
-	var history: EditorUndoRedoManager = EditorInterface.get_editor_undo_redo()
-	history.get_history_undo_redo(history.get_object_history_id(_camera)).undo()
+	_undo(_camera)
 	check_equal(_camera.stage.pillars[0], Vector3(-1, 1, 0.25))
+
+	# One corner makes no stage yet.
+	_camera.stage.walls = [Vector2(1, 1)]
+	await frames(3)
+	await _drag(Vector3(1, 0, 1), Vector3(1.5, 0, 0.5))
+	check(_camera.stage.walls[0].distance_to(Vector2(1.5, 0.5)) < 0.1, _camera.stage.walls)
 
 
 ## Opens a copy of the arena, and gives it as the editor saves it.
 func _open(file: String) -> String:
-	if EditorInterface.get_edited_scene_root() == null:
-		# Godot may abort if a scene is saved while it is still starting.
-		while EditorInterface.get_resource_filesystem().is_scanning():
-			await frames()
-		await get_tree().create_timer(3.0).timeout
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await frames()
 	DirAccess.copy_absolute("res://tests/arena.tscn", "res://%s.tscn" % file)
 	EditorInterface.open_scene_from_path("res://%s.tscn" % file)
 	EditorInterface.set_main_screen_editor("3D")
@@ -165,6 +214,11 @@ func _open(file: String) -> String:
 func _saved() -> String:
 	EditorInterface.save_scene_as(_arena.scene_file_path, false)
 	return FileAccess.get_file_as_string(_arena.scene_file_path)
+
+
+func _undo(edited: Object) -> void:
+	var history: EditorUndoRedoManager = EditorInterface.get_editor_undo_redo()
+	history.get_history_undo_redo(history.get_object_history_id(edited)).undo()
 
 
 func _select(node: Node) -> void:
@@ -194,6 +248,14 @@ func _check_drawn(node: Node3D, file: String) -> void:
 	check(drawn.get_data() != (await _picture()).get_data(), "its gizmo draws nothing")
 	for gizmo: EditorNode3DGizmo in node.get_gizmos():
 		gizmo.set_hidden(false)
+
+
+## Whether the picture changes when the renderer is given the node's own weight.
+func _has_drawn_shape(mesh: MeshInstance3D) -> bool:
+	var drawn: Image = await _picture()
+	mesh.set_blend_shape_value(0, mesh.get_blend_shape_value(0))
+	RenderingServer.force_draw()
+	return drawn.get_data() != _view.get_texture().get_image().get_data()
 
 
 func _info(object: Object, property: String) -> Dictionary:

@@ -25,6 +25,22 @@ impl Source {
     }
 }
 
+/// When a node in the editor is to read its files again, as any program may be editing them.
+#[derive(Default)]
+pub(crate) struct Rereading {
+    unread_s: f32,
+}
+
+impl Rereading {
+    const EVERY_S: f32 = 1.0;
+
+    pub(crate) fn is_due(&mut self, dt: f32) -> bool {
+        let is_due = self.unread_s + dt > Self::EVERY_S;
+        self.unread_s = if is_due { 0.0 } else { self.unread_s + dt };
+        is_due
+    }
+}
+
 pub(crate) fn is_toml(path: &GString) -> bool {
     path.get_extension().to_lower() == "toml"
 }

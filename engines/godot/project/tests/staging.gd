@@ -69,6 +69,25 @@ func test_any_stage_holds_alike_from_its_file_by_hand_and_loaded_and_saved() -> 
 		_check_alike(cameras)
 
 
+func test_a_scene_and_its_files_load_on_other_threads() -> void:
+	var camera: FightCamera3D = manual()
+	camera.use_preset("arena")
+	camera.shots = load(write("threaded.toml", FAR))
+	var packed: PackedScene = PackedScene.new()
+	packed.pack(camera)
+	var file: String = work.path_join("threaded.tscn")
+	ResourceSaver.save(packed, file)
+	ResourceLoader.load_threaded_request(file, "", true, ResourceLoader.CACHE_MODE_IGNORE_DEEP)
+	var loaded: PackedScene = ResourceLoader.load_threaded_get(file)
+	var thread: Thread = Thread.new()
+	thread.start(loaded.instantiate)
+	var copy: FightCamera3D = spawn(thread.wait_to_finish() as Node)
+	copy.player_1 = camera.player_1
+	copy.player_2 = camera.player_2
+	check(copy.shots != camera.shots, "the shots came from the cache")
+	check_equal([copy.settings.preset, copy.play_shot("far")], ["arena", true])
+
+
 func test_an_edit_in_play_takes_effect_and_a_file_outranks_a_resource() -> void:
 	var camera: FightCamera3D = fight()
 	camera.stage = FightStage.new()

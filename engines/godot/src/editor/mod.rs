@@ -3,6 +3,7 @@
 mod export;
 mod gizmos;
 mod handles;
+mod presets;
 
 use godot::classes::{EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
@@ -18,23 +19,25 @@ pub(crate) fn is_selected(node: &Gd<Node>) -> bool {
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = EditorPlugin)]
 struct RigEditorPlugin {
-    parts: Option<(Gd<RigExporter>, Gd<RigGizmos>)>,
+    parts: Option<(Gd<RigExporter>, Gd<RigGizmos>, Callable)>,
     base: Base<EditorPlugin>,
 }
 
 #[godot_api]
 impl IEditorPlugin for RigEditorPlugin {
     fn enter_tree(&mut self) {
-        let (exporter, gizmos) = (RigExporter::new_gd(), RigGizmos::new());
+        let (exporter, gizmos, hook) = (RigExporter::new_gd(), RigGizmos::new(), presets::hook());
         self.base_mut().add_export_plugin(&exporter);
         self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
-        self.parts = Some((exporter, gizmos));
+        self.base_mut().add_undo_redo_inspector_hook_callback(&hook);
+        self.parts = Some((exporter, gizmos, hook));
     }
 
     fn exit_tree(&mut self) {
-        if let Some((exporter, gizmos)) = self.parts.take() {
+        if let Some((exporter, gizmos, hook)) = self.parts.take() {
             self.base_mut().remove_export_plugin(&exporter);
             self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
+            self.base_mut().remove_undo_redo_inspector_hook_callback(&hook);
         }
     }
 }

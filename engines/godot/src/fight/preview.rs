@@ -3,18 +3,17 @@
 //! The view goes straight to the renderer. The node is never moved, so there is nothing to save, to
 //! undo, or to copy with it.
 
-use godot::classes::{EditorInterface, Input, ProjectSettings};
+use godot::classes::{EditorInterface, Input, LineEdit, ProjectSettings};
 use godot::global::MouseButton;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use rig_fight::{Operator, Player, Scene, Scenery, Shot, debug};
+use rig_fight::{Operator, Player, Scene, Scenery, Shot, StagePlan, debug};
 use rig_math::{Line, Vec3, lines};
 
 use super::FightCamera3D;
 use super::lens::Lens;
+use crate::files::Rereading;
 
-/// The files are read again this often, as any program may be editing them.
-const READ_EVERY_S: f32 = 1.0;
 const PATH_STEPS: u8 = 48;
 const PATH: [f32; 4] = [1.0, 0.9, 0.3, 1.0];
 
@@ -23,9 +22,11 @@ pub(super) struct Preview {
     /// The node's own lens, and the one that the renderer was given in its place.
     lenses: Option<[Lens; 2]>,
     gizmo: Vec<Line>,
+    /// The gizmo has a dot on each corner and pillar of this, even while they make no stage.
+    plan: Option<StagePlan>,
     /// What the inspector offers: the shots' names, and the seconds of the chosen one.
     offered: (String, f32),
-    unread_s: f32,
+    rereading: Rereading,
 }
 
 impl FightCamera3D {
@@ -40,9 +41,7 @@ impl FightCamera3D {
     /// One of the editor's frames.
     pub(super) fn edit(&mut self) {
         let dt = self.base().get_process_delta_time() as f32;
-        self.previewed.unread_s += dt;
-        if self.previewed.unread_s > READ_EVERY_S {
-            self.previewed.unread_s = 0.0;
+        if self.previewed.rereading.is_due(dt) {
             self.reload_files();
         }
         self.check_lock();
@@ -51,8 +50,9 @@ impl FightCamera3D {
         self.offer(shot.as_ref(), dt);
 
         let gizmo = self.film(shot.as_ref(), dt);
-        if gizmo != self.previewed.gizmo {
-            self.previewed.gizmo = gizmo;
+        let plan = self.edited_stage().map(|stage| stage.bind().plan());
+        if (&gizmo, &plan) != (&self.previewed.gizmo, &self.previewed.plan) {
+            (self.previewed.gizmo, self.previewed.plan) = (gizmo, plan);
             self.base_mut().update_gizmos();
         }
         self.show_preview(false);
@@ -175,5 +175,5 @@ fn is_person_editing() -> bool {
     let editor = EditorInterface::singleton().get_base_control();
     let focused = editor.and_then(|it| it.get_viewport()?.gui_get_focus_owner());
     Input::singleton().is_mouse_button_pressed(MouseButton::LEFT)
-        || focused.is_some_and(|control| control.is_class("LineEdit"))
+        || focused.is_some_and(|it| it.try_cast::<LineEdit>().is_ok_and(|it| it.is_editing()))
 }

@@ -61,8 +61,8 @@ impl HeadLookModifier3D {
     /// Reads the file again, and looks for the head again. Call it after a change of meshes.
     #[func]
     pub(super) fn find_again(&mut self) {
-        self.checked = None;
-        self.prepared.forget();
+        self.reload_file();
+        self.prepared.forget_skeleton();
     }
 
     fn gesture(&mut self, gesture: fn(&mut HeadDriver)) {

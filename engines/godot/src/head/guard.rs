@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 use super::HeadLookModifier3D;
 use crate::link::Link;
+use crate::problems::is_editor;
 
 /// The heads that have something to take back, and whether each has turned since the last watch.
 fn guarded() -> MutexGuard<'static, BTreeMap<Link, bool>> {
@@ -18,10 +19,10 @@ fn guarded() -> MutexGuard<'static, BTreeMap<Link, bool>> {
 }
 
 impl HeadLookModifier3D {
-    /// Call it after each turn.
+    /// Call it after each turn. In the editor a head processes, and ends its own preview.
     pub(super) fn guard(&mut self, is_needed: bool) {
         static WATCH: Once = Once::new();
-        if !is_needed {
+        if !is_needed || is_editor() {
             if let Some(link) = self.guarded.take() {
                 guarded().remove(&link);
             }

@@ -18,6 +18,7 @@ pub(crate) mod vrm;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{ISkeletonModifier3D, SkeletonModifier3D};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use crate::lines::Lines;
 use crate::link::Link;
@@ -149,6 +150,10 @@ impl ISkeletonModifier3D for HeadLookModifier3D {
             Node3DNotification::EXIT_TREE => self.rest(),
             _ => {}
         }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hint(property);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

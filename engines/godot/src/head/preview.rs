@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use godot::classes::{BoneAttachment3D, EditorInterface, Skeleton3D};
 use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyInfo};
 use rig_head::{HeadDriver, Target, debug};
 use rig_math::{Line, Vec3, lines};
 
@@ -11,6 +12,7 @@ use super::HeadLookModifier3D;
 use super::outline::Outline;
 use crate::editor::is_selected;
 use crate::fight::FightCamera3D;
+use crate::files::Rereading;
 use crate::link::children;
 
 const HEAD: [f32; 4] = [1.0, 0.35, 0.6, 1.0];
@@ -24,6 +26,7 @@ pub(super) struct Preview {
     /// Whether the scene may hold anything of the preview's.
     is_shown: bool,
     is_saving: bool,
+    rereading: Rereading,
     gizmo: Vec<Line>,
 }
 
@@ -43,10 +46,23 @@ impl HeadLookModifier3D {
     }
 
     pub(super) fn edit(&mut self) {
+        let dt = self.base().get_process_delta_time() as f32;
+        if self.previewed.rereading.is_due(dt) {
+            self.reload_file();
+        }
         self.check_in_editor();
         if !self.is_previewing() {
             self.end_preview();
             self.draw_gizmo();
+        }
+    }
+
+    pub(super) fn hint(&self, property: &mut PropertyInfo) {
+        if property.property_name == "rig_head"
+            && let Some(bones) = self.base().get_skeleton()
+        {
+            property.hint_info.hint = PropertyHint::ENUM_SUGGESTION;
+            property.hint_info.hint_string = GString::from(&bones.get_concatenated_bone_names());
         }
     }
 
@@ -62,8 +78,10 @@ impl HeadLookModifier3D {
         }
         self.rest();
         self.problems.set("target", None);
-        let Some(bones) = self.base().get_skeleton() else { return };
+        let Some(mut bones) = self.base().get_skeleton() else { return };
         let _unbound = self.base_mut();
+        bones.emit_signal("skeleton_updated", &[]);
+        // Those that have left the tree before this node no longer listen.
         children::<BoneAttachment3D>(&bones).for_each(|mut it| it.on_skeleton_update());
     }
 

@@ -42,13 +42,16 @@ impl Default for Prepared {
 }
 
 impl Prepared {
-    pub(super) fn forget(&mut self) {
-        self.source = Source::default();
+    pub(super) fn forget_skeleton(&mut self) {
         self.searched.iter_mut().for_each(|searched| searched.1 = u64::MAX);
     }
 }
 
 impl HeadLookModifier3D {
+    pub(super) fn reload_file(&mut self) {
+        (self.checked, self.prepared.source) = Default::default();
+    }
+
     pub(super) fn prepare(&mut self) -> Option<Gd<Skeleton3D>> {
         let bones = self.base().get_skeleton();
         let skeleton = bones.as_ref().map(|it| (it.instance_id_unchecked(), it.get_version()));

@@ -1,7 +1,9 @@
 //! A blend shape that a face shares with the game.
 
-use godot::classes::MeshInstance3D;
+use godot::classes::{MeshInstance3D, RenderingServer};
 use godot::prelude::*;
+
+use crate::problems::is_editor;
 
 pub(super) struct BlendShape {
     /// The game may free it. A `Link` would look up its class by name at each use.
@@ -41,13 +43,23 @@ impl BlendShape {
 
     /// Writes `shown`, unless that is the weight that was last read.
     pub(super) fn show(&mut self, shown: f32, theirs: f32) {
-        self.is_shown = shown != theirs;
-        if std::mem::replace(&mut self.weight, shown) != shown
+        let was_shown = std::mem::replace(&mut self.is_shown, shown != theirs);
+        if (was_shown || self.is_shown) && is_editor() {
+            self.preview(shown);
+        } else if std::mem::replace(&mut self.weight, shown) != shown
             && let Some(mut mesh) = self.mesh()
         {
             mesh.set_blend_shape_value(self.index, shown);
             let note = self.is_shown.then(|| Vector2::new(shown, theirs).to_variant());
             mesh.set_meta(&self.note, &note.unwrap_or_default());
+        }
+    }
+
+    /// Only the renderer is told, so the editor has nothing to save, to copy or to keep over a reimport.
+    fn preview(&self, weight: f32) {
+        if let Some(instance) = self.mesh().map(|mesh| mesh.get_instance()) {
+            let mut renderer = RenderingServer::singleton();
+            renderer.instance_set_blend_shape_weight(instance, self.index, weight);
         }
     }
 
