@@ -11,7 +11,7 @@ const SQUAD = 32;
 
 let home: HeadHome | undefined;
 
-/** Solves its heads together, with the same results. Give it to each as the `crowd` option. */
+/** Solves its heads together, with the same results in any order. Give it to each as the `crowd` option. */
 export class Crowd {
   /** @internal */
   readonly home = (home ??= new Home(wasm.initSync, BASE64, {
@@ -26,15 +26,19 @@ export class Crowd {
   update(dt: number): void {
     // A head that leaves on the way stays in this list, and does nothing.
     const heads = this.#heads;
-    for (let end = heads.length; end > 0; end -= SQUAD) {
-      const start = Math.max(end - SQUAD, 0);
-      for (let index = end - 1; index >= start; index--) heads[index].send(dt);
+    const count = heads.length;
+    for (let index = 0; index < count; index++) heads[index].stand(dt);
+    // No face has moved yet, so what a head sees of another does not depend on which is first.
+    for (let index = 0; index < count; index++) heads[index].findTargets();
+    for (let start = 0; start < count; start += SQUAD) {
+      const end = Math.min(start + SQUAD, count);
       for (let index = start; index < end; index++) {
+        heads[index].send();
         const { pending } = heads[index];
         if (pending) this.#wasm.add(pending);
       }
       this.#wasm.advance(dt);
-      for (let index = end - 1; index >= start; index--) heads[index].receive();
+      for (let index = start; index < end; index++) heads[index].receive();
     }
   }
 

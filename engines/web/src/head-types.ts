@@ -3,7 +3,7 @@
 import type { FaultHandler, Vector } from './common.js';
 import type { Crowd } from './crowd.js';
 import type { ClassicHeadSettings, HeadPreset, HeadSettings } from './generated/head-settings.js';
-import type { RigOverrides } from './model.js';
+import type { RigOverrides } from './rig.js';
 
 /** All that can be changed later, by `configure`. */
 export interface LookSettings {

@@ -27,8 +27,9 @@ export type { FaultHandler, Line, Vector } from './common.js';
 export type { ClassicHeadSettings, HeadPreset, HeadSettings } from './generated/head-settings.js';
 export type * from './head-types.js';
 export { type Interest, type InterestOptions, Interests } from './interests.js';
-export type { Joint, LookAt, Model, MorphBind, RigOverrides, Veto } from './model.js';
+export type { Joint, LookAt, Model, MorphBind, Veto } from './model.js';
 export type { RigidMesh, SkinnedMesh, Triangles } from './model.js';
+export type { JointRef, RigOverrides } from './rig.js';
 
 /** A head's origin is the nearest point of a grid this wide, where 32 bits place it to 1/4,000. */
 const GRID = 4096;
@@ -74,6 +75,7 @@ export class Head extends HeadCommands {
   /** @internal */
   protected identity = IDENTITIES.of(this);
   #glanced: object | undefined;
+  #field: wasm.Interests | undefined;
   #round = -2;
   #wasSkipped = false;
   #isResting = false;
@@ -185,7 +187,9 @@ export class Head extends HeadCommands {
   /** Advances by `dt` seconds, and turns the head. Call it after the clips. */
   update(dt: number): void {
     if (this.crowd) throw new Error('this head is in a crowd: update the crowd');
-    this.send(dt);
+    this.stand(dt);
+    this.findTargets();
+    this.send();
     this.pending?.advance(dt);
     this.receive();
   }
@@ -249,35 +253,41 @@ export class Head extends HeadCommands {
     return 'there';
   }
 
-  /** @internal What is to be advanced between the halves of an update, if anything is. */
+  /** @internal What is to be advanced between `send` and `receive`, if anything is. */
   get pending(): wasm.Head | undefined {
     return this.isDisposed || this.#isResting ? undefined : this.wasm;
   }
 
-  /** @internal The first half of an update. */
-  send(dt: number): void {
+  /** @internal An update's first part: where it stands, and so whether it rests. */
+  stand(dt: number): void {
     if (this.#round === round) round++;
     if (!this.isDisposed) this.watch();
     if (this.isDisposed) return;
     this.#placeBody();
     this.#isResting = this.#rests(dt);
-    if (this.#isResting) {
-      this.#round = round;
-      return;
-    }
+    if (this.#isResting) this.#round = round;
+  }
+
+  /** @internal The second, which alone looks at other heads. A handler of faults may dispose of any. */
+  findTargets(): void {
+    if (!this.pending) return;
     this.followTarget();
-    const field = this.interests?.fieldFor(this, round);
+    this.#field = this.interests?.fieldFor(this, round);
     this.#writeAims();
-    // A handler of faults may have disposed of it.
-    if (this.isDisposed as boolean) return;
+  }
+
+  /** @internal The third. */
+  send(): void {
+    const { pending } = this;
+    if (!pending) return;
     this.#round = round;
     this.readPose();
     this.home.floats.set(this.numbers, this.at);
-    this.wasm.read(this.identity);
-    if (field) this.wasm.look_among(field);
+    pending.read(this.identity);
+    if (this.#field) pending.look_among(this.#field);
   }
 
-  /** @internal The second half. */
+  /** @internal The last. */
   receive(): void {
     if (!this.pending) return;
     this.wasm.write();

@@ -3,7 +3,8 @@
 import type { Vector } from './common.js';
 import type * as wasm from './generated/head.js';
 import type { HeadHome } from './head-home.js';
-import { checkKeys, numberOf, rowOf, textOf } from './options.js';
+import { numberOf, rowOf, textOf } from './options.js';
+import { type RigOverrides, VECTORS, withJoints } from './rig.js';
 
 /** Only `joints` is needed. Each of the others makes detection surer. */
 export interface Model {
@@ -101,25 +102,6 @@ export interface SkinnedMesh extends Triangles {
   weights: ArrayLike<number>;
 }
 
-/** The parts of a rig that you choose, with joints by name: the `[rig]` table of a settings file. */
-export interface RigOverrides {
-  head?: string;
-  neck?: readonly string[];
-  spine?: readonly string[];
-  eyes?: readonly string[];
-  /** The way that the character faces, in its model's space. */
-  facing?: readonly [number, number, number];
-  up?: readonly [number, number, number];
-  /** The way that the face points at rest, where that is not the way the body does. */
-  face?: readonly [number, number, number];
-  /** The point that it looks from, in the head joint's space. */
-  eye_point_local?: readonly [number, number, number];
-  /** Joints that turn less than they would. */
-  joints?: readonly { joint: string; weight?: number; limit_deg?: number }[];
-}
-
-const VECTORS = ['facing', 'up', 'face', 'eye_point_local'] as const;
-
 let unnamed = 0;
 
 /** @internal Describes a model to a module, for as long as `use` takes. */
@@ -143,31 +125,38 @@ function outline(Model: typeof wasm.Model, model: Model, rig: RigOverrides): was
   const { joints } = model;
   const odd = joints.find((joint) => joint.rest.length !== 10);
   if (odd) throw new RangeError(`the rest of "${odd.name}" has ${odd.rest.length} numbers, not 10`);
-  checkKeys('key of rig', rig, ['head', 'neck', 'spine', 'eyes', ...VECTORS, 'joints']);
-  const outlined = new Model(
-    model.id === undefined ? `unnamed ${unnamed++}` : `named ${model.id}`,
-    joints.map((joint) => joint.name),
-    Int32Array.from(joints, (joint) => joint.parent),
-    Float32Array.from(joints.flatMap((joint) => Array.from(joint.rest))),
-  );
-  const [neck, spine, eyes] = [rig.neck, rig.spine, rig.eyes].map(
-    (names) => names && [names].flat().map((name) => textOf('a joint', name)),
-  );
-  outlined.choose_joints(
-    rig.head === undefined ? undefined : textOf('rig.head', rig.head),
-    neck,
-    spine,
-    eyes,
+  const names = joints.map((joint) => joint.name);
+  const named = withJoints(rig, (joint, key) =>
+    typeof joint === 'number' ? soleName(names, joint, key) : textOf(key, joint),
   );
   const [facing, up, face, eye] = VECTORS.map((key) =>
     Float32Array.from(rowOf(`rig.${key}`, rig[key], 3)),
   );
+  const outlined = new Model(
+    model.id === undefined ? `unnamed ${unnamed++}` : `named ${model.id}`,
+    names,
+    Int32Array.from(joints, (joint) => joint.parent),
+    Float32Array.from(joints.flatMap((joint) => Array.from(joint.rest))),
+  );
+  outlined.choose_joints(
+    named.head,
+    named.neck?.slice(),
+    named.spine?.slice(),
+    named.eyes?.slice(),
+  );
   outlined.choose_vectors(facing, up, face, eye);
-  for (const tuned of rig.joints ?? []) {
-    checkKeys('key of rig.joints', tuned, ['joint', 'weight', 'limit_deg']);
-    outlined.tune_joint(textOf('a joint', tuned.joint), tuned.weight, tuned.limit_deg);
+  for (const { joint, weight, limit_deg } of named.joints ?? []) {
+    outlined.tune_joint(joint, weight, limit_deg);
   }
   return outlined;
+}
+
+/** The module takes joints by name, so one that has none of its own is given one. */
+function soleName(names: string[], joint: number, key: string): string {
+  if (!(joint in names)) throw new RangeError(`${key}: there is no joint ${joint}`);
+  const isShared = names.some((name, other) => name === names[joint] && other !== joint);
+  if (isShared || !names[joint]) names[joint] += `#${joint}`;
+  return names[joint];
 }
 
 function addHints(to: wasm.Model, model: Model): void {

@@ -5,8 +5,8 @@ import { type FightPreset, PRESETS as FIGHTS } from './generated/fight-settings.
 import { VERSIONS } from './generated/formats.js';
 import { type HeadPreset, PRESETS as HEADS } from './generated/head-settings.js';
 import { TABLES } from './generated/tables.js';
-import type { RigOverrides } from './model.js';
 import { checkKeys } from './options.js';
+import type { RigOverrides } from './rig.js';
 import type { TableName, Values } from './settings-types.js';
 
 export { FIGHT_PRESET_NAMES, STANDARD_SHOTS, TABLES } from './generated/tables.js';
@@ -21,23 +21,8 @@ export const FIGHT_PRESETS: Readonly<
 export const HEAD_PRESETS: Readonly<Record<HeadPreset, Record<'head' | 'classic_head', Values>>> =
   HEADS;
 
-/** A joint's name, or the index of its node in a glTF file. A head on the web takes only names. */
-export type JointRef = string | number;
-
-/** A file's `[rig]` table. */
-export interface RigTable extends Omit<
-  RigOverrides,
-  'head' | 'neck' | 'spine' | 'eyes' | 'joints'
-> {
-  head?: JointRef;
-  neck?: readonly JointRef[];
-  spine?: readonly JointRef[];
-  eyes?: readonly JointRef[];
-  joints?: readonly { joint: JointRef; weight?: number; limit_deg?: number }[];
-}
-
 export interface SettingsFile extends Partial<Record<TableName, Values>> {
-  rig?: RigTable;
+  rig?: RigOverrides;
 }
 
 /**

@@ -158,6 +158,50 @@ test('babylon: a manual head keeps its turn through frames in which it is not up
   }
 });
 
+test('babylon: a joint ends as on a twin, in whatever way the game has turned it', async () => {
+  const angles = (roll: (count: number) => number): B.Vector3 =>
+    new B.Vector3(roll(9) / 20, roll(9) / 20, roll(9) / 20);
+  type Write = (node: B.TransformNode, to: B.Vector3, held: B.Quaternion) => unknown;
+  const outright: Write[] = [
+    (node, to) => (node.rotationQuaternion = to.toQuaternion()),
+    (node, to) => node.rotationQuaternion?.copyFrom(to.toQuaternion()),
+    (node, to) => (node.rotation = to.clone()),
+    (node, _, held) => (node.rotationQuaternion = held),
+    (_, to, held) => held.copyFrom(to.toQuaternion()),
+  ];
+  const bySteps: Write[] = [
+    (node) => node.rotate(B.Axis.X, 0.02),
+    (node) => node.rotationQuaternion ?? (node.rotation.y += 0.02),
+  ];
+  for (let seed = 0; seed < 20; seed++) {
+    const [stage, roll] = [new BabylonStage(false), diceOf(seed)];
+    const cast = [await stage.load(CHARACTER), await stage.load(CHARACTER)];
+    const necks = cast.map(
+      ({ node }) =>
+        (node as B.Mesh).getChildTransformNodes(false, ({ name }) => name === 'neck')[0],
+    );
+    const held = necks.map((neck) => neck.rotationQuaternion ?? assert.fail());
+    const write = (ways: Write[]): void => {
+      const [way, to] = [ways.at(roll(2 * ways.length)), angles(roll)];
+      necks.forEach((neck, index) => way?.(neck, to, held[index]));
+    };
+    const look = cast[0].look(stage.vector([3, 1, 1]));
+    for (let frame = 0; frame < 60; frame++) {
+      write(outright);
+      stage.frame(undefined, () => {
+        write([...outright, ...bySteps]);
+        const [ours, twins] = necks.map(
+          (it) => it.rotationQuaternion ?? it.rotation.toQuaternion(),
+        );
+        assert.ok(ours.equalsWithEpsilon(twins, 1e-6), `seed ${seed}, frame ${frame}`);
+      });
+    }
+    look.dispose();
+    const [ours, twins] = necks.map((it) => it.rotationQuaternion ?? it.rotation.toQuaternion());
+    assert.ok(ours.equalsWithEpsilon(twins, 1e-6), `seed ${seed}`);
+  }
+});
+
 test('babylon: a body is where it is drawn, however it was moved since the last update', async () => {
   const [stage, roll] = [new BabylonStage(true), diceOf(3)];
   const actor = await stage.load(CHARACTER);

@@ -191,6 +191,39 @@ for (const [kind, makeStage] of STAGES) {
     }
   });
 
+  test(`${kind}: rig takes the indices of the file's nodes, with names or without`, async () => {
+    const rig = {
+      head: 3,
+      neck: [2],
+      spine: [],
+      joints: [{ joint: 2, weight: 0.5 }],
+      facing: [0, 0, 1] as const,
+    };
+    for (const name of [undefined, '', 'bone']) {
+      const stage = makeStage();
+      const file = edited(({ nodes }) =>
+        nodes.slice(2, 4).forEach((it) => (it.name = name ?? it.name)),
+      );
+      const [actor, named] = [await stage.load(file), await stage.load(CHARACTER)];
+      const target = stage.vector([3, 1, 1]);
+      const byName = {
+        ...rig,
+        head: 'neck',
+        neck: ['chest'],
+        joints: [{ joint: 'chest', weight: 0.5 }],
+      };
+      named.look(target, { ...EXACT, rig: byName });
+      actor.look(target, { ...EXACT, rig });
+      run(stage, 2);
+      assertUnder(faceOf(actor).distanceTo(faceOf(named)), 1e-4, name);
+      assert.ok(named.turn('neck').angleTo(new Quaternion()) > 0.2);
+      assert.throws(() => actor.look(target, { rig: { head: 99 } }), /rig.head: .* node 99/);
+      const copy = (): unknown => actor.clone().look(target, { rig });
+      if (name === '' && kind !== 'three') copy();
+      else assert.throws(copy, /may need names/);
+    }
+  });
+
   test(`${kind}: what cannot work says so once, or throws and changes nothing`, async () => {
     const stage = makeStage();
     const actor = await stage.load(CHARACTER);
@@ -267,4 +300,40 @@ test('a crowd of any size gives the bits of its heads alone, while faults take s
     });
   }
   assert.ok(together.filter((head) => head.isDisposed).length > 10);
+});
+
+test('heads who watch each other in a crowd give the same bits in any order', () => {
+  const joints = [{ name: 'head', parent: -1, rest: [0, 1.6, 0, 0, 0, 0, 1, 1, 1, 1] }];
+  const lod = {
+    position: { x: 0, y: 2, z: 9 },
+    forward: { x: 0, y: 0, z: -1 },
+    fovY: 1,
+    aspect: 2,
+  };
+  const seeds = Array.from({ length: 80 }, (_, seed) => seed);
+  const posesIn = (order: number[]): Float32Array[] => {
+    const [crowd, heads] = [new Crowd(), new Array<Head>()];
+    for (const seed of order) {
+      const options = {
+        seed,
+        crowd,
+        lod: seed % 3 === 0 && lod,
+        rig: { head: 0, facing: [0, 0, 1] as const },
+      };
+      heads[seed] = new Head({ joints, id: 'watcher' }, options);
+    }
+    for (let frame = 0; frame < 60; frame++) {
+      heads.forEach((head, seed) => {
+        if (frame === 1) head.glance(heads[(seed + 37) % heads.length], 5);
+        head.pose.set(joints[0].rest);
+        head.body.set([5 * Math.sin(seed + frame / 20), 0, 5 * Math.cos(seed)], 12);
+      });
+      crowd.update(1 / 60);
+    }
+    return heads.map((head) => head.pose);
+  };
+  const [poses, roll] = [posesIn(seeds), diceOf(4)];
+  assert.ok(poses.filter((pose) => pose[6] < 0.99).length > 40);
+  const lots = seeds.map(() => roll(1000));
+  assert.deepEqual(posesIn(seeds.toSorted((a, b) => lots[a] - lots[b])), poses);
 });

@@ -1,9 +1,8 @@
 // A character made ready for a scene: detected, corrected, stood on the floor and given moves.
 
 import mannequinBytes from 'character.glb';
-import type { RigOverrides } from 'rig-web';
+import type { JointRef, RigOverrides } from 'rig-web';
 import { type Detected, detectedRig } from 'rig-web/detected';
-import type { JointRef, RigTable } from 'rig-web/settings';
 import { type Gltf, HeadLook } from 'rig-web/three';
 import { type AnimationClip, Box3, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
@@ -28,14 +27,14 @@ export interface Cast {
 
 /** The built-in character. */
 export let mannequin: Character;
-const lastCasts = new WeakMap<Character, { table: RigTable; cast: Cast }>();
+const lastCasts = new WeakMap<Character, { table: RigOverrides; cast: Cast }>();
 
 export async function loadMannequin(): Promise<void> {
   mannequin = await loadCharacter({ name: 'The built-in character', bytes: mannequinBytes }, []);
 }
 
 /** @throws If it has nothing to draw. */
-export function castOf(character: Character, table: RigTable): Cast {
+export function castOf(character: Character, table: RigOverrides): Cast {
   const last = lastCasts.get(character);
   if (last?.table === table) return last.cast;
   const detection = detect(character, table);
@@ -65,30 +64,16 @@ export function jointRef({ nodeNames }: Character, name: string): JointRef {
   return name === `#${index}` ? index : name;
 }
 
-function detect(character: Character, table: RigTable): Pick<Cast, 'rig' | 'found' | 'fault'> {
+function detect(character: Character, rig: RigOverrides): Pick<Cast, 'rig' | 'found' | 'fault'> {
   try {
-    const rig = overridesOf(character, table);
     const look = new HeadLook(copyOf(character), null, { rig, onFault: () => undefined });
     const found = { ...detectedRig(look), doubt: look.doubt, morphs: look.morphs.length };
     look.dispose();
     return { rig, found };
   } catch (error) {
-    if (Object.keys(table).length === 0) return { fault: causeOf(error) };
+    if (Object.keys(rig).length === 0) return { fault: causeOf(error) };
     return { ...detect(character, {}), fault: `The corrections do not fit: ${causeOf(error)}` };
   }
-}
-
-function overridesOf({ nodeNames }: Character, table: RigTable): RigOverrides {
-  const name = (joint: JointRef): string =>
-    typeof joint === 'string' ? joint : (nodeNames.at(joint) ?? `#${joint}`);
-  return {
-    ...table,
-    head: table.head === undefined ? undefined : name(table.head),
-    neck: table.neck?.map(name),
-    spine: table.spine?.map(name),
-    eyes: table.eyes?.map(name),
-    joints: table.joints?.map((it) => ({ ...it, joint: name(it.joint) })),
-  };
 }
 
 function stanceOf(character: Character, found: Detected | undefined): Matrix4 {

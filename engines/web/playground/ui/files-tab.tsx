@@ -7,7 +7,7 @@ import { type Slot, close, forgetFiles, inUse } from '../work/files.js';
 import { forgetValues } from '../work/kept.js';
 import { notify, shorten } from '../work/notices.js';
 import { followColumn, openFiles } from '../work/open.js';
-import { asOptions, asToml, rig } from '../work/settings.js';
+import { asOptions, asToml } from '../work/settings.js';
 import { download } from './download.js';
 
 const HINTS: Record<Slot, [string, string]> = {
@@ -87,17 +87,12 @@ export function FilesTab(): JSX.Element {
 export function SaveButtons(): JSX.Element {
   return (
     <footer>
-      <button class="main" onClick={saveToml}>
+      <button class="main" onClick={() => download('settings.toml', asToml())}>
         Save TOML
       </button>
       <button onClick={() => void copyOptions()}>Copy as options</button>
     </footer>
   );
-}
-
-function saveToml(): void {
-  download('settings.toml', asToml());
-  warnOfNumbers();
 }
 
 async function copyOptions(): Promise<void> {
@@ -108,17 +103,6 @@ async function copyOptions(): Promise<void> {
     tab.value = 'files';
     notify('warning', 'This page may not use the clipboard. Select the options under Files.');
   }
-  warnOfNumbers();
-}
-
-function warnOfNumbers(): void {
-  const { head, neck, spine, eyes, joints } = rig.peek();
-  const all = [head, neck, spine, eyes, joints?.map(({ joint }) => joint)].flat();
-  if (!all.some((joint) => typeof joint === 'number')) return;
-  notify(
-    'warning',
-    'A joint is given by its node index, which the demo reads. For a game on the web, give it a name in the model.',
-  );
 }
 
 async function startOver(): Promise<void> {

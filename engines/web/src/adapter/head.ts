@@ -3,7 +3,7 @@
 import { Numbers, type Vector, readVector } from '../common.js';
 import { type Aim, CAMERA, Ids, NOTHING, POINT, type Presence, isVector } from '../head-aim.js';
 import { Head, type HeadOptions, IDENTITIES, Interests, type Lod, type Viewer } from '../head.js';
-import { type Binding, type Character, type Handle, nameAsChosen } from './character.js';
+import { type Binding, type Character, type Handle, chosenIn } from './character.js';
 import { type Described, type Face, detectFace } from './face.js';
 import { viewerOf } from './viewer.js';
 
@@ -60,8 +60,7 @@ export class NodeHead<Node extends object> extends Head {
     target: Target<Node> | undefined,
     options: HeadOptions,
   ) {
-    nameAsChosen(character.tree, options.rig);
-    super(character.model, options);
+    super(character.model, { ...options, rig: chosenIn(character, options.rig) });
     this.target = target;
     this.#character = character;
     this.#sights = sights;

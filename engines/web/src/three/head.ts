@@ -54,7 +54,13 @@ export class HeadLook extends NodeHead<Object3D> {
   constructor(model: Object3D | Gltf | Vrm, target: Target<Object3D>, options: HeadOptions = {}) {
     const vrm = vrmOf(model);
     const character = vrm ? characterOfVrm(vrm) : characterIn(model);
-    super(character, SIGHTS, target, options);
+    const indices = isGltf(model) ? model.parser.associations : undefined;
+    super(
+      { ...character, indexInFile: (node) => indices?.get(node)?.nodes },
+      SIGHTS,
+      target,
+      options,
+    );
     this.#root = character.root;
     this.#vrmGaze = vrm?.lookAt && new VrmGaze(vrm, vrm.lookAt);
   }

@@ -1,5 +1,5 @@
 import type { Head } from 'rig-web';
-import { HeadLook, keepVrm } from 'rig-web/three';
+import { type Gltf, HeadLook, keepVrm } from 'rig-web/three';
 import * as T from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
@@ -37,7 +37,7 @@ export class ThreeStage implements Stage {
   async load(glb: Uint8Array): Promise<Actor> {
     const gltf = await new GLTFLoader().parseAsync(glb.slice().buffer, '');
     keepVrm(gltf);
-    return this.#actor(gltf.scene, gltf.animations);
+    return this.#actor(gltf.scene, gltf.animations, gltf);
   }
 
   frame(dt = 0.016, between?: () => void): void {
@@ -47,7 +47,7 @@ export class ThreeStage implements Stage {
     this.scene.updateMatrixWorld();
   }
 
-  #actor(root: T.Object3D, clips: T.AnimationClip[]): Actor {
+  #actor(root: T.Object3D, clips: T.AnimationClip[], gltf?: Gltf): Actor {
     const meshes = root.getObjectsByProperty('isMesh', true) as T.Mesh[];
     const face = meshes.find((mesh) => mesh.morphTargetInfluences) ?? meshes[0];
     const wink = new T.NumberKeyframeTrack(`${face.uuid}.morphTargetInfluences`, [0, 1], [0, 0.6]);
@@ -63,7 +63,9 @@ export class ThreeStage implements Stage {
     return Object.assign(this.#thing(root), {
       body: meshes[0],
       look: (target, { manual, ...options } = {}) => {
-        const look = new HeadLook(root, target as T.Object3D, options);
+        // Only the whole file knows the indices of its nodes.
+        const model = typeof options.rig?.head === 'number' ? (gltf ?? root) : root;
+        const look = new HeadLook(model, target as T.Object3D, options);
         if (!manual) this.#looks.add(options.crowd ?? look);
         return look;
       },
