@@ -29,6 +29,37 @@ const LOG = [
   }),
 ].join('\r\n');
 
+interface Glb {
+  nodes: { name: string; scale?: number[] }[];
+  meshes: { primitives: { attributes: { WEIGHTS_0: number } }[] }[];
+  accessors: { bufferView: number; byteOffset?: number; componentType: number }[];
+  bufferViews: { byteOffset?: number }[];
+  animations?: unknown;
+}
+
+/** The built-in character pressed flat, with Unreal's names, no clips and a weight that is no number. */
+function lowAndFlawed(): Uint8Array {
+  const unreal = { upper_arm: 'upperarm', forearm: 'lowerarm', shin: 'calf', hips: 'pelvis' };
+  let weights = NaN;
+  const file = Buffer.from(
+    edited((json) => {
+      const glb = json as unknown as Glb;
+      for (const node of glb.nodes) {
+        node.name = node.name
+          .replace(/upper_arm|forearm|shin|hips/, (it) => unreal[it as keyof typeof unreal])
+          .replace(/^(l|r)(?:eft|ight)_(.*)/, '$2_$1');
+      }
+      glb.nodes[0].scale = [1, 0.05, 1];
+      delete glb.animations;
+      const accessor = glb.accessors[glb.meshes[0].primitives[0].attributes.WEIGHTS_0];
+      assert.equal(accessor.componentType, 5126, 'the weights are floats');
+      weights = (glb.bufferViews[accessor.bufferView].byteOffset ?? 0) + (accessor.byteOffset ?? 0);
+    }),
+  );
+  file.writeFloatLE(NaN, 28 + file.readUInt32LE(12) + weights);
+  return file;
+}
+
 async function standStill(visitor: Visitor): Promise<void> {
   await visitor.press(visitor.labelled('Rival fights back'), visitor.labelled('Debug lines'));
 }
@@ -107,6 +138,14 @@ test('a phone shows all of it, and plays by touch', () =>
           );
         }
       }
+      await visitor.press(visitor.labelled('Beside the original'));
+      const [name, button] = await Promise.all(
+        [page.locator('.stacked .pill').last(), visitor.button('Throw')].map(
+          async (it) => (await it.boundingBox()) ?? assert.fail(),
+        ),
+      );
+      assert.ok(name.y + name.height < button.y, 'the buttons cover the name of the lower pane');
+      await visitor.press(visitor.labelled('Beside the original'));
       const touch = await page.context().newCDPSession(page);
       const stick = (await visitor.labelled('Stick').boundingBox()) ?? assert.fail();
       const thumb = { x: stick.x + 10, y: stick.y + stick.height / 2, id: 1 };
@@ -237,6 +276,34 @@ test('work outlasts a reload, replays as the demo bakes it, and is saved as the 
     );
   }));
 
+test('corrections stay with their model, and a low or a flawed one is shown', () =>
+  visit({}, async (visitor) => {
+    const options = async (): Promise<string> => {
+      await visitor.press('Files');
+      return (await visitor.labelled('Options').innerText()).replace(/\s/g, '');
+    };
+    const nameless = edited(({ nodes }) => (nodes[3].name = ''));
+    await visitor.arrive();
+    await visitor.open('lens.toml', '[camera]\nfov_deg = 50');
+    await visitor.open('settings.toml', '[rig]\nfacing = [0, 0, -1]');
+    await visitor.open('first.glb', nameless);
+    await visitor.labelled('Head').selectOption({ label: '#3' });
+    const corrected = /"fov_deg":50.*"rig":{"facing":\[0,0,-1\],"head":3}/;
+    assert.match(await options(), corrected);
+
+    await visitor.open('low.glb', lowAndFlawed());
+    await visitor.sees('Clips: borrowed');
+    await visitor.press('Look closer');
+    await visitor.sees('Asks the body');
+    assert.ok((await visitor.place('Camera'))[1] < 0.8, 'the camera looks over it');
+    assert.doesNotMatch(await options(), /rig/);
+    await visitor.open('first.glb', nameless);
+    assert.match(await options(), corrected);
+    await visitor.press('Close the model');
+    await visitor.sees('.glb, .gltf or .vrm');
+    assert.doesNotMatch(await options(), /rig/);
+  }));
+
 test('a bad or a huge file gets its cause, and changes nothing', () =>
   visit({}, async (visitor) => {
     const { page } = visitor;
@@ -271,6 +338,7 @@ test('a bad or a huge file gets its cause, and changes nothing', () =>
         '[camera]\nfov_dg = 3',
         'line 2: unknown key `fov_dg`; did you mean `fov_deg`?',
       ],
+      ['notes.toml', '# To do', 'it has no settings'],
       ['long.toml', `${'x'.repeat(1e6)} = 1`, 'line 1: unknown key'],
       ['walls.toml', 'version = 1\nwalls = [[0, 0], [1, 1]]', 'corners'],
       ['nan.csv', 'p1_x,p1_y,p1_z,p2_x,p2_y,p2_z\n0,0,0,1,NaN,0', 'line 2, column p2_y'],

@@ -21,19 +21,24 @@ import type { Character } from './load.js';
 const KEYS_A_SECOND = 30;
 const DOWN = new Vector3(0, -1, 0);
 
-/** Chains of joints, by their names in the lender, in a VRM's map and in Mixamo's skeletons. */
+/** Chains of joints, by their names in the lender and in a VRM's map, and then in Mixamo's and Unreal's skeletons. */
 const TRUNK = [
-  'hips hips Hips',
-  'spine spine Spine',
-  'chest chest Spine1',
-  'neck neck Neck',
+  'hips hips Hips pelvis',
+  'spine spine Spine spine_01',
+  'chest chest Spine1 spine_02',
+  'neck neck Neck neck_01',
   'head head Head',
 ];
 const LIMBS = ['left', 'right'].flatMap((side) =>
   [
-    ['upper_arm UpperArm Arm', 'forearm LowerArm ForeArm', 'hand Hand Hand'],
-    ['thigh UpperLeg UpLeg', 'shin LowerLeg Leg', 'foot Foot Foot'],
-  ].map((limb) => limb.map((names) => `${side}_${names.replaceAll(' ', ` ${side}`)}`)),
+    ['upper_arm UpperArm Arm upperarm', 'forearm LowerArm ForeArm lowerarm', 'hand Hand Hand hand'],
+    ['thigh UpperLeg UpLeg thigh', 'shin LowerLeg Leg calf', 'foot Foot Foot foot'],
+  ].map((limb) =>
+    limb.map((names) => {
+      const [own, mapped, mixamo, unreal] = names.split(' ');
+      return `${side}_${own} ${side}${mapped} ${side}${mixamo} ${unreal}_${side[0]}`;
+    }),
+  ),
 );
 
 interface Pair {
@@ -53,7 +58,7 @@ export function borrowClips(
   new Group().add(to).applyMatrix4(stance);
   const find = finder(borrower, to);
   const pair = (names: string): Pair[] => {
-    const [own, mapped, named] = names.split(' ');
+    const [own, mapped, ...named] = names.split(' ');
     const [a, b] = [from.getObjectByName(own), find(mapped, named)];
     return a && b ? [{ from: a, to: b, hanging: b.getWorldQuaternion(new Quaternion()) }] : [];
   };
@@ -106,7 +111,7 @@ function borrow(
 function finder(
   { gltf }: Character,
   copy: Object3D,
-): (mapped: string, named: string) => Object3D | undefined {
+): (mapped: string, named: readonly string[]) => Object3D | undefined {
   const { VRM, VRMC_vrm } = (gltf.parser.json as GltfJson).extensions ?? {};
   const map = new Map([
     ...(VRM?.humanoid?.humanBones ?? []).map(({ bone, node }) => [bone, node] as const),
@@ -120,7 +125,7 @@ function finder(
     const found = nodes.find((node) =>
       map.size > 0
         ? gltf.parser.associations.get(node)?.nodes === (map.get(mapped) ?? NaN)
-        : node.name.toLowerCase().endsWith(named.toLowerCase()),
+        : named.some((name) => node.name.toLowerCase().endsWith(name.toLowerCase())),
     );
     return found && copy.getObjectByName(found.name);
   };

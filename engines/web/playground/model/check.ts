@@ -106,13 +106,17 @@ function checkIndices({
   }
 }
 
-/** What can be told only once its data has been decoded. */
+/**
+ * What can be told only once its data has been decoded. A vertex whose weights are not numbers, as
+ * some exporters leave a few, follows its first joint, like one with none.
+ */
 export function checkSkins(scene: Object3D): void {
   scene.traverse((node) => {
     if (!(node instanceof SkinnedMesh)) return;
     const { geometry, skeleton } = node as SkinnedMesh;
     const [joints, weights] = ['skinIndex', 'skinWeight'].map((it) => geometry.getAttribute(it));
     for (let at = 0; at < 4 * joints.count; at++) {
+      if (Number.isNaN(weights.getComponent(at >> 2, at % 4))) weights.setXYZW(at >> 2, 1, 0, 0, 0);
       const joint = joints.getComponent(at >> 2, at % 4);
       if (joint < skeleton.bones.length || weights.getComponent(at >> 2, at % 4) === 0) continue;
       throw new Error(

@@ -1,6 +1,5 @@
 // The fight: played or replayed at fixed ticks, and drawn between them.
 
-import type { Vector } from 'rig-web';
 import { TICK_S } from '../game/game.js';
 import { Pad } from '../game/pad.js';
 import type { Pane } from '../view/pane.js';
@@ -10,7 +9,7 @@ import { Film } from './film.js';
 import { Live } from './live.js';
 import { Replay } from './replay.js';
 import { holdShot, playAlone } from './shots.js';
-import { type Show, caption, casts, readout } from './show.js';
+import { type Show, caption, casts, readout, spell } from './show.js';
 import { attacker, isPaused, scrubbed, shotName, shotSeconds, sides } from './transport.js';
 
 const RADIANS_A_PIXEL = 0.005;
@@ -99,8 +98,6 @@ export class FightShow implements Show {
     shotSeconds.value = fight.shotTime ?? 0;
     const shot = fight.currentShot === undefined ? '' : `Shot: ${fight.currentShot}`;
     caption.value = shot || FRAMINGS[fight.framing];
-    const spell = ({ x, y, z }: Vector): string =>
-      [x, y, z].map((it) => it.toFixed(2).padStart(6)).join(' ');
     readout.value = [
       `P1  ${spell(fight.subjects[0])}`,
       `P2  ${spell(fight.subjects[1])}`,

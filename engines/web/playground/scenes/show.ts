@@ -1,10 +1,11 @@
 // What the three scenes have in common.
 
 import { computed, signal } from '@preact/signals';
+import type { Vector } from 'rig-web';
 import { castOf, mannequin } from '../model/cast.js';
 import type { Pane } from '../view/pane.js';
+import { UNCORRECTED, rig } from '../work/corrections.js';
 import { inUse } from '../work/files.js';
-import { rig } from '../work/settings.js';
 
 /** A scene is made afresh when anything that its constructor reads is changed. */
 export interface Show {
@@ -18,8 +19,6 @@ export interface Show {
   dispose(): void;
 }
 
-const UNCORRECTED = {};
-
 /** Player 1 is the visitor's character, if they gave one. Player 2 is always the built-in one. */
 export const casts = computed(
   () =>
@@ -30,3 +29,8 @@ export const casts = computed(
 export const caption = signal('');
 /** Figures, for when the debug lines are on. */
 export const readout = signal('');
+
+/** A place, for the readout. */
+export function spell({ x, y, z }: Vector): string {
+  return [x, y, z].map((it) => it.toFixed(2).padStart(6)).join(' ');
+}

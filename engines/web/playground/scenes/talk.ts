@@ -25,7 +25,12 @@ export class TalkShow implements Show {
   #left = 0;
 
   constructor(canvas: HTMLCanvasElement) {
-    this.#orbit = new Orbit(canvas, 'talk', 1.25, { eye: [1.5, 1.6, 2.5], turns: false });
+    this.#orbit = new Orbit(
+      canvas,
+      'talk',
+      { x: 0, y: 1.25, z: 0 },
+      { eye: [1.5, 0.35, 2.5], turns: false },
+    );
     this.panes = [new Pane(this.#orbit.camera, 3)];
     this.panes[0].lanterns.visible = false;
     this.#actors = casts.value.map(

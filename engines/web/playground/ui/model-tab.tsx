@@ -2,13 +2,13 @@
 
 import mannequinBytes from 'character.glb';
 import type { JSX } from 'preact';
-import type { RigTable } from 'rig-web/settings';
+import type { RigOverrides } from 'rig-web';
 import { type Cast, jointRef } from '../model/cast.js';
 import { casts } from '../scenes/show.js';
 import { hasLines, scene } from '../work/choices.js';
+import { rig, setRig } from '../work/corrections.js';
 import { inUse } from '../work/files.js';
 import { shorten } from '../work/notices.js';
-import { rig } from '../work/settings.js';
 import { download } from './download.js';
 import { OpenButton } from './files-tab.js';
 
@@ -22,9 +22,9 @@ const WAYS = {
 } as const;
 
 /** With no value, the part is detected again. */
-function correct<Part extends keyof RigTable>(part: Part, value: RigTable[Part]): void {
+function correct<Part extends keyof RigOverrides>(part: Part, value: RigOverrides[Part]): void {
   const entries = Object.entries<unknown>({ ...rig.peek(), [part]: value });
-  rig.value = Object.fromEntries(entries.filter(([, it]) => it !== undefined));
+  setRig(Object.fromEntries(entries.filter(([, it]) => it !== undefined)));
 }
 
 export function ModelTab(): JSX.Element {
@@ -77,7 +77,7 @@ export function ModelTab(): JSX.Element {
           <button onClick={() => download('fighter.glb', mannequinBytes)}>Save as GLB</button>
         )}
         {Object.keys(rig.value).length > 0 && (
-          <button onClick={() => (rig.value = {})}>Clear corrections</button>
+          <button onClick={() => setRig({})}>Clear corrections</button>
         )}
       </div>
       <p class="help">Corrections are saved with the settings, as their [rig] table.</p>
@@ -90,7 +90,7 @@ function Part({
   title,
   children,
 }: {
-  name: keyof RigTable;
+  name: keyof RigOverrides;
   title: string;
   children: JSX.Element;
 }): JSX.Element {

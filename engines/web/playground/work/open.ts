@@ -6,15 +6,16 @@ import { castOf } from '../model/cast.js';
 import { loadCharacter } from '../model/load.js';
 import { lazyScript } from '../script.js';
 import { clip, scene, tab, timeColumn } from './choices.js';
+import { claimRig, rigOf } from './corrections.js';
 import { type Opened, SLOTS, type Slot, inUse, keep, keptFiles } from './files.js';
 import { causeOf, notices, notify, shorten } from './notices.js';
-import { adoptFile, fightPreset, rig } from './settings.js';
+import { adoptFile, fightPreset } from './settings.js';
 
 const MIB = 1 << 20;
-/** In the order that they are opened in. */
+/** In the order that they are opened in: settings may correct a model, and a log may name shots. */
 const KINDS = [
-  { kind: 'toml', ending: /\.toml(\.txt)?$/i, what: 'TOML file', mostBytes: MIB },
   { kind: 'model', ending: /\.(glb|gltf|vrm)$/i, what: 'model', mostBytes: 128 * MIB },
+  { kind: 'toml', ending: /\.toml(\.txt)?$/i, what: 'TOML file', mostBytes: MIB },
   { kind: 'log', ending: /\.(csv|tsv|txt|log)$/i, what: 'log', mostBytes: 64 * MIB },
 ] as const;
 
@@ -34,8 +35,11 @@ const READ: Record<Slot, (files: readonly Opened[], column?: string) => Promise<
   async model([file, ...beside]) {
     const character = await loadCharacter(file, beside);
     // It throws for a model that cannot be stood up.
-    castOf(character, rig.peek());
-    inUse.model.value = character;
+    castOf(character, rigOf(file.name));
+    batch(() => {
+      inUse.model.value = character;
+      claimRig();
+    });
   },
   async log([{ name, bytes }], column) {
     const { Log, demoStage } = await readers();

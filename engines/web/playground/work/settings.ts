@@ -5,13 +5,13 @@ import { Fight, type FightPreset, Head, type HeadPreset, Staging } from 'rig-web
 import {
   FIGHT_PRESETS,
   HEAD_PRESETS,
-  type RigTable,
   type SettingsFile,
   TABLES,
   type TableName,
   type Values,
   writeSettings,
 } from 'rig-web/settings';
+import { adoptRig, rig } from './corrections.js';
 import { kept, keptChoice } from './kept.js';
 import { causeOf, notify } from './notices.js';
 
@@ -24,8 +24,6 @@ const JOINTS = ['neck', 'head'].map((name, index) => ({ name, parent: index - 1,
 export const fightPreset = keptChoice('camera', Object.keys(FIGHT_PRESETS) as FightPreset[]);
 export const headPreset = keptChoice<HeadPreset>('heads', ['natural', 'exact']);
 export const changes = kept<Changes>('changes', {}, (it) => check(it, fightPreset.peek()));
-/** Corrections to what is detected in player 1's model. */
-export const rig = kept<RigTable>('rig', {});
 
 export const presetValues = computed(() => ({
   ...FIGHT_PRESETS[fightPreset.value],
@@ -76,12 +74,15 @@ export function chooseFightPreset(preset: FightPreset): void {
 
 /**
  * As in the demo, a file's keys go on top of the presets, in place of all earlier changes.
- * Corrections to the joints stay, unless it has its own.
+ * Corrections to the joints stay, unless it has its own. So do the changes, if it has nothing else.
  */
 export function adoptFile({ rig: joints = {}, ...tables }: SettingsFile): void {
+  const hasKeys = (table: object): boolean => Object.keys(table).length > 0;
+  const hasValues = Object.values(tables).some(hasKeys);
+  if (!hasValues && !hasKeys(joints)) throw new Error('it has no settings, stage or shots');
   batch(() => {
-    adopt(tables);
-    if (Object.keys(joints).length > 0) rig.value = joints;
+    if (hasValues) adopt(tables);
+    if (hasKeys(joints)) adoptRig(joints);
   });
 }
 
