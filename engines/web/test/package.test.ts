@@ -53,7 +53,7 @@ test('the Babylon.js example checks, bundles and runs', async () => {
   extract('fight.ts');
   run('tsc fight.ts --strict --noEmit --skipLibCheck --target es2022 --module preserve');
   run(/^echo '<canvas.*/m.exec(README)?.[0] ?? 'false');
-  run(`${/esbuild fight.ts .*(?= --servedir)/.exec(README)?.[0] ?? 'false'} --log-level=error`);
+  run(`${/esbuild fight.ts .*/.exec(README)?.[0] ?? 'false'} --log-level=error`);
   await tab.page.goto(url);
   await tab.page.waitForFunction("document.title === 'LEFT'");
   await tab.untilDrawn();
