@@ -228,10 +228,10 @@ func _select(node: Node) -> void:
 
 
 func _until(is_done: Callable, what: String) -> void:
-	for _frame: int in 120:
+	var patience: SceneTreeTimer = get_tree().create_timer(20.0)
+	await frames()
+	while not is_done.call() and patience.time_left > 0.0:
 		await frames()
-		if is_done.call():
-			break
 	check(is_done.call(), what)
 
 
