@@ -24,9 +24,10 @@ pub(super) struct Bone {
     /// Its matrix to model space in the bind pose if there is one, or else at rest.
     pub neutral: Mat4,
     pub at: Vec3,
-    /// The surface that it moves itself, and that with its descendants'. All of it weighs 1.
+    /// The surface that it moves itself; that with its descendants'; and that less what is worn or held.
     pub own: Patch,
     pub branch: Patch,
+    pub flesh: Patch,
     /// Its own surface, or for a bare pivot that of its branch; and the middle of that, or else `at`.
     pub bulk: Patch,
     pub centre: Vec3,
@@ -54,7 +55,7 @@ pub(super) struct Body {
     pub others: Vec<Pair>,
     /// Whether it is known what surface each joint moves.
     pub is_weighted: bool,
-    /// All of the surface, and its centre or else the joints'.
+    /// All of the surface, which weighs 1, and its centre or else the joints'.
     pub surface: Patch,
     pub middle: Vec3,
     /// The longest side of the box around the joints that move something.
@@ -70,16 +71,7 @@ impl Index<usize> for Body {
 }
 
 impl Body {
-    /// Measures a body by its surface, unless that is only a prop, which leaves all of its limbs bare.
-    pub(super) fn new(skeleton: &Skeleton, hints: &RigHints) -> Self {
-        // A surface of one piece does not tell the joints apart either.
-        let pieces = (0..skeleton.len()).filter(|&joint| hints.weight(joint) > 0.0).count();
-        let clothed = Self::measure(skeleton, hints, pieces > 1);
-        let bare = clothed.limbs.is_empty().then(|| Self::measure(skeleton, hints, false));
-        bare.filter(|bare| bare.limbs.len() > 1).unwrap_or(clothed)
-    }
-
-    fn measure(skeleton: &Skeleton, hints: &RigHints, use_surface: bool) -> Self {
+    pub(super) fn new(skeleton: &Skeleton, hints: &RigHints, clothed: bool) -> Self {
         let rest = stance::rest(skeleton);
         let bound = stance::bound(skeleton, hints, &rest);
         let name = |joint| hints.of(joint).humanoid.as_deref().unwrap_or(skeleton.name(joint));
@@ -91,18 +83,21 @@ impl Body {
         };
         let bones = (0..).zip(label::read_all((0..skeleton.len()).map(name))).map(bone).collect();
         let mut body = Self { skeleton: skeleton.clone(), bones, rest, ..Self::default() };
-        if use_surface {
+        // A surface of one piece does not tell the joints apart.
+        if clothed && body.joints().filter(|&joint| hints.weight(joint) > 0.0).count() > 1 {
             body.weigh(hints);
         }
         skeleton.order().iter().rev().for_each(|&joint| body.gather(joint));
-        let bones = body.bones.iter().filter(|it| !use_surface || it.own.weight > 0.0);
+        let bones = body.bones.iter().filter(|it| !body.is_weighted || it.own.weight > 0.0);
         let points = bones.flat_map(|bone| [bone.at, bone.centre]);
         let boxes = points.filter(|&point| vector::is_finite(point)).map(|point| (point, point));
         let (low, high) = boxes.reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1))).unwrap_or_default();
         body.middle = body.surface.centre().unwrap_or((low + high) / 2.0);
         body.size = (high - low).max();
         limbs::find(&mut body);
-        body
+        // A surface that leaves all of a body's limbs bare is only props, so it is measured without.
+        let bare = (clothed && body.limbs.is_empty()).then(|| Self::new(skeleton, hints, false));
+        bare.filter(|bare| bare.limbs.len() > 1).unwrap_or(body)
     }
 
     /// Sums up the branch at `joint`, whose children are done, and adds it to its parent's.
@@ -112,12 +107,14 @@ impl Body {
         let bone = &mut self.bones[joint];
         self.surface += bone.own;
         bone.branch += bone.own;
+        bone.flesh += bone.own;
         bone.bulk = if bone.own.weight > 0.0 { bone.own } else { bone.branch };
         (bone.centre, bone.offset) = (bone.bulk.centre().unwrap_or(bone.at), offset);
         bone.is_live = !self.is_weighted || bone.branch.weight > 0.0 || bone.is_mapped;
-        let Bone { branch, reach, end, label: Label { part, .. }, .. } = *bone;
+        let Bone { branch, flesh, reach, end, label: Label { part, .. }, .. } = *bone;
         let Some(parent) = parent.map(|parent| &mut self.bones[parent]) else { return };
         parent.branch += branch;
+        parent.flesh += if part == Part::Extra { Patch::default() } else { flesh };
         if part != Part::Extra && (parent.next.is_none() || reach + offset > parent.reach) {
             (parent.reach, parent.next, parent.end) = (reach + offset, Some(joint), end);
         }
@@ -156,7 +153,7 @@ impl Body {
     }
 
     /// The ancestors of `joint` at which limbs join the body, nearest first: a chest, then hips.
-    pub(super) fn girdles(&self, joint: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn girdles(&self, joint: usize) -> impl Iterator<Item = usize> + Clone {
         successors(self[joint].girdle, |&it| self[it].girdle)
     }
 

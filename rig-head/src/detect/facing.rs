@@ -7,7 +7,7 @@ use rig_math::{Vec3, scalar, vector, vector::angle_between};
 
 use super::body::{Body, Bone, unit, within};
 use super::stance::{carry, nearest_axis};
-use super::{RigHints, chain, limbs::Pair, patch::Patch, weights::*, words::Part};
+use super::{RigHints, chain, label::Label, limbs::Pair, patch::Patch, weights::*, words::Part};
 
 /// One character among a skeleton's joints, which may hold several.
 pub(super) struct Figure<'a> {
@@ -17,9 +17,8 @@ pub(super) struct Figure<'a> {
     bones: Vec<&'a Bone>,
     /// Its limbs, those that are named and nearest the head first. With no limbs, its other pairs.
     pairs: Vec<Pair>,
-    /// The middle of the limbs' roots, or of the body; and from there to the middle of the head.
+    /// The middle of the limbs' roots, or of the body.
     middle: Vec3,
-    trunk: Vec3,
     pub up: Vec3,
 }
 
@@ -42,7 +41,7 @@ impl<'a> Figure<'a> {
         let up = up.unwrap_or_else(|| upright(&pairs, skull - middle));
         let (spine, neck) = chain::spine_and_neck(body, head);
         let chest = spine.first().or(neck.last()).copied().unwrap_or(head);
-        Self { body, head, chest, bones, pairs, middle, trunk: skull - middle, up }
+        Self { body, head, chest, bones, pairs, middle, up }
     }
 
     /// The way that the body faces at rest, the way that the face points in the neutral pose, and
@@ -55,18 +54,28 @@ impl<'a> Figure<'a> {
         }
         let (ahead, is_sure) = self.forward(hints.facing);
         let at_rest = |it: usize| level(carry(&body[it].neutral, &body.rest[it], ahead), up);
-        // Where a pose has twisted the parts of the trunk apart, one that keeps to an axis of the model
-        // shows how the character was set down.
-        let parts = [chest, head].into_iter().chain(body.girdles(head));
-        let parts: Vec<Vec3> = parts.filter_map(at_rest).collect();
-        let chest = at_rest(chest).unwrap_or(ahead);
-        let spread = parts.iter().map(|&it| angle_between(it, chest)).fold(0.0, scalar::max);
-        let slack = scalar::clamp(spread, ROUNDING, ON_AXIS);
-        let mut axes = parts.iter().filter_map(|&it| Some((it, level(nearest_axis(it), up)?)));
-        let square = axes.find(|&(it, axis)| angle_between(it, axis) <= slack).map(|it| it.1);
-        let twist = square.map_or(spread, |it| angle_between(it, chest));
+        // A posed body was set down along the axis that its chest or its hips keep to, if any.
+        let facing = at_rest(chest).unwrap_or(ahead);
+        let mut parts = [facing].into_iter().chain(body.girdles(head).filter_map(at_rest));
+        let twist = parts.clone().map(|it| angle_between(it, facing)).fold(0.0, scalar::max);
+        let is_uneven = |pair: &Pair| pair.rise.dot(&pair.across).abs() > APART * body.size;
+        let is_posed = twist > ROUNDING || self.pairs.iter().any(is_uneven);
+        let slack = if is_posed { ON_AXIS } else { ROUNDING };
+        let axis = |it| level(nearest_axis(it), up).filter(|&to| angle_between(it, to) <= slack);
+        let axis = parts.find_map(axis);
+        let is_askew = axis.map_or(is_posed, |it| twist > TWISTED && it.dot(&facing) < PLUMB);
         let face = self.posed_face(ahead).filter(|_| hints.of(head).inverse_bind.is_none());
-        (square.unwrap_or(chest), face.unwrap_or(ahead), is_sure && twist < TWISTED)
+        (axis.unwrap_or(facing), face.filter(|_| is_posed).unwrap_or(ahead), is_sure && !is_askew)
+    }
+
+    /// How the head's own axes say that it is turned, if the chest keeps one of its own across the arms.
+    fn posed_face(&self, ahead: Vec3) -> Option<Vec3> {
+        let axes = |joint: usize| self.body[joint].neutral.fixed_view::<3, 3>(0, 0);
+        let own_axis = |joint, way: Vec3| axes(joint) * nearest_axis(axes(joint).tr_mul(&way));
+        let Pair { parent, across, .. } = *self.pairs.first()?;
+        let is_square = angle_between(own_axis(parent, across), across) < SQUARE;
+        let face = unit(own_axis(self.head, self.up.cross(&ahead)).cross(&self.up));
+        (is_square && angle_between(face, ahead) < IN_LINE).then_some(face)
     }
 
     /// The unit direction that the chest faces in the neutral pose, and whether that is sure.
@@ -74,9 +83,11 @@ impl<'a> Figure<'a> {
         let (body, head, up) = (self.body, &self.body[self.head], self.up);
         // A Z-up character usually faces -Y, as it does in Blender.
         let usual = level(Vec3::z(), up).or(level(-Vec3::y(), up)).unwrap_or(Vec3::z());
-        let stated = stated.and_then(|it| level(it, up));
-        let (usual, trust) = stated.map_or((usual, USUAL), |it| (it, STATED));
-        let lean = vector::reject(unit(self.trunk), up);
+        let boxes = if head.is_listed { SKINNED_BOXES } else { LOOSE_BOXES };
+        let is_boxes = |it: u8| (head.bulk.corners.w / 3.0 - 12.0 * f32::from(it)).abs() < 0.5;
+        let habit = (usual, if (1..=BOXES).any(is_boxes) { boxes } else { USUAL });
+        let (usual, trust) = stated.and_then(|it| level(it, up)).map_or(habit, |it| (it, STATED));
+        let lean = vector::reject(unit(head.centre - self.middle), up);
         let prone = vote(lean.norm() / UPRIGHT - 1.0).max(0.0);
         // Four like legs pair up in any way, so the head must be midway between two that are not named.
         let aside = |pair: &Pair| (head.centre - pair.middle).dot(&pair.across).abs();
@@ -88,19 +99,15 @@ impl<'a> Figure<'a> {
 
         let ahead = |offset: Vec3, way: Vec3| vote(offset.dot(&way) / (APART * body.size));
         // Eyes and a jaw are ahead of the head's joint, and a control for the gaze floats further ahead.
-        let is_of_face = |it: &&Bone| it.label.part.is_facial() || it.label.part == Part::Head;
-        let face = self.bones.iter().copied().filter(is_of_face).filter(|it| it.offset > 0.0);
-        // A beast's feet point any way.
-        let [toes, soles, shoes] = self.feet(axis).map(|it| vote(it) * (1.0 - prone));
-        let shape = weigh(&[
+        let is_of_face = |it: &Label| it.part.is_facial() || it.part == Part::Head && !it.is_loose;
+        let face = self.bones.iter().filter(|it| is_of_face(&it.label) && it.offset > 0.0);
+        let of_any = weigh(&[
             (LEAN, prone * unit(lean).dot(&axis)),
             (FACE_PARTS, face.map(|it| ahead(it.at - head.at, axis)).sum()),
-            (FEATURES, head.bulk.detail().dot(&axis) / CROWDED),
+            (FEATURES, head.flesh.detail().dot(&axis) / CROWDED),
             (BROW, ahead(head.centre - head.at, axis)),
-            (TOES, toes),
-            (SOLES, soles),
-            (SHOES, shoes),
         ]);
+        let shape = of_any + (1.0 - prone) * self.stands_toward(axis);
         // Riggers do swap left and right, and a mirror always does.
         let left = up.cross(&axis) * head.neutral.fixed_view::<3, 3>(0, 0).determinant().signum();
         let side = |it: &&Bone| f32::from(it.label.side) * ahead(it.at - self.middle, left);
@@ -108,42 +115,33 @@ impl<'a> Figure<'a> {
         let kinds = [shape, SIDES * sides, trust * usual.dot(&axis)];
         let lead: f32 = kinds.iter().sum();
         // The shape, the names and the convention are independent, so no one of them is sure against both others.
-        let against = kinds.iter().filter(|&&kind| kind * lead < 0.0).count();
+        let against = kinds.iter().filter(|&&kind| kind * lead.signum() < -FAINT).count();
         (axis * 1.0_f32.copysign(lead), lead.abs() >= DECIDED && against < 2)
     }
 
-    /// Where the face points in a rest pose that no bind pose undoes. If the limbs are posed, and the
-    /// chest keeps an axis of its own across the body, the head's own axes tell how it is turned.
-    fn posed_face(&self, forward: Vec3) -> Option<Vec3> {
-        let Self { body, head, up, .. } = *self;
-        let own_axis = |joint: usize, way: Vec3| {
-            let axes = body[joint].neutral.fixed_view::<3, 3>(0, 0);
-            axes * nearest_axis(axes.tr_mul(&way))
-        };
-        let Pair { parent, across, .. } = *self.pairs.first()?;
-        let is_posed = self.pairs.iter().any(|it| it.rise.dot(&across).abs() > APART * body.size);
-        let is_square = angle_between(own_axis(parent, across), across) < SQUARE;
-        let face = unit(own_axis(head, up.cross(&forward)).cross(&up));
-        (is_posed && is_square && angle_between(face, forward) < IN_LINE).then_some(face)
-    }
-
-    /// How far ahead the toes are, the soles, and the feet's triangles. Feet are whatever is low
+    /// The vote of the clues that hold only for a body that stands erect. Feet are whatever is low
     /// down and to one side: those that are placed by hand hang from the root.
-    fn feet(&self, axis: Vec3) -> [f32; 3] {
-        let (body, up, side) = (self.body, self.up, self.up.cross(&axis));
-        let is_aside = |it: &Bone| (it.at - self.middle).dot(&side).abs() > APART * body.size;
-        let sided = self.bones.iter().filter(|it| is_aside(it) && it.is_live);
+    fn stands_toward(&self, axis: Vec3) -> f32 {
+        let (body, head, up) = (self.body, &self.body[self.head], self.up);
+        let aside = |it: &Bone| (it.at - self.middle).dot(&up.cross(&axis)).abs();
+        let sided = self.bones.iter().filter(|it| aside(it) > APART * body.size && it.is_live);
         let floor = sided.clone().map(|it| it.at.dot(&up)).fold(f32::INFINITY, scalar::min);
-        let ankle = scalar::lerp(floor, body[self.head].centre.dot(&up), ANKLE);
-        let (mut toes, mut soles, mut feet) = (Vec3::zeros(), Vec3::zeros(), Patch::default());
+        let ankle = scalar::lerp(floor, head.centre.dot(&up), ANKLE);
+        let (mut toes, mut soles, mut shins) = (Vec3::zeros(), Vec3::zeros(), Patch::default());
         for foot in sided.filter(|it| it.at.dot(&up) <= ankle && ankle < self.middle.dot(&up)) {
             toes += foot.next.map_or(Vec3::zeros(), |toe| body[toe].at - foot.at);
             soles += (foot.centre - foot.at) * foot.own.weight;
-            feet += foot.own;
         }
-        // A shin that has no foot points down, and says little.
+        self.bones.iter().filter(|it| it.centre.dot(&up) < ankle).for_each(|it| shins += it.own);
+        // A shin that has no foot joint points down and says little, but its surface has the foot.
         let [toes, soles] = [toes, soles].map(|way| unit(way).dot(&axis) / FLAT);
-        [toes * toes.abs(), soles * soles.abs(), feet.detail().dot(&axis) / CROWDED]
+        weigh(&[
+            (TOES, toes * toes.abs()),
+            (SOLES, soles * soles.abs()),
+            (SHINS, shins.jut(up).dot(&axis) / JUTS),
+            (CHIN, head.flesh.jut(up).dot(&axis) / JUTS),
+            (FRONT, body.surface.detail().dot(&axis) / FRONTED),
+        ])
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 
 use rig_math::scalar;
 
-use super::body::{Body, unit, within};
+use super::body::{Body, Bone, unit, within};
 use super::{weights::*, words::Part};
 
 /// From the weakest to the strongest. A weaker kind never overrules a stronger.
@@ -55,28 +55,30 @@ fn by_shape(body: &Body) -> Vec<f32> {
     let ends = |joint: usize| {
         let (bone, tip) = (&body[joint], &body[body[joint].next.unwrap_or(joint)]);
         let is_crown = tip.next.is_none() && tip.at.y - bone.at.y > SKULL * body.size;
-        let is_marked = !body.is_weighted && (is_crown || tip.offset < SAME_PLACE * body.size);
-        bone.limbs == 0 && (children[joint] != 1 || is_marked)
+        let is_marked = is_crown || tip.offset < SAME_PLACE * body.size;
+        let is_end = if body.is_weighted { skeleton.children(joint).len() > 1 } else { is_marked };
+        bone.limbs == 0 && (children[joint] != 1 || is_end)
     };
     let longest = body.limbs.iter().max_by(|a, b| a.rise.norm().total_cmp(&b.rise.norm()));
     let legs = longest.copied().unwrap_or_default();
+    let excess = |a: f32, b: f32| (a - b) / (a + b);
     let score = |joint: usize| {
         let (bone, parent) = (&body[joint], skeleton.parent(joint).unwrap_or(joint));
-        let (part, mass) = (bone.label.part, bone.branch.weight);
+        let (part, side, mass) = (bone.label.part, bone.label.side, bone.branch.weight);
         let is_past = |(chest, hips)| body.distance(joint, hips) > body.distance(chest, hips);
         let is_past_arms = bone.girdle.zip(body.girdles(joint).nth(1)).is_some_and(is_past);
+        let is_sixth = part == Part::Spine && side == 0 && skeleton.name(joint).contains("006");
+        let is_rigifys = is_sixth && (bone.own.weight > 0.0 || !body.is_weighted);
         let is_torso = matches!(part, Part::Spine | Part::Hips) || bone.label.is_loose;
-        let is_torso = is_torso && part != Part::Head && !is_past_arms;
-        let is_rigifys = part == Part::Spine && skeleton.name(joint).contains("006");
-        let (is_on_neck, before) = (body[parent].limbs == 0, body[parent].own.weight);
-        let swell = (bone.own.weight - before) / (bone.own.weight + before);
+        let is_torso = is_torso && part != Part::Head && !is_past_arms && !is_rigifys;
+        let is_on_neck = body[parent].limbs == 0;
         let own = if bone.is_listed { bone.own } else { bone.bulk };
         let place = (bone.centre - body.middle) / (FAR_OUT * body.size);
         let spread = bone.branch.radius() / body.surface.radius() / scalar::sqrt(mass);
+        let triangles = bone.flesh.corners.w / body.surface.corners.w;
         weigh(&[
             (CALLED_OTHERWISE, (part.is_never_head() || is_marker(joint)).into()),
             (CALLED_A_TORSO, is_torso.into()),
-            (ONLY_A_TORSO, (is_torso && !is_on_neck && legs.is_named).into()),
             (RIGIFY, (is_rigifys && bone.limbs == 0).into()),
             (NO_LIMBS, body.limbs.is_empty().into()),
             (ONE_OF_A_PAIR, bone.is_sided.into()),
@@ -86,10 +88,13 @@ fn by_shape(body: &Body) -> Vec<f32> {
             (HIGH, place.y * unit(place).y.abs()),
             (ASIDE, (bone.centre - legs.middle).dot(&legs.across).abs() / FAR_ASIDE / body.size),
             (BULKY, scalar::sqrt(own.weight / LARGE_HEAD)),
-            (SWELLS, f32::from(is_on_neck) * swell),
+            (SWELLS, f32::from(is_on_neck) * excess(bone.own.weight, body[parent].own.weight)),
             (SLIGHT, f32::from(body.is_weighted) * scalar::max(1.0 - mass / SMALL_HEAD, 0.0)),
             (MOST_OF_IT, scalar::max(mass / MOST - 1.0, 0.0)),
             (SPRAWLS, spread / STRAGGLING),
+            (FLAT_OR_LONG, bone.flesh.flatness()),
+            (DETAILED, excess(triangles, scalar::max(bone.flesh.weight, SMALL_HEAD))),
+            (BESIDE_LIMBS, (body.is_weighted && !is_on_neck).into()),
             (OUTWARD, unit(bone.centre - bone.at).dot(&unit(bone.at - body.middle))),
         ])
     };
@@ -101,8 +106,9 @@ fn by_name(body: &Body, scores: &mut [f32]) -> Vec<Evidence> {
     let skeleton = &body.skeleton;
     let is_named = |joint: usize| {
         // One that moves only eyes or a headband is a part of the skull that its parent moves.
-        let neck = skeleton.parent(joint).filter(|&it| body[it].limbs == 0);
-        let least = neck.map_or(0.0, |it| MERE_PART * body[it].own.weight);
+        let is_neck = |it: &&Bone| it.limbs == 0 || it.label.part == Part::Neck;
+        let neck = skeleton.parent(joint).map(|it| &body[it]).filter(is_neck);
+        let least = neck.map_or(0.0, |it| MERE_PART * it.own.weight);
         let moves_a_skull = body[joint].is_live && body[joint].branch.weight >= least;
         body[joint].label.part == Part::Head && (moves_a_skull || body.is_faceless(joint))
     };

@@ -1,11 +1,10 @@
 //! Mirrored pairs of branches, and which of them are limbs.
 
 use alloc::vec::Vec;
-use core::iter::repeat;
 
 use rig_math::{Vec3, scalar};
 
-use super::body::{Body, count_below, unit, within};
+use super::body::{Body, Bone, count_below, unit, within};
 use super::{weights::*, words::Part};
 
 /// Two siblings that mirror each other.
@@ -55,8 +54,8 @@ pub(super) fn find(body: &mut Body) {
         free.retain(|&it| body[it].label.side != 0 || heads[it] == 0 && !is_lone(it));
         free.sort_by(|&a, &b| body[b].reach.total_cmp(&body[a].reach));
         free.truncate(BRANCHES);
-        let ways = (0..free.len()).flat_map(|a| free[..a].iter().zip(repeat(free[a])));
-        let mut ways: Vec<_> = ways.filter_map(|(&a, b)| pair(body, parent, [b, a])).collect();
+        let ways = (0..).zip(&free).flat_map(|(at, &a)| free[..at].iter().map(move |&b| [a, b]));
+        let mut ways: Vec<_> = ways.filter_map(|joints| pair(body, parent, joints)).collect();
         ways.sort_by(|a, b| a.0.total_cmp(&b.0));
         while let Some(&(_, best)) = ways.first() {
             ways.retain(|(_, pair)| !pair.joints.iter().any(|it| best.joints.contains(it)));
@@ -68,11 +67,10 @@ pub(super) fn find(body: &mut Body) {
 
     // A limb of one block has no bone, but its mesh or its offset gives it a size.
     let length = |pair: &Pair| {
-        let bone = &body[pair.joints[0]];
-        let is_small = bone.label.part.is_facial() || bone.label.part == Part::Extra;
-        let mesh = bone.own.centre().map_or(STUB * bone.offset, |it| 2.0 * (it - bone.at).norm());
-        scalar::max(bone.reach, mesh)
-            * f32::from(bone.is_live && !is_small && !bone.label.is_helper)
+        let Bone { ref label, at, offset, reach, branch, is_live, .. } = body[pair.joints[0]];
+        let is_small = label.part.is_facial() || label.part == Part::Extra;
+        let mesh = branch.centre().map_or(STUB * offset, |it| 2.0 * (it - at).norm());
+        scalar::max(reach, mesh) * f32::from(is_live && !is_small && !label.is_helper)
     };
     let least = SHORTEST_LIMB * all.iter().map(length).fold(0.0, scalar::max);
     let is_limb = |pair: &Pair| match body[pair.joints[0]].label.part {

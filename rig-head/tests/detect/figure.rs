@@ -6,6 +6,7 @@
 //!
 //! After a `|`, `skin x y z r` gives the joint a ball of skin at that place with that radius, and
 //! `mesh x y z r` makes it a node with a rigid ball. Where any joint has skin, all others are bones.
+//! With `skin_box` or `mesh_box`, the ball is a cube.
 
 use fastrand::Rng;
 use rig_head::rig_anim::{Joint, Skeleton};
@@ -24,8 +25,30 @@ pub(crate) struct Node {
 #[derive(Clone, Copy)]
 pub(crate) struct Ball {
     is_rigid: bool,
+    is_box: bool,
     centre: Vec3,
     radius: f32,
+}
+
+impl Ball {
+    /// The corners and faces of an octahedron or a cube, on a joint that is `at` a place.
+    fn triangles(self, at: Vec3) -> (Vec<[f32; 3]>, &'static [u32]) {
+        const OCTAHEDRON: [u32; 24] =
+            [0, 1, 2, 1, 3, 2, 3, 4, 2, 4, 0, 2, 1, 0, 5, 3, 1, 5, 4, 3, 5, 0, 4, 5];
+        const CUBE: [u32; 36] = [
+            0, 3, 1, 0, 2, 3, 5, 6, 4, 5, 7, 6, 0, 5, 4, 0, 1, 5, 3, 6, 7, 3, 2, 6, 0, 6, 2, 0, 4,
+            6, 3, 5, 1, 3, 7, 5,
+        ];
+        let centre = if self.is_rigid { self.centre - at } else { self.centre };
+        let sign = |is_low: bool| if is_low { -self.radius } else { self.radius };
+        let of_cube =
+            |i: usize| (centre + Vec3::from([1, 2, 4].map(|bit| sign(i & bit == 0)))).into();
+        let of_ball = |i: usize| (centre + Vec3::ith(i % 3, sign(i >= 3))).into();
+        match self.is_box {
+            true => ((0..8).map(of_cube).collect(), &CUBE),
+            false => ((0..6).map(of_ball).collect(), &OCTAHEDRON),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -57,7 +80,8 @@ impl Figure {
                     parent: open.last().map(|parents| parents[side]),
                     at: point(&words, side),
                     ball: ball.first().map(|&kind| Ball {
-                        is_rigid: kind == "mesh",
+                        is_rigid: kind.starts_with("mesh"),
+                        is_box: kind.ends_with("_box"),
                         centre: point(&ball, side),
                         radius: ball[4].parse().unwrap(),
                     }),
@@ -107,10 +131,8 @@ impl Figure {
         self.placed(Transform::IDENTITY, Quat::identity)
     }
 
-    /// The hints that an engine would build from the balls, each an octahedron.
+    /// The hints that an engine would build from the balls.
     pub(crate) fn hints(&self) -> RigHints {
-        const FACES: [u32; 24] =
-            [0, 1, 2, 1, 3, 2, 3, 4, 2, 4, 0, 2, 1, 0, 5, 3, 1, 5, 4, 3, 5, 0, 4, 5];
         let mut meshes = RigHints::builder(&self.skeleton());
         let is_skinned = self.0.iter().any(|node| node.ball.is_some_and(|ball| !ball.is_rigid));
         let is_bone =
@@ -119,19 +141,17 @@ impl Figure {
         let skin =
             meshes.add_skin(&bones, bones.iter().map(|&j| Mat4::new_translation(&-self.0[j].at)));
         for (joint, node) in self.0.iter().enumerate() {
-            let Some(Ball { is_rigid, centre, radius }) = node.ball else { continue };
-            let centre = if is_rigid { centre - node.at } else { centre };
-            let corner = |i: usize| centre + Vec3::ith(i % 3, if i < 3 { radius } else { -radius });
-            let corners: [[f32; 3]; 6] = std::array::from_fn(|i| corner(i).into());
+            let Some(ball) = node.ball else { continue };
+            let (corners, faces) = ball.triangles(node.at);
             match bones.binary_search(&joint) {
                 Ok(place) => meshes.add_skinned_mesh(
                     skin,
                     &corners,
-                    &FACES,
-                    &[[place as u16; 4]; 6],
-                    &[[0.25; 4]; 6],
+                    faces,
+                    &[[place as u16; 4]; 8],
+                    &[[0.25; 4]; 8],
                 ),
-                Err(_) => meshes.add_rigid_mesh(joint, &corners, &FACES),
+                Err(_) => meshes.add_rigid_mesh(joint, &corners, faces),
             }
         }
         meshes.build()

@@ -38,7 +38,7 @@ const EXTRAS: [(&str, &str); 9] = [
     ("root", "Head_Target 0 H 1.5\nhead_ik 0 H 0"),
 ];
 
-fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
+pub(crate) fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
 }
 
@@ -125,7 +125,7 @@ fn rename(figure: &mut Figure, rng: &mut Rng) {
 }
 
 /// Finds the rig under a root that scales, mirrors and turns the whole body, and says whether it is sure.
-fn check(figure: &Figure, rng: &mut Rng) -> Result<bool, String> {
+pub(crate) fn check(figure: &Figure, rng: &mut Rng) -> Result<bool, String> {
     let scale = [0.01, 1.0, 39.37][rng.usize(..3)];
     let root = Transform::IDENTITY.with_rotation(rotation::from_yaw(rng.f32() * 7.0));
     let root = root.with_scale([if rng.bool() { -scale } else { scale }, scale, scale]);

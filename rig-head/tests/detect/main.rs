@@ -7,6 +7,7 @@ mod families;
 mod figure;
 mod fronts;
 mod generated;
+mod handmade;
 mod headless;
 mod hints;
 mod overrides;
