@@ -16,8 +16,6 @@ use super::{FoundHead, HeadLook, LookTarget};
 pub struct Gaze {
     pub(crate) driver: HeadDriver,
     pub(super) interest: Option<Entity>,
-    /// Whether its joints are left alone in this frame.
-    pub(super) is_resting: bool,
     /// What it was last told to glance at, if that can move.
     glance: Option<LookTarget>,
     /// The entity whose space is model space.
@@ -34,21 +32,7 @@ impl Gaze {
         let joints = rig.joints().iter().copied().map(entity).collect();
         let morphs = rig.morph_targets().iter().map(|&(node, at)| (entity(node), at)).collect();
         let (driver, root) = (HeadDriver::new(rig, seed), outline.root);
-        Self { driver, interest: None, is_resting: false, glance: None, root, joints, morphs }
-    }
-
-    pub(super) fn show(
-        &self,
-        weights: impl Iterator<Item = f32>,
-        holders: &mut Query<&mut MorphWeights>,
-    ) {
-        for (&(holder, at), weight) in self.morphs.iter().zip(weights) {
-            if let Ok(mut holder) = holders.get_mut(holder)
-                && holder.weights().get(at).is_some_and(|&found| found != weight)
-            {
-                holder.weights_mut()[at] = weight;
-            }
-        }
+        Self { driver, interest: None, glance: None, root, joints, morphs }
     }
 
     /// What a glance that is under way has to follow.
@@ -187,5 +171,19 @@ pub(super) fn give_back(
             commands.entity(joint).try_remove::<RestPose>();
         }
     }
-    gaze.show(gaze.driver.unturned_weights(), &mut holders);
+    for (&morph, weight) in gaze.morphs.iter().zip(gaze.driver.unturned_weights()) {
+        set_weight(&mut holders, morph, weight);
+    }
+}
+
+pub(super) fn set_weight(
+    holders: &mut Query<&mut MorphWeights>,
+    (holder, at): (Entity, usize),
+    weight: f32,
+) {
+    if let Ok(mut holder) = holders.get_mut(holder)
+        && holder.weights().get(at).is_some_and(|&found| found != weight)
+    {
+        holder.weights_mut()[at] = weight;
+    }
 }

@@ -50,6 +50,7 @@ impl Plugin for HeadLookPlugin {
         #[cfg(feature = "fight")]
         let turn = turn.after(crate::FightSystems::Show);
         app.init_resource::<targets::Sights>()
+            .init_resource::<turn::Workers>()
             .register_type::<(HeadLook, HeadLod, LookSettings, HeadMode, ClassicHead)>()
             .register_type::<(PointOfInterest, InterestId)>()
             .add_observer(find::search_new_scene)
