@@ -54,9 +54,10 @@ impl From<RigError> for DetectError {
 
 impl fmt::Display for Candidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // An index is the skeleton's, which in some hosts is not the one that an override takes.
         match self.name.as_str() {
-            "" => write!(f, "{}", self.joint),
-            name => write!(f, "{} {}", self.joint, JointRef::from(name)),
+            "" => self.joint.fmt(f),
+            name => JointRef::from(name).fmt(f),
         }
     }
 }
