@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use rig_anim::{Clip, Pose, Skeleton};
 use rig_gltf::Model;
-use rig_head::{HeadDriver, HeadRig, PuppetRig, RigOverrides, Skipped};
+use rig_head::{HeadDriver, HeadRig, HeadTurn, PuppetRig, RigOverrides, Skipped};
 use rig_math::{Transform, rotation};
 
 use super::aim::{Aim, CAMERA, POINT};
@@ -48,15 +48,7 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
         if let Some(clip) = clip.map(|clip| &model.clips[clip]) {
             sample_looped(clip, moment.time_s, &mut pose);
         }
-        let pace = aim.viewer(&log)?.map(|viewer| driver.pace(&viewer, moment.dt));
-        driver.read_pose(&pose);
-        aim.tell(&log, &mut driver)?;
-        let turn = if pace.is_none() {
-            driver.step(moment.dt)
-        } else {
-            driver.advance(moment.dt);
-            driver.last_turn()
-        };
+        let turn = step(&mut driver, &mut aim, &log, &pose, moment.dt)?;
         match turn.skipped() {
             None => {}
             Some(Skipped::Scale) => held.add(|| {
@@ -98,6 +90,24 @@ pub(super) fn run(bake: &BakeOptions) -> Result<()> {
     cues.warn(track.frame());
     held.warn(track.frame(), "the head holds its last turn there");
     track.finish()
+}
+
+/// Turns the head as the current row asks. It has its body already.
+fn step<'a>(
+    driver: &'a mut HeadDriver,
+    aim: &mut Aim,
+    log: &Table,
+    pose: &Pose,
+    dt: f32,
+) -> Result<HeadTurn<'a>> {
+    let pace = aim.viewer(log)?.map(|viewer| driver.pace(&viewer, dt));
+    driver.read_pose(pose);
+    aim.tell(log, driver)?;
+    if pace.is_none() {
+        return Ok(driver.step(dt));
+    }
+    driver.advance(dt);
+    Ok(driver.last_turn())
 }
 
 /// Poses a clip that has looped for `time_s`. In f32, the clock of a long log would lose whole frames
