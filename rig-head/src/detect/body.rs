@@ -71,7 +71,14 @@ impl Index<usize> for Body {
 }
 
 impl Body {
-    pub(super) fn new(skeleton: &Skeleton, hints: &RigHints, clothed: bool) -> Self {
+    /// Measures a body by its surface, unless that is only props, which leave all of its limbs bare.
+    pub(super) fn new(skeleton: &Skeleton, hints: &RigHints) -> Self {
+        let clothed = Self::measure(skeleton, hints, true);
+        let bare = clothed.limbs.is_empty().then(|| Self::measure(skeleton, hints, false));
+        bare.filter(|bare| bare.limbs.len() > 1).unwrap_or(clothed)
+    }
+
+    fn measure(skeleton: &Skeleton, hints: &RigHints, clothed: bool) -> Self {
         let rest = stance::rest(skeleton);
         let bound = stance::bound(skeleton, hints, &rest);
         let name = |joint| hints.of(joint).humanoid.as_deref().unwrap_or(skeleton.name(joint));
@@ -95,9 +102,7 @@ impl Body {
         body.middle = body.surface.centre().unwrap_or((low + high) / 2.0);
         body.size = (high - low).max();
         limbs::find(&mut body);
-        // A surface that leaves all of a body's limbs bare is only props, so it is measured without.
-        let bare = (clothed && body.limbs.is_empty()).then(|| Self::new(skeleton, hints, false));
-        bare.filter(|bare| bare.limbs.len() > 1).unwrap_or(body)
+        body
     }
 
     /// Sums up the branch at `joint`, whose children are done, and adds it to its parent's.

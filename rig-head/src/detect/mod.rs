@@ -67,7 +67,7 @@ impl HeadRig {
         overrides: &RigOverrides,
     ) -> Result<Self, DetectError> {
         let (skeleton, hints) = &hints.cut(skeleton);
-        let body = &Body::new(skeleton, hints, true);
+        let body = &Body::new(skeleton, hints);
         let (found, likeliest) = head::find(body);
         let no_head = || DetectError::NoHead { likeliest: choice::suggest(body, &likeliest) };
         let (head, is_sure) = match &overrides.head {
