@@ -81,10 +81,15 @@ impl Aim {
         if !lod.map_or(Ok(false), |column| log.flag(column))? {
             return Ok(None);
         }
-        let lacks = || format!("{}: its lod needs {}", log.row_place(), CAMERA.join(", "));
-        let [eye @ .., x, y, z] = log.numbers(self.camera.with_context(lacks)?)?;
-        let forward = Vec3::new(x, y, z) - Vec3::from(eye);
-        Ok(Some(Viewer::perspective(eye, forward, FOV_Y_DEG.to_radians(), ASPECT)))
+        let [eye, look] = self.camera(log, "lod")?;
+        Ok(Some(Viewer::perspective(eye, look - eye, FOV_Y_DEG.to_radians(), ASPECT)))
+    }
+
+    /// Where the current row's camera is and what it looks at, for the column that `needs` them.
+    fn camera(&self, log: &Table, needs: &str) -> Result<[Vec3; 2]> {
+        let columns = self.camera.with_context(|| lacks(log, needs, &CAMERA))?;
+        let [eye @ .., x, y, z] = log.numbers(columns)?;
+        Ok([eye.into(), [x, y, z].into()])
     }
 
     /// Gives the driver the current row's target. It has its body and its pose already.
@@ -95,17 +100,14 @@ impl Aim {
         driver.set_weight(weight.transpose()?.unwrap_or(1.0));
 
         let usual = if self.camera.is_some() { Kind::Camera } else { Kind::Point };
-        let lacks =
-            |names: &[&str]| format!("{}: its target needs {}", log.row_place(), names.join(", "));
         match self.kind.filter(is_filled).map_or(Ok(usual), |column| log.parse(column, kind))? {
             Kind::Camera => {
-                let [eye @ .., x, y, z] =
-                    log.numbers(self.camera.with_context(|| lacks(&CAMERA))?)?;
-                driver.look_at(head::camera(eye.into(), [x, y, z].into()));
+                let [eye, look] = self.camera(log, "target")?;
+                driver.look_at(head::camera(eye, look));
             }
             Kind::Point => {
                 driver.look_at(Target::point(
-                    log.numbers(self.point.with_context(|| lacks(&POINT))?)?,
+                    log.numbers(self.point.with_context(|| lacks(log, "target", &POINT))?)?,
                 ));
             }
             Kind::Interests => {
@@ -121,6 +123,10 @@ impl Aim {
         }
         Ok(())
     }
+}
+
+fn lacks(log: &Table, needs: &str, names: &[&str]) -> String {
+    format!("{}: its {needs} needs {}", log.row_place(), names.join(", "))
 }
 
 fn kind(text: &str) -> Result<Kind> {
