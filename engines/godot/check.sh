@@ -127,7 +127,8 @@ run_readme() {
     fi
 }
 
-# In the README's project, with an editor that has none of this user's settings.
+# In the README's project, with an editor that has none of this user's settings. Its frames are of
+# one length, so that what a test sees does not depend on the machine's speed.
 check_editor() {
     local game=$work/game
     mkdir -p "$game/tests"
@@ -136,7 +137,8 @@ check_editor() {
     "${godot[@]}" --headless --quiet --path "$game" --script tests/cache_docs.gd
     printf '%s\n' '[autoload]' 'Runner="*res://tests/runner.gd"' >>"$game/project.godot"
     XDG_CONFIG_HOME=$work/config timeout 600 xvfb-run --auto-servernum "${godot[@]}" --editor --path "$game" \
-        --language en --audio-driver Dummy --rendering-method gl_compatibility --log-file "$work/log" -- --suites editing
+        --fixed-fps 20 --language en --audio-driver Dummy --rendering-method gl_compatibility --log-file "$work/log" \
+        -- --suites editing
 }
 
 # Makes a project, `game`, of the zip and the game in `exported`, and an empty folder, `shipped`.

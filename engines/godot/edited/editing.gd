@@ -94,7 +94,7 @@ func test_a_previewed_head_turns_and_blinks_and_saves_nothing() -> void:
 	_camera.player_1.rotation_degrees.y = 60.0
 	var skeleton: Skeleton3D = _arena.find_children("*", "Skeleton3D", true, false)[0]
 	var body: MeshInstance3D = skeleton.find_children("*", "MeshInstance3D", false, false)[0]
-	var look: HeadLookModifier3D = spawn(HeadLookModifier3D.new(), skeleton)
+	var look: HeadLookModifier3D = _unbowed_head(skeleton)
 	var hat: BoneAttachment3D = spawn(BoneAttachment3D.new(), skeleton)
 	var halo: BoneAttachment3D = spawn(BoneAttachment3D.new(), _arena)
 	halo.call("set_use_external_skeleton", true)
@@ -114,8 +114,7 @@ func test_a_previewed_head_turns_and_blinks_and_saves_nothing() -> void:
 	await _until(func() -> bool: return hat.global_basis.z.z > 0.85, "it did not turn")
 	await _picture("head-preview")
 	look.target = null
-	look.glance(look.get_eye_position() + Vector3(1, -3, -2), 100.0)
-	await _until(func() -> bool: return look.get_lids() > 0.1, "its lids are still")
+	await _lower_lids(look)
 	# The editor copies what the node has, and keeps it over a reimport.
 	check_equal([body.get_blend_shape_value(0), body.get_meta_list()], [0.0, []])
 	look.target = _camera
@@ -139,11 +138,10 @@ func test_previewed_lids_are_drawn_and_a_head_follows_its_file() -> void:
 	await _open("lidded")
 	var skeleton: Skeleton3D = _arena.find_children("*", "Skeleton3D", true, false)[0]
 	var body: MeshInstance3D = skeleton.find_children("*", "MeshInstance3D", false, false)[0]
-	var look: HeadLookModifier3D = spawn(HeadLookModifier3D.new(), skeleton)
+	var look: HeadLookModifier3D = _unbowed_head(skeleton)
 	check("neck" in (_info(look, "rig_head").hint_string as String), "no bones are offered")
-	look.glance(Vector3(2, -2, 2), 100.0)
 	look.preview = true
-	await _until(func() -> bool: return look.get_lids() > 0.1, "its lids are still")
+	await _lower_lids(look)
 	check(await _has_drawn_shape(body), "its lids are not drawn")
 	look.preview = false
 	check(not await _has_drawn_shape(body), "its lids are still drawn")
@@ -233,6 +231,21 @@ func _until(is_done: Callable, what: String) -> void:
 	while not is_done.call() and patience.time_left > 0.0:
 		await frames()
 	check(is_done.call(), what)
+
+
+## It looks down with its eyes alone, which holds its lids low for longer than a blink.
+func _unbowed_head(skeleton: Skeleton3D) -> HeadLookModifier3D:
+	var look: HeadLookModifier3D = HeadLookModifier3D.new()
+	look.settings = HeadLookSettings.new()
+	look.settings.max_down_deg = 0.0
+	return spawn(look, skeleton)
+
+
+func _lower_lids(look: HeadLookModifier3D) -> void:
+	look.glance(look.global_transform * Vector3(0, -1, 2), 100.0)
+	await _until(func() -> bool: return look.get_lids() > 0.2, "its lids are still")
+	await frames(10)
+	check(look.get_lids() > 0.2, "its lids did not stay down")
 
 
 ## The editor's own check box, over the first 3D view.
