@@ -161,15 +161,18 @@ run_exported() {
 
 # The editor runs the pack, so this needs no export template. scripts/release exports a whole game.
 run_pack() {
-    local game shipped held
+    local game shipped held bad
     prepare_export
     "${godot[@]}" --headless --quiet --path "$game" --export-pack Default "$shipped/game.pck"
     cp -R "$game/addons" "$shipped"
     run_exported "${godot[@]}" --main-pack game.pck
 
     printf '%s\n' 'version = 1' 'floor_m = low' >"$game/data/bad.toml"
+    printf '%s\n' '[camera]' 'fov_deg = wide' >"$game/data/mistuned.toml"
     "${godot[@]}" --headless --path "$game" --export-pack Filtered "$work/filtered.zip" >"$work/log" 2>&1
-    grep -q 'bad.toml is left out of the export: line 2' "$work/log" || fail "an export did not name a bad file"
+    for bad in bad mistuned; do
+        grep -q "$bad.toml is left out of the export: line 2" "$work/log" || fail "an export did not name $bad.toml"
+    done
     [[ -z $(find "$game" -name '*.toml.*') ]] || fail "the editor has put files beside the TOML files"
     held=$(unzip -Z1 "$work/filtered.zip" | grep -E 'toml|manual' | sort | xargs)
     [[ $held == 'data/settings.toml data/shots.toml' ]] || fail "an export with filters holds: $held"

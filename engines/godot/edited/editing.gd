@@ -134,6 +134,25 @@ func test_a_previewed_head_turns_and_blinks_and_saves_nothing() -> void:
 	check_equal(hat.transform, rest)
 
 
+func test_a_preview_leaves_a_ragdoll_as_it_was() -> void:
+	await _open("ragged")
+	var skeleton: Skeleton3D = _arena.find_children("*", "Skeleton3D", true, false)[0]
+	var look: HeadLookModifier3D = _unbowed_head(skeleton)
+	var ragdoll: PhysicalBoneSimulator3D = spawn(PhysicalBoneSimulator3D.new(), skeleton)
+	var body: PhysicalBone3D = spawn(PhysicalBone3D.new(), ragdoll)
+	body.set("bone_name", "head")
+	await frames(3)
+	var rest: Array[Transform3D] = [body.transform, body.body_offset]
+	look.preview = true
+	await frames(10)
+	check("PhysicalBoneSimulator3D" in str(look.get_problems()), look.get_problems())
+	check_equal([body.transform, body.body_offset], rest)
+	skeleton.move_child(look, -1)
+	await _lower_lids(look)
+	check_equal(look.get_problems().size(), 0)
+	check_equal([body.transform, body.body_offset], rest)
+
+
 func test_previewed_lids_are_drawn_and_a_head_follows_its_file() -> void:
 	await _open("lidded")
 	var skeleton: Skeleton3D = _arena.find_children("*", "Skeleton3D", true, false)[0]
@@ -162,16 +181,22 @@ func test_undoing_a_preset_brings_back_what_was_tuned() -> void:
 	for row: Array in [[_camera.settings, "duel", "far_m"], [head, "exact", "spine_weight"]]:
 		var settings: Resource = row[0]
 		var tuned: float = settings.get(row[2])
-		EditorInterface.inspect_object(settings)
-		await frames(2)
-		for field: Node in EditorInterface.get_inspector().find_children(
-			"*", "EditorProperty", true, false
-		):
-			if (field as EditorProperty).get_edited_property() == "preset":
-				(field as EditorProperty).emit_changed("preset", row[1])
+		await _edit(settings, "preset", row[1])
 		check_equal(settings.get("preset"), row[1])
-		_undo(settings)
+		_history(settings).undo()
 		check_equal([settings.get("preset"), settings.get(row[2])], ["custom", tuned])
+
+
+func test_redoing_a_dropped_file_brings_back_the_edits_to_it() -> void:
+	await _open("redone")
+	FileAccess.open("res://floor.toml", FileAccess.WRITE).store_string("version = 1\nfloor_m = 1")
+	var former: FightStage = _camera.stage
+	await _edit(_camera, "stage", load("res://floor.toml"))
+	await _edit(_camera.stage, "floor_m", 2.0)
+	var history: UndoRedo = _history(_camera)
+	check(history.undo() and history.undo() and _camera.stage == former, "it is not undone")
+	check(history.redo() and history.redo(), "there is nothing to redo")
+	check_equal(_camera.stage.floor_m, 2.0)
 
 
 func test_gizmos_are_drawn_and_a_dragged_pillar_can_be_undone() -> void:
@@ -184,7 +209,7 @@ func test_gizmos_are_drawn_and_a_dragged_pillar_can_be_undone() -> void:
 	check(
 		_camera.stage.pillars[0].distance_to(Vector3(-1.5, 0.5, 0.25)) < 0.1, _camera.stage.pillars
 	)
-	_undo(_camera)
+	_history(_camera).undo()
 	check_equal(_camera.stage.pillars[0], Vector3(-1, 1, 0.25))
 
 	# One corner makes no stage yet.
@@ -214,9 +239,19 @@ func _saved() -> String:
 	return FileAccess.get_file_as_string(_arena.scene_file_path)
 
 
-func _undo(edited: Object) -> void:
+## As a person does, in the inspector.
+func _edit(edited: Object, property: String, value: Variant) -> void:
+	EditorInterface.inspect_object(edited)
+	await frames(2)
+	var inspector: EditorInspector = EditorInterface.get_inspector()
+	for field: EditorProperty in inspector.find_children("*", "EditorProperty", true, false):
+		if field.get_edited_property() == property:
+			field.emit_changed(property, value)
+
+
+func _history(edited: Object) -> UndoRedo:
 	var history: EditorUndoRedoManager = EditorInterface.get_editor_undo_redo()
-	history.get_history_undo_redo(history.get_object_history_id(edited)).undo()
+	return history.get_history_undo_redo(history.get_object_history_id(edited))
 
 
 func _select(node: Node) -> void:

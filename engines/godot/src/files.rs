@@ -54,7 +54,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// The first that it reads as. A file that has a fault is known by a key that only we would use,
+    /// The first that it reads as. A file that has a fault is known by one of our keys or tables,
     /// and one that has none of those is some other program's.
     pub(crate) fn of(path: &GString) -> Option<Self> {
         let text = is_toml(path).then(|| read(path, |text| Ok(text.to_owned())))?.ok()?;
@@ -62,6 +62,8 @@ impl Kind {
         let all = [Self::Settings, Self::Stage, Self::Shots];
         all.into_iter().find(|kind| kind.parse(&text).is_ok()).or(if has(&["[[shots]]"]) {
             has(&["time_s", "distance_m"]).then_some(Self::Shots)
+        } else if has(&["[axis]", "[camera]", "[head]", "[rig]", "[classic_"]) {
+            Some(Self::Settings)
         } else {
             has(&["floor_m", "ceiling_m", "wall_height_m", "walls = [[", "pillars = [["])
                 .then_some(Self::Stage)

@@ -3,7 +3,7 @@
 mod export;
 mod gizmos;
 mod handles;
-mod presets;
+mod history;
 
 use godot::classes::{EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
@@ -26,7 +26,7 @@ struct RigEditorPlugin {
 #[godot_api]
 impl IEditorPlugin for RigEditorPlugin {
     fn enter_tree(&mut self) {
-        let (exporter, gizmos, hook) = (RigExporter::new_gd(), RigGizmos::new(), presets::hook());
+        let (exporter, gizmos, hook) = (RigExporter::new_gd(), RigGizmos::new(), history::hook());
         self.base_mut().add_export_plugin(&exporter);
         self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
         self.base_mut().add_undo_redo_inspector_hook_callback(&hook);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use godot::classes::{BoneAttachment3D, EditorInterface, Skeleton3D};
+use godot::classes::{BoneAttachment3D, EditorInterface, PhysicalBoneSimulator3D, Skeleton3D};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 use rig_head::{HeadDriver, Target, debug};
@@ -50,6 +50,10 @@ impl HeadLookModifier3D {
         if self.previewed.rereading.is_due(dt) {
             self.reload_file();
         }
+        let problem = "it has no preview until it comes after the PhysicalBoneSimulator3D, \
+                       whose bodies the editor would save as the preview had turned them";
+        let is_held = self.preview && self.is_before_ragdoll();
+        self.problems.set("preview", is_held.then(|| problem.into()));
         self.check_in_editor();
         if !self.is_previewing() {
             self.end_preview();
@@ -86,7 +90,16 @@ impl HeadLookModifier3D {
     }
 
     fn is_previewing(&self) -> bool {
-        self.preview && !self.previewed.is_saving && self.base().is_active()
+        let is_on = self.preview && self.base().is_active();
+        is_on && !self.previewed.is_saving && !self.is_before_ragdoll()
+    }
+
+    /// Its bodies follow the bones as it finds them, and the editor takes each move for an edit.
+    fn is_before_ragdoll(&self) -> bool {
+        let Some(bones) = self.base().get_skeleton() else { return false };
+        let place = self.base().get_index();
+        children::<PhysicalBoneSimulator3D>(&bones)
+            .any(|it| it.is_active() && it.get_index() > place)
     }
 
     /// The editor's view stands for the viewport's camera, and a fight camera's preview for its node.
