@@ -101,10 +101,18 @@ test('keys play it: a tap between two frames counts, and a key that is held as t
     await visitor.sees(/^The original$/);
     await visitor.press('Circle');
     await visitor.sees('In front: it looks at you');
+    // Until it is held, the camera goes round by itself, so it may start from either side.
     await page.mouse.move(60, 200);
     await page.mouse.down();
-    await page.mouse.move(220, 200);
-    await visitor.sees('Behind: it looks where you look');
+    let x = 60;
+    for (const side of ['In front: it looks at you', 'Behind: it looks where you look']) {
+      for (let moves = 0; !(await page.getByText(side).isVisible()); moves++) {
+        assert.ok(moves < 50, `a drag never comes to "${side}"`);
+        await page.mouse.move((x += 20), 200);
+        await visitor.frames(2);
+      }
+    }
+    await page.mouse.up();
     await visitor.press('Talk');
     await visitor.sees('Player 1 is speaking · Player 2 is listening');
     assert.deepEqual(await page.locator('.notice').allInnerTexts(), []);

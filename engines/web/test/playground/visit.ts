@@ -82,16 +82,31 @@ export class Visitor {
     );
   }
 
+  /** The notice is caught as it comes, as one slow frame may outlast it. */
   async open(name: string, contents: string | Uint8Array): Promise<void> {
+    const told = await this.page.locator('.notices').evaluateHandle((notices) => {
+      const texts: string[] = [];
+      new MutationObserver(() => {
+        for (const it of notices.querySelectorAll('.done, .error')) texts.push(it.textContent);
+      }).observe(notices, { childList: true });
+      return texts;
+    });
     await this.drop(name, contents);
-    const outcome = this.page.locator('.notice.done, .notice.error').filter({ hasText: name });
-    assert.match(await outcome.innerText(), /^Opened/);
+    const outcome = await this.page.waitForFunction(
+      ([texts, name]) => texts.find((text) => text.includes(name)),
+      [told, name] as const,
+    );
+    assert.match((await outcome.jsonValue()) ?? '', /^Opened/);
+  }
+
+  async frames(count: number): Promise<void> {
+    for (let frame = 0; frame < count; frame++)
+      await this.page.evaluate('new Promise(requestAnimationFrame)');
   }
 
   /** Where the debug readout has `P1`, `P2` or the `Eye`, after some more frames. */
   async place(who: string, frames = 2): Promise<number[]> {
-    for (let frame = 0; frame < frames; frame++)
-      await this.page.evaluate('new Promise(requestAnimationFrame)');
+    await this.frames(frames);
     const lines = (await this.labelled('Readout').innerText()).split('\n');
     return (lines.find((line) => line.startsWith(who)) ?? assert.fail(who))
       .split(/ +/)
