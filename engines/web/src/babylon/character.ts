@@ -2,8 +2,8 @@
 
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Character } from '../adapter/character.js';
-import type { Layer } from '../adapter/layer.js';
 import { type Named, fileNameOf } from '../adapter/names.js';
+import type { Overlay } from '../adapter/overlay.js';
 import type { Tree } from '../adapter/tree.js';
 import { type Part, influenceOf } from './joints.js';
 import { describe } from './model.js';
@@ -14,7 +14,7 @@ export interface BabylonCharacter extends Character<TransformNode> {
   /** Whether model space is the root's own with x negated. */
   readonly isMirrored: boolean;
   /** Those of the joints and the morph targets that have been asked for. */
-  readonly layers: readonly Layer[];
+  readonly overlays: readonly Overlay[];
 }
 
 /** The loader notes where each node was. A copy loses that, but one that had no name is called by it. */
@@ -29,10 +29,10 @@ function indexInFile(
 export function characterOf(node: TransformNode): BabylonCharacter {
   const described = describe(node);
   const { root, tree, targets } = described;
-  const layers: Layer[] = [];
+  const overlays: Overlay[] = [];
   return {
     ...described,
-    layers,
+    overlays,
     indexInFile,
     joints(indices, motions) {
       const pose = new Pose(root.rotation.toQuaternion());
@@ -40,9 +40,9 @@ export function characterOf(node: TransformNode): BabylonCharacter {
       indices.forEach((index, at) => {
         if (index !== 0) pose.add(tree.nodes[index], motions[at], 10 * at);
       });
-      layers.push(...pose.layers);
+      overlays.push(...pose.overlays);
       return pose;
     },
-    morph: (mesh, index) => layers[layers.push(influenceOf(targets[mesh][index])) - 1],
+    morph: (mesh, index) => overlays[overlays.push(influenceOf(targets[mesh][index])) - 1],
   };
 }

@@ -6,7 +6,7 @@
 
 import type { Animatable } from '@babylonjs/core/Animations/animatable.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { type Layer, layersOn } from '../adapter/layer.js';
+import { type Overlay, overlaysOn } from '../adapter/overlay.js';
 
 type Value = number | { equals(other: Value): boolean; clone(): Value };
 
@@ -19,32 +19,32 @@ interface Playing {
   _originalBlendValue: Value | null;
 }
 
-/** One head's layers. They are not looked at while none has anything on, as when the head rests. */
+/** One head's overlays. They are not looked at while none has anything on, as when the head rests. */
 export class Guarded {
   #state: 'off' | 'on' | 'lifted' = 'off';
 
-  constructor(readonly layers: readonly Layer[]) {}
+  constructor(readonly overlays: readonly Overlay[]) {}
 
   /** Hears that the head has written them. */
   written(): void {
-    this.#state = this.layers.some(isOn) ? 'on' : 'off';
+    this.#state = this.overlays.some(isOn) ? 'on' : 'off';
   }
 
   lift(): void {
     if (this.#state !== 'on') return;
-    for (const layer of this.layers) layer.lift();
+    for (const overlay of this.overlays) overlay.lift();
     this.#state = 'lifted';
   }
 
   putBack(): void {
     if (this.#state === 'off') return;
-    for (const layer of this.layers) layer.putBack();
+    for (const overlay of this.overlays) overlay.putBack();
     this.#state = 'on';
   }
 }
 
-function isOn(layer: Layer): boolean {
-  return layer.isOn;
+function isOn(overlay: Overlay): boolean {
+  return overlay.isOn;
 }
 
 const guards = new WeakMap<Scene, ClipGuard>();
@@ -74,8 +74,8 @@ export class ClipGuard {
     scene.onBeforeRenderObservable.add(putBack, undefined, true);
   }
 
-  add(layers: readonly Layer[], isManual: boolean): Guarded {
-    const head = new Guarded(layers);
+  add(overlays: readonly Overlay[], isManual: boolean): Guarded {
+    const head = new Guarded(overlays);
     this.#all.add(head);
     if (isManual) this.#manual.add(head);
     return head;
@@ -103,22 +103,22 @@ export class ClipGuard {
     this.#seen.add(animatable);
     for (const playing of animatable.getAnimations() as unknown as Playing[]) {
       [playing._target].flat().forEach((target, index) => {
-        for (const layer of layersOn(target)) mend(playing, index, layer);
+        for (const overlay of overlaysOn(target)) mend(playing, index, overlay);
       });
     }
   }
 }
 
-function mend(playing: Playing, index: number, layer: Layer): void {
+function mend(playing: Playing, index: number, overlay: Overlay): void {
   const now = (): Value => playing._activeTargets[index][playing.targetPath];
   const isNow = (value: Value | null | undefined): boolean =>
     typeof value === 'object' ? !!value?.equals(now()) : value === now();
   const copy = (value = now()): Value => (typeof value === 'object' ? value.clone() : value);
-  layer.mendCopy(
+  overlay.mendCopy(
     () => isNow(playing._originalValue[index]),
     () => (playing._originalValue[index] = copy()),
   );
-  layer.mendCopy(
+  overlay.mendCopy(
     () => isNow(playing._originalBlendValue),
     () => (playing._originalBlendValue = copy()),
   );

@@ -70,11 +70,11 @@ export class HeadLook extends NodeHead<Node> {
     }
     const character = characterOf(model);
     super(character, SIGHTS, target, options);
-    const { root, isMirrored, tree, layers } = character;
+    const { root, isMirrored, tree, overlays } = character;
     [this.#scene, this.#isManual] = [model.getScene(), manual];
     [this.#root, this.#isMirrored] = [root, isMirrored];
     this.#guard = ClipGuard.of(this.#scene);
-    this.#guarded = this.#guard.add(layers, manual);
+    this.#guarded = this.#guard.add(overlays, manual);
     this.#stopListening = [0, ...this.joints].map((joint) => {
       const { onDisposeObservable } = tree.nodes[joint];
       const observer = onDisposeObservable.add(() => (this.#hasLostNode = true));

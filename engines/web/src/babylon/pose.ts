@@ -2,21 +2,16 @@
 
 import type { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { Binding, Motion } from '../adapter/character.js';
-import type { Layer } from '../adapter/layer.js';
+import type { Overlay } from '../adapter/overlay.js';
 import { writeVector } from '../common.js';
 import { type Part, placeOf, rotationOf, turnOf } from './joints.js';
-import { writeTurn } from './quaternion.js';
-
-interface Joint {
-  readonly part: Part;
-  /** Where its ten numbers are in a pose. */
-  readonly start: number;
-  readonly place: Layer | undefined;
-  readonly turn: Layer | undefined;
-}
 
 export class Pose implements Binding {
-  readonly #joints: Joint[] = [];
+  readonly overlays: Overlay[] = [];
+  readonly #parts: Part[] = [];
+  /** Where the numbers of each of those start in a pose. */
+  readonly #overlayStarts: number[] = [];
+  readonly #partStarts: number[] = [];
   readonly #spare: Quaternion;
 
   /** `spare` is room for the rotation of a part that keeps no quaternion. */
@@ -24,32 +19,38 @@ export class Pose implements Binding {
     this.#spare = spare;
   }
 
-  get layers(): Layer[] {
-    return this.#joints.flatMap(({ place, turn }) => [place ?? [], turn ?? []].flat());
-  }
-
+  /** Binds the ten numbers from `start`. */
   add(part: Part, motion: Motion, start: number): void {
-    const place = motion === 'carries' ? placeOf(part) : undefined;
-    this.#joints.push({ part, start, place, turn: motion === 'none' ? undefined : turnOf(part) });
+    this.#parts.push(part);
+    this.#partStarts.push(start);
+    if (motion === 'carries') this.#lay(placeOf(part), start);
+    if (motion !== 'none') this.#lay(turnOf(part), start + 3);
   }
 
-  /** Most of the time is a wait for memory, and in short loops the joints' waits overlap. */
+  /** Most of the time is a wait for memory, and only in loops this short do the joints' waits overlap. */
   read(pose: Float32Array): void {
-    for (const { part, start } of this.#joints) {
-      writeVector(part.position, pose, start);
-      writeVector(part.scaling, pose, start + 7);
+    const { overlays } = this;
+    const parts = this.#parts;
+    const starts = this.#partStarts;
+    for (let at = 0; at < parts.length; at++) writeVector(parts[at].position, pose, starts[at]);
+    for (let at = 0; at < parts.length; at++) writeVector(parts[at].scaling, pose, starts[at] + 7);
+    for (let at = 0; at < parts.length; at++) {
+      const turn = rotationOf(parts[at], this.#spare);
+      pose[starts[at] + 3] = turn.x;
+      pose[starts[at] + 4] = turn.y;
+      pose[starts[at] + 5] = turn.z;
+      pose[starts[at] + 6] = turn.w;
     }
-    for (const { part, start, place, turn } of this.#joints) {
-      place?.read(pose, start);
-      if (turn) turn.read(pose, start + 3);
-      else writeTurn(rotationOf(part, this.#spare), pose, start + 3);
-    }
+    for (let at = 0; at < overlays.length; at++) overlays[at].read(pose, this.#overlayStarts[at]);
   }
 
   write(pose: Float32Array): void {
-    for (const { start, place, turn } of this.#joints) {
-      place?.write(pose, start);
-      turn?.write(pose, start + 3);
-    }
+    const { overlays } = this;
+    for (let at = 0; at < overlays.length; at++) overlays[at].write(pose, this.#overlayStarts[at]);
+  }
+
+  #lay(overlay: Overlay, start: number): void {
+    this.overlays.push(overlay);
+    this.#overlayStarts.push(start);
   }
 }

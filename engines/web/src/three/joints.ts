@@ -6,8 +6,7 @@
 
 import type { Mesh, Object3D, Quaternion, Vector3 } from 'three';
 import type { Handle, Motion } from '../adapter/character.js';
-import { layerOn } from '../adapter/layer.js';
-import { Overlay } from '../adapter/overlay.js';
+import { Overlay, overlayOn } from '../adapter/overlay.js';
 import { WeightOverlay } from '../adapter/weight.js';
 
 function isMixersBuffer(array: unknown): boolean {
@@ -96,13 +95,13 @@ function addCopying(array: number[]): void {
 }
 
 export function turnOf(node: Object3D): Overlay {
-  return layerOn(node, 'turn', () => new Turn(node));
+  return overlayOn(node, 'turn', () => new Turn(node));
 }
 
 export function jointOf(node: Object3D, motion: Motion): Handle {
   const { position, quaternion, scale } = node;
   const turn = motion === 'none' ? undefined : turnOf(node);
-  const place = motion === 'carries' ? layerOn(node, 'place', () => new Place(node)) : undefined;
+  const place = motion === 'carries' ? overlayOn(node, 'place', () => new Place(node)) : undefined;
   return {
     read(pose, at) {
       if (place) place.read(pose, at);
@@ -121,5 +120,5 @@ export function jointOf(node: Object3D, motion: Motion): Handle {
 
 export function morphOf(mesh: Mesh, target: number): Handle {
   const influences = mesh.morphTargetInfluences ?? [];
-  return layerOn(influences, target, () => new Influence(mesh, influences, target));
+  return overlayOn(influences, target, () => new Influence(mesh, influences, target));
 }

@@ -1,8 +1,7 @@
 // A three-vrm model's expressions and gaze, which are shared with the game and its clips.
 
 import type { Handle } from '../adapter/character.js';
-import { layerOn } from '../adapter/layer.js';
-import { Overlay } from '../adapter/overlay.js';
+import { Overlay, overlayOn } from '../adapter/overlay.js';
 import { WeightOverlay } from '../adapter/weight.js';
 import { turnOf } from './joints.js';
 import type { Vrm } from './vrm.js';
@@ -55,7 +54,7 @@ class Angles extends Overlay {
 }
 
 export function weightOf(expression: Expression): Overlay {
-  return layerOn(expression, 'weight', () => new Weight(expression));
+  return overlayOn(expression, 'weight', () => new Weight(expression));
 }
 
 /** Reads the most that three-vrm would add to a blink: of winks, and of those with a morph target of its. */
@@ -91,7 +90,7 @@ export class VrmGaze {
 
   constructor({ humanoid, expressionManager }: Vrm, lookAt: LookAt) {
     this.#lookAt = lookAt;
-    this.#angles = layerOn(lookAt, 'angles', () => new Angles(lookAt));
+    this.#angles = overlayOn(lookAt, 'angles', () => new Angles(lookAt));
     const eyes = [humanoid.rawHumanBones, humanoid.normalizedHumanBones].flatMap((bones) =>
       [bones.leftEye, bones.rightEye].flatMap((eye) => (eye ? turnOf(eye.node) : [])),
     );
