@@ -83,10 +83,8 @@ impl<'a> Figure<'a> {
         let (body, head, up) = (self.body, &self.body[self.head], self.up);
         // A Z-up character usually faces -Y, as it does in Blender.
         let usual = level(Vec3::z(), up).or(level(-Vec3::y(), up)).unwrap_or(Vec3::z());
-        let boxes = if head.is_listed { SKINNED_BOXES } else { LOOSE_BOXES };
-        let is_boxes = |it: u8| (head.bulk.corners.w / 3.0 - 12.0 * f32::from(it)).abs() < 0.5;
-        let habit = (usual, if (1..=BOXES).any(is_boxes) { boxes } else { USUAL });
-        let (usual, trust) = stated.and_then(|it| level(it, up)).map_or(habit, |it| (it, STATED));
+        let stated = stated.and_then(|it| level(it, up));
+        let (usual, trust) = stated.map_or((usual, USUAL), |it| (it, STATED));
         let lean = vector::reject(unit(head.centre - self.middle), up);
         let prone = vote(lean.norm() / UPRIGHT - 1.0).max(0.0);
         // Four like legs pair up in any way, so the head must be midway between two that are not named.

@@ -38,8 +38,6 @@ pub(super) const FRONT: f32 = 2.0; // The whole body's triangles crowd there.
 pub(super) const SIDES: f32 = 2.2; // What is called left is on the left.
 pub(super) const STATED: f32 = 2.5; // The format says which way its characters face.
 pub(super) const USUAL: f32 = 0.5; // Most face +Z.
-pub(super) const LOOSE_BOXES: f32 = -0.5; // But most with a head of rigid `BOXES` face -Z, as in Blockbench,
-pub(super) const SKINNED_BOXES: f32 = 0.1; // and those of skinned ones face either way.
 
 // Confidence.
 pub(super) const NAME_LEADS: f32 = 5.0; // How far a named head must lead every other joint to be sure,
@@ -74,7 +72,6 @@ pub(super) const STRAGGLING: f32 = 2.0; // Times as wide for its mass as the who
 pub(super) const CROWDED: f32 = 0.3; // How far off centre, in radii, triangles crowd to count in full.
 pub(super) const FRONTED: f32 = 0.1; // The same, for a whole body's.
 pub(super) const JUTS: f32 = 0.1; // The share of its spread by which a surface slants, to count in full.
-pub(super) const BOXES: u8 = 8; // A head of so many boxes at most, of 12 triangles each, is blocky.
 pub(super) const ON_A_SKULL: f32 = 1.4; // In the skull's radii from its middle: where a face's parts are,
 pub(super) const IN_THE_SKULL: f32 = 0.9; // and where anything at all is one of them,
 pub(super) const AROUND_A_SKULL: f32 = 1.1; // if its own radius is less than this.

@@ -26,20 +26,12 @@ fn boxes(rng: &mut Rng, kind: &str) -> Figure {
 }
 
 #[test]
-fn rigid_boxes_usually_face_minus_z() {
-    for mut rng in seeds() {
-        let mut figure = boxes(&mut rng, "mesh_box");
-        assert!(agree(figure.rig().facing(), Vec3::z()) && figure.rig().confidence() < 0.7);
+fn boxes_face_as_their_names_say_and_are_sure_of_the_usual_way() {
+    for (mut rng, kind) in seeds().zip(["mesh_box", "skin_box"].into_iter().cycle()) {
+        let mut figure = boxes(&mut rng, kind);
+        assert!(agree(figure.rig().facing(), Vec3::z()) && figure.rig().doubt().is_none());
         figure.turn_round();
-        assert!(agree(figure.rig().facing(), -Vec3::z()) && figure.rig().doubt().is_none());
-        assert!(agree(figure.unnamed().rig().facing(), -Vec3::z()));
-    }
-}
-
-#[test]
-fn skinned_boxes_face_as_their_names_say_with_no_doubt() {
-    for mut rng in seeds() {
-        assert_eq!(check(&boxes(&mut rng, "skin_box"), &mut rng), Ok(true));
+        assert!(agree(figure.rig().facing(), -Vec3::z()) && figure.rig().confidence() < 0.7);
     }
 }
 
